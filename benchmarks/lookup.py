@@ -15,7 +15,7 @@ import wn
 from timing import median_run, run_command
 
 import lexmente
-from lexmente.workflows.exporting import export
+from lexmente.workflows.entries.exporting import export
 
 
 def microseconds_each(look_up: Callable[[str], object], words: list[str], rounds: int) -> float:

@@ -25,10 +25,10 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import lexmente
 from lexmente.formats.files import open_text
 from lexmente.formats.rows import write_rows
-from lexmente.workflows import teamwork
-from lexmente.workflows.concordance import concordance_page
+from lexmente.workflows.labelling import teamwork
 from lexmente.workflows.lexicon import Lexicon
-from lexmente.workflows.selections import Selection
+from lexmente.workflows.workbench.concordance import concordance_page
+from lexmente.workflows.workbench.selections import Selection
 
 WORDS = ("de", "é", "de que", "a a", "dê", "xyzzy", ",", "§")
 COMMANDS = (

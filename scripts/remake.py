@@ -19,14 +19,14 @@ from lexmente.formats.shipped import read_tsv
 from lexmente.learning.corpus_measures import PARTS, evenness
 from lexmente.vectors.recipes import RECIPES
 from lexmente.vectors.training import fit
-from lexmente.workflows.adverb_vectors import AdverbVectors
-from lexmente.workflows.compare import compare
-from lexmente.workflows.dictionaries import Headwords, read_headwords, statuses
+from lexmente.workflows.embeddings.adverb_vectors import AdverbVectors
+from lexmente.workflows.embeddings.vector_text import forms_for, tokenized
+from lexmente.workflows.entries.compare import compare
+from lexmente.workflows.entries.dictionaries import Headwords, read_headwords, statuses
+from lexmente.workflows.installing.shipped import MODEL_FILE
 from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.models.training import train_model
 from lexmente.workflows.reading import in_batches, read_files
-from lexmente.workflows.shipped import MODEL_FILE
-from lexmente.workflows.training import train_model
-from lexmente.workflows.vector_text import forms_for, tokenized
 
 ROOT = Path(__file__).parent.parent
 LEXICON = ROOT / "lexicon"

@@ -6,7 +6,7 @@ import pytest
 
 import lexmente
 from lexmente.store import registry
-from lexmente.workflows import vector_experiments
+from lexmente.workflows.papers import vector_experiments
 
 pytest.importorskip("gensim")
 

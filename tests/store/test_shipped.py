@@ -9,7 +9,7 @@ from lexmente.lookup.index import Index
 from lexmente.store.database import Database
 from lexmente.store.entries import read_entries
 from lexmente.store.instances import labelled_instances
-from lexmente.workflows.shipped import shipped_data
+from lexmente.workflows.installing.shipped import shipped_data
 
 
 class Release:

@@ -12,7 +12,7 @@ from lexmente.tasks.registry import TASKS
 from lexmente.web.languages import language
 from lexmente.web.routes import ROUTES
 from lexmente.web.text_pages import LONGEST_TEXT
-from lexmente.workflows.compare import GROUPINGS
+from lexmente.workflows.entries.compare import GROUPINGS
 
 ODD = ['"claro', '"', " ", "AND", "-mente", "provavel*", "à-toa", "%_\\", "<b>{0}", "\x00", "好"]
 

@@ -11,7 +11,7 @@ from lexmente.web.routes import ROUTES
 from lexmente.web.server import open_site
 from lexmente.web.signing_in import COOKIE, Annotators
 from lexmente.web.site import SETTINGS
-from lexmente.workflows.exporting import export_sqlite
+from lexmente.workflows.entries.exporting import export_sqlite
 
 WRITES = [route.path for route in ROUTES if route.writes]
 

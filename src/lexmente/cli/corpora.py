@@ -18,7 +18,7 @@ from lexmente.cli.options import (
 )
 from lexmente.cli.selections import field_pairs
 from lexmente.formats.rows import write_rows
-from lexmente.workflows.documents import CORPUS_INPUTS
+from lexmente.workflows.workbench.documents import CORPUS_INPUTS
 
 _COLUMNS = ("name", "documents", "words", "unfinished", "targets", "labelled", "models")
 _STEPS = 1000

@@ -16,7 +16,7 @@ from lexmente.cli.options import (
 from lexmente.formats.charts import CHART_FORMATS
 from lexmente.formats.files import extension
 from lexmente.formats.rows import FORMATS, write_rows
-from lexmente.workflows import compare as comparing
+from lexmente.workflows.entries import compare as comparing
 
 
 @click.group()
@@ -50,7 +50,7 @@ def add(name: str, file: str, **options: Any) -> None:
 @row_options
 def list_(format_name: str | None, output: str | None) -> None:
     """List the dictionaries, with their editions and coverage."""
-    from lexmente.workflows.dictionaries import list_dictionaries
+    from lexmente.workflows.entries.dictionaries import list_dictionaries
 
     write_rows(list_dictionaries(open_lexicon().database), format_name, output)
 
@@ -59,7 +59,7 @@ def list_(format_name: str | None, output: str | None) -> None:
 @click.argument("name")
 def remove(name: str) -> None:
     """Remove one of your dictionaries."""
-    from lexmente.workflows.dictionaries import remove_dictionary
+    from lexmente.workflows.entries.dictionaries import remove_dictionary
 
     remove_dictionary(open_lexicon().database, name)
     note(f"Removed {name}")

@@ -13,8 +13,8 @@ from lexmente.cli.options import (
     row_options,
 )
 from lexmente.formats.rows import write_rows
-from lexmente.workflows import exporting
 from lexmente.workflows.checks import CHECKS, run_checks
+from lexmente.workflows.entries import exporting
 
 
 @click.group()
@@ -26,7 +26,7 @@ def entries() -> None:
 @row_options
 def export_entries(format_name: str | None, output: str | None) -> None:
     """Write one row a sense, to edit and import again."""
-    from lexmente.workflows.editing import export_entries
+    from lexmente.workflows.entries.editing import export_entries
 
     write_rows(export_entries(open_lexicon().database), format_name, output, default="tsv")
 

@@ -8,7 +8,7 @@ import click
 from lexmente.cli.options import FORMAT_CHOICE, open_lexicon, published_option, row_options
 from lexmente.formats.files import STANDARD_STREAM, open_text
 from lexmente.formats.rows import NESTED_FORMATS, pick_format, write_rows
-from lexmente.workflows.entry_rows import flattened, found_row, lookup_row
+from lexmente.workflows.entries.entry_rows import flattened, found_row, lookup_row
 
 
 @click.command()

@@ -23,7 +23,7 @@ from lexmente.formats.rows import pick_format, write_rows
 @row_options
 def modality(file: str | None, format_name: str | None, output: str | None, **options: Any) -> None:
     """The experiments of Mendes et al. (2016), on the labelled FILE or the stored instances."""
-    from lexmente.workflows.modality_experiments import run_experiments
+    from lexmente.workflows.papers.modality_experiments import run_experiments
 
     chosen = pick_format(format_name, output)
     note(

@@ -17,7 +17,7 @@ from lexmente.cli.options import (
 from lexmente.domain.models import VECTORS, ModelRecord
 from lexmente.formats.rows import NESTED_FORMATS, pick_format, write_rows
 from lexmente.store import registry
-from lexmente.workflows.model_rows import model_row
+from lexmente.workflows.models.model_rows import model_row
 
 _HEADLINE = ("n", "accuracy", "interval", "macro_f1", "baseline", "calibration_error")
 _RECIPES = "default|scratch|logistic|encoder|..."  # a task may bring more

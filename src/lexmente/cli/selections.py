@@ -31,7 +31,7 @@ literal_option = click.option(
 
 
 def selection_options(command: Command) -> Command:
-    """The filters of `workflows.selections.Selection` that every such command has."""
+    """The filters of `workflows.workbench.selections.Selection` that every such command has."""
     label = click.option("--label", "--class", help="Only this label, or group of labels.")
     corpora = click.option("--corpus", "corpora", multiple=True, help="Only this corpus.")
     where = click.option(

@@ -17,8 +17,8 @@ from lexmente.cli.options import (
 from lexmente.cli.selections import selection_options, word_argument
 from lexmente.domain.errors import NotFoundError
 from lexmente.formats.rows import NESTED_FORMATS, pick_format, write_rows
-from lexmente.workflows import team_sheets, teamwork
-from lexmente.workflows.sampling import STRATEGIES
+from lexmente.workflows.labelling import team_sheets, teamwork
+from lexmente.workflows.labelling.sampling import STRATEGIES
 
 team = click.Group()
 

@@ -21,7 +21,7 @@ from lexmente.domain.errors import InputError
 from lexmente.domain.models import ModelRecord
 from lexmente.formats.rows import NESTED_FORMATS, pick_format, write_rows
 from lexmente.vectors.recipes import RECIPES, RESTRICTION, Recipe
-from lexmente.workflows.model_rows import model_row
+from lexmente.workflows.models.model_rows import model_row
 
 _SECONDS_BETWEEN_NOTES = 10
 _dimensions = click.IntRange(1, 2000)
@@ -156,9 +156,13 @@ def reproduce(
     """
     from lexmente.formats.word_tests import Analogies, read_test_set
     from lexmente.vectors.training import require_gensim
-    from lexmente.workflows.vector_experiments import DIMENSIONS, Experiments, draw_experiment
-    from lexmente.workflows.vector_text import tokenized
-    from lexmente.workflows.vectors import every_core
+    from lexmente.workflows.embeddings.vector_text import tokenized
+    from lexmente.workflows.embeddings.vectors import every_core
+    from lexmente.workflows.papers.vector_experiments import (
+        DIMENSIONS,
+        Experiments,
+        draw_experiment,
+    )
 
     chosen, questions = pick_format(format_name, output), read_test_set(analogies)
     if not isinstance(questions, Analogies):

@@ -17,7 +17,7 @@ from lexmente.domain.errors import NotFoundError
 from lexmente.formats.charts import CHART_FORMATS
 from lexmente.formats.files import extension
 from lexmente.formats.rows import FORMATS, NESTED_FORMATS, pick_format, write_rows
-from lexmente.workflows.concordance import Line, line_row
+from lexmente.workflows.workbench.concordance import Line, line_row
 
 _CONTEXT = 45  # characters shown on each side, in a table
 _NOTHING = "nothing in the stored corpora passes these filters; see `lexmente corpus list`"
@@ -93,7 +93,7 @@ def collocates(word: str, format_name: str | None, output: str | None, **options
 @output_option
 def stats(word: str, top: int, format_name: str | None, output: str | None, **options: Any) -> None:
     """Frequencies per million words, with intervals, dispersion and keyness, or their chart."""
-    from lexmente.workflows.frequencies import draw_frequencies
+    from lexmente.workflows.workbench.frequencies import draw_frequencies
 
     kind = format_name or extension(output or "")
     if kind in CHART_FORMATS and output is None:
@@ -114,7 +114,7 @@ def stats(word: str, top: int, format_name: str | None, output: str | None, **op
 @row_options
 def candidates(format_name: str | None, output: str | None, **options: Any) -> None:
     """Rank the words of the stored corpora that deserve a dictionary entry, with examples."""
-    from lexmente.workflows.candidates import with_example_columns
+    from lexmente.workflows.workbench.candidates import with_example_columns
 
     table = open_lexicon().candidates(**options)
     if pick_format(format_name, output) not in NESTED_FORMATS:
@@ -123,7 +123,7 @@ def candidates(format_name: str | None, output: str | None, **options: Any) -> N
 
 
 def _write_table(table: Any, format_name: str | None, output: str | None) -> None:
-    from lexmente.workflows.frequencies import records
+    from lexmente.workflows.workbench.frequencies import records
 
     write_rows(records(table), format_name, output, list(table.columns))
     if table.empty:

@@ -5,11 +5,16 @@ from typing import Any
 
 from lexmente.formats.rows import NESTED_FORMATS
 from lexmente.web.visits import PAGE_SIZE, Page, Visit
-from lexmente.workflows.candidates import SIGNALS, candidates, with_example_columns
-from lexmente.workflows.collocates import collocates
-from lexmente.workflows.concordance import all_lines, concordance_page, line_row
-from lexmente.workflows.frequencies import UNITS, draw_frequencies, frequency_table, records
-from lexmente.workflows.selections import Scope, Selection
+from lexmente.workflows.workbench.candidates import SIGNALS, candidates, with_example_columns
+from lexmente.workflows.workbench.collocates import collocates
+from lexmente.workflows.workbench.concordance import all_lines, concordance_page, line_row
+from lexmente.workflows.workbench.frequencies import (
+    UNITS,
+    draw_frequencies,
+    frequency_table,
+    records,
+)
+from lexmente.workflows.workbench.selections import Scope, Selection
 
 _WHERE = "where."  # before the name of a metadata field
 _CHARTS, _BARS = 12, 40  # the most on a page, and in each

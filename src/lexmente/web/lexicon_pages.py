@@ -12,11 +12,11 @@ from lexmente.lookup.search import best_first, near_entries
 from lexmente.store.entries import read_entries
 from lexmente.store.labels import labels_under
 from lexmente.web.visits import Page, Visit
-from lexmente.workflows.compare import compare, draw_comparison
-from lexmente.workflows.concordance import first_lines
-from lexmente.workflows.entry_rows import flattened, found_row, lookup_row
-from lexmente.workflows.selections import Scope, Selection
-from lexmente.workflows.shipped_rows import SCHEME
+from lexmente.workflows.entries.compare import compare, draw_comparison
+from lexmente.workflows.entries.entry_rows import flattened, found_row, lookup_row
+from lexmente.workflows.installing.shipped_rows import SCHEME
+from lexmente.workflows.workbench.concordance import first_lines
+from lexmente.workflows.workbench.selections import Scope, Selection
 
 _LONGEST_QUERY = 200
 _EXAMPLES = 8

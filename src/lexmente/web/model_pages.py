@@ -8,7 +8,7 @@ from lexmente.formats.charts import draw_confusion
 from lexmente.learning.metrics import Outcome, score
 from lexmente.store.registry import find_model
 from lexmente.web.visits import Page, Visit
-from lexmente.workflows.model_rows import last_scores, model_row
+from lexmente.workflows.models.model_rows import last_scores, model_row
 
 
 def models(visit: Visit) -> Page:

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterable
 
 from lexmente.domain.errors import InputError, LexmenteError
-from lexmente.workflows.selections import checked_name
+from lexmente.workflows.workbench.selections import checked_name
 
 COOKIE = "lexmente_annotator"
 SIGN_IN, SIGN_OUT = "/sign-in", "/sign-out"

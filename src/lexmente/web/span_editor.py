@@ -7,8 +7,8 @@ from lexmente.domain.components import NO_COMPONENTS, Components
 from lexmente.formats.component_cells import OFFSETS, read_component_cells
 from lexmente.tasks.base import TaskWithComponents
 from lexmente.web.visits import Visit
-from lexmente.workflows import teamwork
-from lexmente.workflows.components import More, last_given
+from lexmente.workflows.labelling import teamwork
+from lexmente.workflows.labelling.components import More, last_given
 from lexmente.workflows.reading import Passage
 
 _TOKEN = re.compile(r"[\w\u0300-\u036f]+|\S")

@@ -7,9 +7,9 @@ from lexmente.domain.instances import NONE
 from lexmente.web.corpus_pages import selection_of
 from lexmente.web.span_editor import edited, editor
 from lexmente.web.visits import Page, Visit, link
-from lexmente.workflows import teamwork
-from lexmente.workflows.sampling import STRATEGIES
-from lexmente.workflows.team_sheets import blind_sheet, disagreement_sheet
+from lexmente.workflows.labelling import teamwork
+from lexmente.workflows.labelling.sampling import STRATEGIES
+from lexmente.workflows.labelling.team_sheets import blind_sheet, disagreement_sheet
 
 KEYS = "1234567890abcdefghijklmnopqrtvwxyz"  # s skips, and u undoes
 

@@ -7,7 +7,7 @@ from lexmente.domain.instances import Hit
 from lexmente.domain.words import Sentence
 from lexmente.formats.files import StrPath, open_output
 from lexmente.workflows.annotating import Annotator
-from lexmente.workflows.conversion import EITHER, NOTE
+from lexmente.workflows.inventories.conversion import EITHER, NOTE
 from lexmente.workflows.parallel import Workers, ordered_map
 from lexmente.workflows.reading import Passage
 from lexmente.workflows.tagging import Unit, conllu_text, tag_units, unit_batches

@@ -22,10 +22,10 @@ from lexmente.tasks.base import (
     TaskWithTags,
     describer,
 )
-from lexmente.workflows.conversion import NOTE, Converter
+from lexmente.workflows.installing.shipped import MODEL_FILE
+from lexmente.workflows.inventories.conversion import NOTE, Converter
 from lexmente.workflows.parallel import Workers, ordered_map
 from lexmente.workflows.reading import Passage, cut_text, in_batches, with_extra
-from lexmente.workflows.shipped import MODEL_FILE
 
 COLUMNS = ("file", "start", "end", "form", "lemma", "label", "confidence", "method", "model")
 

@@ -8,7 +8,7 @@ from lexmente.domain.models import VECTORS
 from lexmente.domain.problems import Problem
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.portuguese.spelling import fold, normalise
-from lexmente.workflows.thesis import corrected_rows
+from lexmente.workflows.installing.thesis import corrected_rows
 
 if TYPE_CHECKING:
     from lexmente.workflows.lexicon import Lexicon

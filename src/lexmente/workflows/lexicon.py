@@ -20,19 +20,19 @@ from lexmente.store import registry
 from lexmente.store.database import Database
 from lexmente.store.entries import read_entries
 from lexmente.store.vectors import copy_database, delete_unregistered
-from lexmente.workflows.compare import compare
-from lexmente.workflows.shipped import shipped_data
+from lexmente.workflows.entries.compare import compare
+from lexmente.workflows.installing.shipped import shipped_data
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from lexmente.tasks.base import Task
     from lexmente.workflows.annotating import Annotator
-    from lexmente.workflows.concordance import Line
-    from lexmente.workflows.editing import Change
-    from lexmente.workflows.importing import Imported
-    from lexmente.workflows.teamwork import Batch
-    from lexmente.workflows.vectors import Vectors
+    from lexmente.workflows.embeddings.vectors import Vectors
+    from lexmente.workflows.entries.editing import Change
+    from lexmente.workflows.labelling.importing import Imported
+    from lexmente.workflows.labelling.teamwork import Batch
+    from lexmente.workflows.workbench.concordance import Line
 
 _REMEMBERED_QUERIES = 100_000
 
@@ -128,7 +128,7 @@ class Lexicon:
 
     def tests(self, word: str, sentence: str | None = None) -> list[dict[str, Any]]:
         """The paraphrase tests of a word, written out on `sentence` or on each sense's example."""
-        from lexmente.workflows.paraphrasing import written_tests
+        from lexmente.workflows.entries.paraphrasing import written_tests
 
         return written_tests(self, word, sentence)
 
@@ -142,7 +142,7 @@ class Lexicon:
 
     def add_dictionary(self, name: str, path: StrPath, **options: Any) -> dict[str, Any]:
         """Record which entries a dictionary has. Options are those of `dictionary add`."""
-        from lexmente.workflows.dictionaries import add_dictionary
+        from lexmente.workflows.entries.dictionaries import add_dictionary
 
         added = add_dictionary(self.database, name, path, **options)
         self.refresh()
@@ -152,7 +152,7 @@ class Lexicon:
         self, path: StrPath, *, encoding: str = "utf-8", dry_run: bool = False
     ) -> "list[Change]":
         """Apply an edited sheet of entries, and return what changed."""
-        from lexmente.workflows.editing import import_entries
+        from lexmente.workflows.entries.editing import import_entries
 
         changes = import_entries(self.database, path, encoding, dry_run=dry_run)
         self.refresh()
@@ -207,13 +207,13 @@ class Lexicon:
 
     def add_scheme(self, path: StrPath, *, encoding: str = "utf-8") -> str:
         """Store the scheme in a TOML file, and return its id."""
-        from lexmente.workflows.schemes import add_scheme
+        from lexmente.workflows.inventories.schemes import add_scheme
 
         return add_scheme(self.database, path, encoding)
 
     def add_triggers(self, path: StrPath, *, encoding: str = "utf-8") -> int:
         """Store the modal triggers in a table, and return how many are new or changed."""
-        from lexmente.workflows.triggers import add_triggers
+        from lexmente.workflows.inventories.triggers import add_triggers
 
         changed = add_triggers(self, path, encoding)
         self.refresh()
@@ -223,13 +223,13 @@ class Lexicon:
         self, path: StrPath, format_name: str | None = None, **options: Any
     ) -> None:
         """Write the labelled sentences. Options are those of `instances export`."""
-        from lexmente.workflows.importing import export_instances
+        from lexmente.workflows.labelling.importing import export_instances
 
         export_instances(self, path, format_name, **options)
 
     def import_instances(self, path: StrPath, **options: Any) -> "Imported":
         """Store labelled sentences. Options are those of `instances import`."""
-        from lexmente.workflows.importing import import_instances
+        from lexmente.workflows.labelling.importing import import_instances
 
         return import_instances(self, path, **options)
 
@@ -237,57 +237,57 @@ class Lexicon:
         self, name: str, paths: StrPath | Iterable[StrPath], **options: Any
     ) -> dict[str, Any]:
         """Store and annotate text. Options are those of `corpus add`."""
-        from lexmente.workflows.corpora import add_corpus
+        from lexmente.workflows.workbench.corpora import add_corpus
 
         return add_corpus(self, name, paths, **options)
 
     def relabel_corpus(self, name: str, **options: Any) -> dict[str, Any]:
         """Label a stored corpus afresh, or for a further `task`. People's labels stay."""
-        from lexmente.workflows.corpora import relabel_corpus
+        from lexmente.workflows.workbench.corpora import relabel_corpus
 
         return relabel_corpus(self, name, **options)
 
     def corpora(self) -> list[dict[str, Any]]:
-        from lexmente.workflows.corpora import list_corpora
+        from lexmente.workflows.workbench.corpora import list_corpora
 
         return list_corpora(self.database)
 
     def documents(self, corpus: str) -> list[dict[str, Any]]:
-        from lexmente.workflows.corpora import list_documents
+        from lexmente.workflows.workbench.corpora import list_documents
 
         return list_documents(self.database, corpus)
 
     def remove_corpus(self, name: str, **options: Any) -> None:
         """Options are those of `corpus remove`."""
-        from lexmente.workflows.corpora import remove_corpus
+        from lexmente.workflows.workbench.corpora import remove_corpus
 
         remove_corpus(self.database, name, **options)
 
     def concordance(self, word: str = "", **filters: Any) -> "Iterator[Line]":
-        """Every line, streamed. Filters are the fields of `workflows.selections.Selection`."""
-        from lexmente.workflows.concordance import all_lines
-        from lexmente.workflows.selections import Scope, Selection
+        """Every line, streamed. Filters are the fields of `Selection`."""
+        from lexmente.workflows.workbench.concordance import all_lines
+        from lexmente.workflows.workbench.selections import Scope, Selection
 
         return all_lines(Scope(self, Selection(word, **filters)))
 
     def collocates(self, word: str = "", **options: Any) -> "pd.DataFrame":
         """Options are the filters of `concordance`, and those of the command `collocates`."""
-        from lexmente.workflows.collocates import collocates
-        from lexmente.workflows.selections import Selection
+        from lexmente.workflows.workbench.collocates import collocates
+        from lexmente.workflows.workbench.selections import Selection
 
         return collocates(self, Selection.take(options, word), **options)
 
     def stats(self, word: str = "", **options: Any) -> "pd.DataFrame":
         """Options are the filters of `concordance`, and those of the command `stats`."""
-        from lexmente.workflows.frequencies import frequency_table
-        from lexmente.workflows.selections import Selection
+        from lexmente.workflows.workbench.frequencies import frequency_table
+        from lexmente.workflows.workbench.selections import Selection
 
         return frequency_table(self, Selection.take(options, word), **options)
 
     def candidates(self, missing_from: Sequence[str] = (), **options: Any) -> "pd.DataFrame":
         """Options are the filters of `concordance`, and those of the command `candidates`."""
-        from lexmente.workflows.candidates import candidates
-        from lexmente.workflows.selections import Selection
+        from lexmente.workflows.workbench.candidates import candidates
+        from lexmente.workflows.workbench.selections import Selection
 
         return candidates(self, Selection.take(options), missing_from, **options)
 
@@ -295,37 +295,37 @@ class Lexicon:
         self, word: str = "", *, size: int = 100, name: str | None = None, **options: Any
     ) -> "Batch":
         """Draw instances to label, and keep them. Options are those of `instances sample`."""
-        from lexmente.workflows.selections import Selection
-        from lexmente.workflows.teamwork import draw_sample
+        from lexmente.workflows.labelling.teamwork import draw_sample
+        from lexmente.workflows.workbench.selections import Selection
 
         return draw_sample(self, name, size, Selection.take(options, word), **options)
 
     def batches(self) -> "list[Batch]":
-        from lexmente.workflows.teamwork import list_batches
+        from lexmente.workflows.labelling.teamwork import list_batches
 
         return list_batches(self.database)
 
     def sheet(self, batch: str, annotator: str | None = None) -> list[dict[str, Any]]:
         """A batch's instances, without labels or predictions."""
-        from lexmente.workflows.team_sheets import blind_sheet
+        from lexmente.workflows.labelling.team_sheets import blind_sheet
 
         return blind_sheet(self.database, batch, annotator)
 
     def label(self, instance: int, label: str, annotator: str, *, adjudicate: bool = False) -> None:
         """Add a label, or settle the instance with it. No earlier label is overwritten."""
-        from lexmente.workflows.teamwork import add_labels
+        from lexmente.workflows.labelling.teamwork import add_labels
 
         add_labels(self, {int(instance): label}, annotator, adjudicates=adjudicate)
 
     def undo_label(self, annotator: str, **options: Any) -> int | None:
         """Withdraw the annotator's last label, and return its instance's id."""
-        from lexmente.workflows.teamwork import undo_label
+        from lexmente.workflows.labelling.teamwork import undo_label
 
         return undo_label(self.database, annotator, **options)
 
     def agreement(self, batch: str | None = None, task: str = "adverbs") -> dict[str, Any]:
         """Kappa, alpha and confusions, in a batch or else in the whole task."""
-        from lexmente.workflows.teamwork import agreement
+        from lexmente.workflows.labelling.teamwork import agreement
 
         return agreement(self.database, batch, self.task(task).name)
 
@@ -333,13 +333,13 @@ class Lexicon:
         self, batch: str | None = None, task: str = "adverbs"
     ) -> list[dict[str, Any]]:
         """The instances that await adjudication, with everyone's `labels`."""
-        from lexmente.workflows.team_sheets import disagreement_sheet
+        from lexmente.workflows.labelling.team_sheets import disagreement_sheet
 
         return disagreement_sheet(self.database, batch, self.task(task).name)
 
     def adjudicate(self, file: StrPath, annotator: str, **options: Any) -> int:
         """Settle the rows of a filled sheet of disagreements, and return how many were new."""
-        from lexmente.workflows.team_sheets import adjudicate_sheet
+        from lexmente.workflows.labelling.team_sheets import adjudicate_sheet
 
         return adjudicate_sheet(self, file, annotator, **options)
 
@@ -347,7 +347,7 @@ class Lexicon:
         self, task: str = "adverbs", *, activate: bool = False, **options: Any
     ) -> ModelRecord:
         """Train on the stored instances, into the registry. Options are those of `train`."""
-        from lexmente.workflows.training import train
+        from lexmente.workflows.models.training import train
 
         record = train(self, task, activate=activate, **options)
         self._annotators = {}
@@ -355,7 +355,7 @@ class Lexicon:
 
     def evaluate(self, path: StrPath | None = None, **options: Any) -> dict[str, Any]:
         """Score a model on a file, or cross-validate. Options are those of `evaluate`."""
-        from lexmente.workflows.evaluating import evaluate
+        from lexmente.workflows.models.evaluating import evaluate
 
         return evaluate(self, path, **options)
 
@@ -368,7 +368,7 @@ class Lexicon:
     @property
     def vectors(self) -> "Vectors":
         """Train, import, export, score and query word vectors."""
-        from lexmente.workflows.vectors import Vectors
+        from lexmente.workflows.embeddings.vectors import Vectors
 
         return Vectors(self.database)
 

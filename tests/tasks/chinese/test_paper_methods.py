@@ -11,8 +11,8 @@ from lexmente.tasks.chinese.experiments import Experiments
 from lexmente.tasks.chinese.methods import LEARNERS
 from lexmente.tasks.chinese.task import ChineseTask
 from lexmente.workflows.annotating import Annotator
-from lexmente.workflows.learning import Learner, locate, outcomes_of
-from lexmente.workflows.shipped import written_instances
+from lexmente.workflows.installing.shipped import written_instances
+from lexmente.workflows.models.learning import Learner, locate, outcomes_of
 
 TASK = ChineseTask()
 WRITTEN = written_instances(data_path("lexicon", "chinese"))

@@ -1,0 +1,1 @@
+"""Word vectors in the registry, and what is derived from them."""

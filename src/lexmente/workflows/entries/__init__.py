@@ -1,0 +1,1 @@
+"""Compare, edit, test and export the entries."""

@@ -1,0 +1,1 @@
+"""Bring the data under `lexicon/` into a database."""

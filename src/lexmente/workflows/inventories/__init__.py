@@ -1,0 +1,1 @@
+"""Schemes of labels, conversion between them, and the modal triggers."""

@@ -1,0 +1,1 @@
+"""Labelled sentences: their files, and the team that labels them."""

@@ -1,0 +1,1 @@
+"""The papers' tables and experiments, for `reproduce`."""

@@ -1,0 +1,1 @@
+"""Store the user's corpora, and search and count in them."""

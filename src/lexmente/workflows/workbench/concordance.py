@@ -1,0 +1,193 @@
+"""Lines of the stored corpora around a word, in the order of the text."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import dataclass, fields
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from lexmente.domain.errors import InputError
+from lexmente.domain.instances import Instance
+from lexmente.portuguese.counted_words import HAN, LETTER
+from lexmente.store.instances import labelled_instances
+from lexmente.workflows.inventories.conversion import Converter
+from lexmente.workflows.labelling.components import suggested_components
+from lexmente.workflows.workbench.selections import TARGETS, Scope, Selection
+
+if TYPE_CHECKING:
+    from lexmente.workflows.lexicon import Lexicon
+
+LONGEST_PAGE = 1000  # lines
+COUNTED_AHEAD = 2000  # lines that a page counts from its start, so that it stays quick
+_CURSOR = re.compile(r"([0-9]{1,15})-([0-9]{1,15})-([0-9]{1,15})")
+
+
+class Place(NamedTuple):
+    sentence: int
+    start: int
+    end: int
+    instance: int | None
+    lemma: str | None = None
+    label: str | None = None
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """`text[start:end]` in its sentence; `offset` is where that starts in its document.
+
+    The fields from `id` on are None for a word that is no target. `method` says where the label
+    comes from: `user`, `model-labelled` or `disputed`, or else the prediction's method, which
+    alone has a `confidence`.
+    """
+
+    corpus: str
+    document: str
+    metadata: dict[str, str]
+    offset: int
+    text: str
+    start: int
+    end: int
+    id: int | None
+    lemma: str | None
+    label: str | None
+    method: str | None
+    confidence: float | None
+
+    @property
+    def left(self) -> str:
+        return self.text[: self.start]
+
+    @property
+    def form(self) -> str:
+        return self.text[self.start : self.end]
+
+    @property
+    def right(self) -> str:
+        return self.text[self.end :]
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """`first` numbers the first line, from 1. Unless `exact`, there are more than `total` lines.
+
+    `next` is the `after` of the next page, or None on the last.
+    """
+
+    lines: list[Line]
+    first: int
+    total: int
+    exact: bool
+    next: str | None
+
+
+def concordance_page(
+    lexicon: "Lexicon", selection: Selection, *, after: str | None = None, size: int = 50
+) -> Page:
+    """A late page costs no more than the first, and text added meanwhile shifts no line."""
+    if not 1 <= size <= LONGEST_PAGE:
+        raise InputError(f"a page has 1 to {LONGEST_PAGE} lines; choose such a size")
+    cursor = _CURSOR.fullmatch(after or "0-0-0")
+    if cursor is None:
+        raise InputError(f"{after!r} marks no page; start again from the first")
+    seen, sentence, start = map(int, cursor.groups())
+    scope = Scope(lexicon, selection)
+    with closing(places(scope, (sentence, start))) as found:
+        ahead = list(islice(found, COUNTED_AHEAD + 1))
+    following = None
+    if len(ahead) > size:
+        following = f"{seen + size}-{ahead[size].sentence}-{ahead[size].start}"
+    total = seen + min(len(ahead), COUNTED_AHEAD)
+    return Page(
+        lines_at(scope, ahead[:size]), seen + 1, total, len(ahead) <= COUNTED_AHEAD, following
+    )
+
+
+def first_lines(scope: Scope, most: int) -> list[Line]:
+    """Quicker than a page, as it counts nothing."""
+    with closing(places(scope)) as found:
+        return lines_at(scope, list(islice(found, most)))
+
+
+def line_row(line: Line) -> dict[str, Any]:
+    parts = {"left": line.left, "form": line.form, "right": line.right}
+    return parts | {field.name: getattr(line, field.name) for field in fields(line)}
+
+
+def all_lines(scope: Scope) -> Iterator[Line]:
+    found = places(scope)
+    while some := list(islice(found, LONGEST_PAGE)):
+        yield from lines_at(scope, some)
+
+
+def places(scope: Scope, first: tuple[int, int] = (0, 0)) -> Generator[Place, None, None]:
+    """Each occurrence, from a sentence and an offset in it onwards."""
+    sentence, start = map(scope.bind, first)
+    if not scope.literal:
+        sql = f"""SELECT i.sentence_id, i.start, i."end", i.id, i.lemma, p.label, s.text
+            FROM {TARGETS} WHERE (i.sentence_id, i.start) >= ({sentence}, {start})
+            AND {scope.within("i.sentence_id")}
+            AND {scope.targets()} AND {scope.sentences()} ORDER BY i.sentence_id, i.start"""
+        found_places = map(Place._make, scope.rows(sql))
+        yield from _converted(scope, found_places) if scope.selection.scheme else found_places
+        return
+    spellings = {scope.word, unicodedata.normalize("NFD", scope.word)}
+    pattern = _pattern(scope.word, spellings)
+    if re.search(LETTER, scope.word) and not re.search(f"[{HAN}]", scope.word):
+        quoted = ('"{}"'.format(re.sub('["\x00]', " ", text)) for text in spellings)
+        sql = f"""SELECT s.id, s.text FROM sentences_fts f CROSS JOIN sentences s ON s.id = f.rowid
+            WHERE f.text MATCH {scope.bind(" OR ".join(quoted))} AND f.rowid >= {sentence}
+            AND {scope.within("f.rowid", may_list=False)}
+            AND {scope.sentences()} ORDER BY f.rowid"""
+    else:  # the index knows neither punctuation nor where a Chinese word ends
+        sql = f"""SELECT s.id, s.text FROM sentences s WHERE s.id >= {sentence}
+            AND {scope.within("s.id")}
+            AND instr(s.text, {scope.bind(max(scope.word.split(), key=len))})
+            AND {scope.sentences()} ORDER BY s.id"""
+    for key, text in scope.rows(sql):
+        for found in pattern.finditer(text):
+            if (key, found.start()) >= first:
+                yield Place(key, *found.span(), None, text=text)
+
+
+def lines_at(scope: Scope, chosen: list[Place]) -> list[Line]:
+    rows = scope.database.query(
+        """SELECT c.name AS corpus, d.name AS document, d.metadata, s.start AS offset, s.text,
+            json_extract(j.value, '$[1]') AS start, json_extract(j.value, '$[2]') AS "end",
+            i.id, i.lemma, p.label, p.method, iif(EXISTS (SELECT 1 FROM annotations
+                WHERE instance_id = i.id AND NOT withdrawn), NULL, p.confidence) AS confidence
+        FROM json_each(?) j CROSS JOIN sentences s ON s.id = json_extract(j.value, '$[0]')
+        JOIN documents d ON d.id = s.document_id JOIN corpora c ON c.id = d.corpus_id
+        LEFT JOIN instances i ON i.id = json_extract(j.value, '$[3]')
+        LEFT JOIN current_labels p ON p.instance_id = i.id ORDER BY j.key""",
+        json.dumps([place[:4] for place in chosen]),
+    )
+    if scope.selection.scheme:
+        rows = [row | {"label": place.label} for row, place in zip(rows, chosen, strict=True)]
+    return [Line(**row | {"metadata": json.loads(row["metadata"])}) for row in rows]
+
+
+def _converted(scope: Scope, found: Iterator[Place]) -> Iterator[Place]:
+    """With labels in the selection's scheme, by the stored components or else the task's own."""
+    converter = Converter(scope.database, scope.task, target=scope.selection.scheme)
+    stored = {i.id: i.components for i in labelled_instances(scope.database, scope.task.name)}
+    while some := list(islice(found, LONGEST_PAGE)):
+        uses = [Instance(p.text, p.start, p.end, p.lemma or "", p.label or "") for p in some]
+        for place, use, ours in zip(
+            some, uses, suggested_components(scope.task, uses), strict=True
+        ):
+            label, _ = converter.annotation(
+                use.label, use.lemma, stored.get(place.instance) or ours
+            )
+            yield place._replace(label=label or f"({use.label})")
+
+
+def _pattern(word: str, spellings: set[str]) -> re.Pattern[str]:
+    """The word or phrase in any letter case, but not inside a longer word."""
+    body = "|".join(r"\s+".join(map(re.escape, text.split())) for text in spellings)
+    before = f"(?<!{LETTER})" if re.match(LETTER, word) else ""
+    after = f"(?!{LETTER})" if re.match(LETTER, word[-1]) else ""
+    return re.compile(f"{before}(?:{body}){after}", re.IGNORECASE)

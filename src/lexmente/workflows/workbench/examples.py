@@ -1,0 +1,67 @@
+"""Choose corpus sentences that a dictionary could quote, each with its citation."""
+
+from itertools import chain, zip_longest
+from typing import Any
+
+import pandas as pd
+
+from lexmente.portuguese.counted_words import words_of
+from lexmente.portuguese.spelling import normalise
+from lexmente.workflows.workbench.concordance import Line, Place, lines_at
+from lexmente.workflows.workbench.selections import Scope
+
+_BEST_LENGTH = 15  # words
+_READ = 30  # sentences of each lemma and label, the nearest to that length
+_CITED_FIELDS = ("author", "title", "year")
+_ENDINGS = tuple(".!?。！？")
+_PLAIN_MARKS = frozenset(" ,.!?-，。！？、")
+
+
+def best_examples(scope: Scope, uses: pd.DataFrame, most: int) -> dict[str, list[dict[str, Any]]]:
+    """Up to `most` for each lemma of `frequencies.use_frame`, from its labels in turn."""
+    ranked = uses.assign(gap=(uses["words"] - _BEST_LENGTH).abs()).sort_values("gap", kind="stable")
+    ranked = ranked.drop_duplicates(["lemma", "copy"]).drop_duplicates("context")
+    read = ranked.groupby(["lemma", "label"]).head(_READ if most else 0)
+    spans = read[["sentence", "start", "end", "instance"]].to_numpy(dtype=int).tolist()
+    by_sense: dict[tuple[Any, Any], list[Line]] = {
+        sense: [] for sense in uses.value_counts(["lemma", "label"]).index
+    }
+    for line in sorted(lines_at(scope, [Place(*span) for span in spans]), key=_faults):
+        by_sense.setdefault((line.lemma, line.label), []).append(line)
+    by_lemma: dict[str, list[list[Line]]] = {}
+    for (lemma, _), lines in by_sense.items():
+        by_lemma.setdefault(lemma, []).append(lines)
+    return {
+        lemma: [_cited(line) for line in chain(*zip_longest(*senses)) if line][:most]
+        for lemma, senses in by_lemma.items()
+    }
+
+
+def _faults(line: Line) -> float:
+    """Lower for a whole, plain sentence with the word in full and a label that is sure."""
+    text = " ".join(line.text.split())
+    odd = sum(not letter.isalpha() and letter not in _PLAIN_MARKS for letter in text)
+    capitals = sum(letter.isupper() for letter in text[1:])
+    doubt = 0.5 if line.method == "disputed" else 1 - (line.confidence or 1)
+    return (
+        2 * (not text[0].isalpha() or text[0].islower())
+        + 2 * (not text.endswith(_ENDINGS))
+        + (normalise(line.form) != line.lemma)
+        + min(odd / 2, 3)
+        + min(capitals / 4, 3)
+        + abs(len(words_of(text)) - _BEST_LENGTH) / 10
+        + 4 * doubt
+    )
+
+
+def _cited(line: Line) -> dict[str, Any]:
+    described = [line.metadata[field] for field in _CITED_FIELDS if field in line.metadata]
+    place = f"{line.corpus}, {line.document}, character {line.offset + line.start}"
+    return {
+        "text": line.text,
+        "start": line.start,
+        "end": line.end,
+        "label": line.label,
+        "citation": "; ".join(filter(None, [", ".join(described), place])),
+        "id": line.id,
+    }

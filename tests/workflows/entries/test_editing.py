@@ -1,0 +1,104 @@
+import unicodedata
+
+import pytest
+
+import lexmente
+from lexmente.domain.errors import BadRowsError, InputError
+from lexmente.formats.rows import write_rows
+from lexmente.workflows.entries.editing import export_entries
+
+
+@pytest.fixture
+def sheet(lexicon, tmp_path):
+    """Export a word's rows, change the first, and give the saved file."""
+
+    def edited(lemma, name="sheet.csv", **changes):
+        rows = [row for row in export_entries(lexicon.database) if row["lemma"] == lemma]
+        write_rows([rows[0] | changes, *rows[1:]], output=tmp_path / name)
+        return tmp_path / name
+
+    return edited
+
+
+def test_an_untouched_export_changes_nothing(lexicon, tmp_path):
+    rows = export_entries(lexicon.database)[::25]
+    write_rows([row | {"stamp": ""} for row in rows], output=tmp_path / "all.xlsx")
+    assert lexicon.import_entries(tmp_path / "all.xlsx") == []
+
+
+def test_decomposed_accents_are_no_change(lexicon, sheet):
+    path = sheet("francamente")
+    path.write_text(unicodedata.normalize("NFD", path.read_text("utf-8")), "utf-8")
+    assert lexicon.import_entries(path) == []
+
+
+def test_a_dry_run_shows_what_the_real_one_does(lexicon, sheet):
+    path = sheet("realmente", english="=indeed", variety="PT-br", test_opening="Doubtful")
+    before = lexicon.lookup("realmente")
+    preview = lexicon.import_entries(path, dry_run=True)
+    assert {(change.field, change.new) for change in preview} == {
+        ("english", "=indeed"),
+        ("variety", "pt-BR"),
+        ("test_opening", "doubtful"),
+    }
+    assert lexicon.lookup("realmente") == before
+    assert lexicon.import_entries(path) == preview
+    sense = lexicon.lookup("realmente").senses[0]
+    assert (sense.english, sense.provenance) == ("=indeed", "user")
+    assert lexicon.import_entries(path) == []
+
+
+def test_a_stale_sheet_does_not_undo_later_edits(lexicon, sheet):
+    stale = sheet("lentamente", "stale.csv")
+    lexicon.import_entries(sheet("lentamente", gloss="devagarinho"))
+    assert lexicon.import_entries(stale) == []
+
+
+def test_reclassing_a_published_sense_keeps_the_thesis_on_record(lexicon, sheet, db):
+    path = sheet("lentamente", label="MS")
+    lexicon.import_entries(path)
+    assert [(s.label, s.english) for s in lexicon.lookup("lentamente").senses] == [("MS", "slowly")]
+    assert lexmente.open(db, published=True).lookup("lentamente").labels == ("MV",)
+    assert lexicon.import_entries(path) == []
+
+
+def test_a_new_entry_is_found_and_annotated(lexicon, write):
+    lexicon.import_entries(write("new.csv", "Lemma;Label;English\nÀ brava;mq;a lot\n"))
+    (hit,) = lexicon.annotate("Rimos à brava.")
+    assert (hit.label, hit.english, hit.sense) == ("MQ", "a lot", "à_brava.u1")
+
+
+def test_bad_rows_are_all_listed_and_nothing_is_applied(lexicon, write):
+    rows = "sense,lemma,label\n,zapeadamente,MV\n,lentamente,XX\n,casa,MV\nx.9,somente,MF\n"
+    with pytest.raises(BadRowsError) as error:
+        lexicon.import_entries(write("bad.csv", rows))
+    assert [line for line, _ in error.value.problems] == [3, 4, 5]
+    lexicon.refresh()
+    assert lexicon.lookup("zapeadamente") is None
+
+
+def test_a_misspelt_column_is_refused(lexicon, write):
+    with pytest.raises(InputError, match="unknown column 'englsh'"):
+        lexicon.import_entries(write("bad.csv", "lemma,label,englsh\nsomente,MF,just\n"))
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("exactamente,MF", "a spelling of exatamente"),
+        ("forcosamente,PAm", "a spelling of forçosamente"),
+        ("semente,MV", "neither a -mente adverb"),
+        ("abruptamente,MV", "could be abruptamente.1 or abruptamente.2"),
+    ],
+)
+def test_a_row_adds_no_double_of_an_entry_or_sense(lexicon, write, row, message):
+    with pytest.raises(BadRowsError, match=message):
+        lexicon.import_entries(write("new.csv", f"lemma,label\n{row}\n"))
+
+
+def test_editing_one_sense_keeps_what_another_row_gave_the_entry(lexicon, tmp_path):
+    first, second, *_ = (r for r in export_entries(lexicon.database) if r["lemma"] == "realmente")
+    path = tmp_path / "sheet.csv"
+    write_rows([first | {"variety": "pt-BR"}, second | {"english": "truly so"}], output=path)
+    assert len(lexicon.import_entries(path)) == 2
+    assert lexicon.import_entries(path) == []

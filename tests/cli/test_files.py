@@ -31,3 +31,28 @@ def test_utf_16_without_its_mark(command, write):
 def test_a_record_without_text_is_told_so(command, write):
     hits = write("hits.jsonl", '{"sentence": "Saiu calmamente.", "start": 5, "label": "MS"}\n')
     assert 'no "text" key' in command("instances", "import", hits, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    "piped",
+    [
+        "text,lemma,label\nEla saiu calmamente.,calmamente,MS\n",
+        '\n{"Text": "Ela saiu calmamente.", "lemma": "calmamente", "label": "MS"}\n',
+        '[\n {\n "text": "Ela saiu calmamente.", "start": 9, "label": "MS"}]',
+    ],
+)
+def test_labelled_sentences_from_a_pipe(command, piped):
+    assert command("evaluate", "-", "--format", "json", stdin=piped).rows[0]["n"] == 1
+    assert "1 new instances" in command("instances", "import", "-", stdin=piped).stderr
+
+
+@pytest.mark.parametrize("piped", ["somente\n", "n;word\n3;somente\n", "3\tsomente\n"])
+def test_headwords_from_a_pipe(command, piped):
+    assert "1 are present" in command("dictionary", "add", "mine", "-", stdin=piped).stderr
+
+
+@pytest.mark.parametrize("tool", ["brat", "mmax2"])
+def test_a_folder_is_evaluated(command, write, tmp_path, tool):
+    command("instances", "import", write("a.csv", "text,start,label\nRiu calmamente.,4,MS\n"))
+    command("instances", "export", "--corpus", "a.csv", "--format", tool, "-o", tmp_path / tool)
+    assert command("evaluate", tmp_path / tool, "--format", "json").rows[0]["n"] == 1

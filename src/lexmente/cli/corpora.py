@@ -9,6 +9,7 @@ import click
 
 from lexmente.cli.options import (
     encoding_option,
+    file_or_folder,
     jobs_option,
     model_option,
     note,
@@ -35,7 +36,7 @@ def corpus() -> None:
 
 @corpus.command()
 @click.argument("name")
-@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True))
+@click.argument("paths", nargs=-1, required=True, type=file_or_folder)
 @_task_option
 @click.option("--metadata", type=readable_file, help="A table with a column file, document or id.")
 @click.option(

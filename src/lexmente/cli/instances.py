@@ -6,6 +6,7 @@ import click
 
 from lexmente.cli.options import (
     encoding_option,
+    file_or_folder,
     note,
     open_lexicon,
     output_option,
@@ -22,7 +23,7 @@ def instances() -> None:
 
 
 @instances.command("import")
-@click.argument("file", type=click.Path(exists=True, allow_dash=True))
+@click.argument("file", type=file_or_folder)
 @task_option
 @scheme_option
 @click.option("--annotator", help="Who labelled the rows that name nobody.")

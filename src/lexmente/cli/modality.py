@@ -4,12 +4,19 @@ from typing import Any
 
 import click
 
-from lexmente.cli.options import note, open_lexicon, readable_file, row_options, seed_option
+from lexmente.cli.options import (
+    file_or_folder,
+    note,
+    open_lexicon,
+    readable_file,
+    row_options,
+    seed_option,
+)
 from lexmente.formats.rows import pick_format, write_rows
 
 
 @click.command()
-@click.argument("file", required=False, type=readable_file)
+@click.argument("file", required=False, type=file_or_folder)
 @click.option(
     "--trees",
     multiple=True,

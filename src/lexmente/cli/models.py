@@ -6,10 +6,10 @@ import click
 
 from lexmente.cli.options import (
     encoding_option,
+    file_or_folder,
     model_option,
     note,
     open_lexicon,
-    readable_file,
     row_options,
     seed_option,
     task_option,
@@ -55,7 +55,7 @@ def train(task: str, format_name: str | None, output: str | None, **options: Any
 
 
 @click.command()
-@click.argument("file", required=False, type=readable_file)
+@click.argument("file", required=False, type=file_or_folder)
 @task_option
 @model_option
 @click.option("--held-out", is_flag=True, help="Score on the stored test split.")
@@ -73,7 +73,10 @@ def evaluate(
     output: str | None,
     **options: Any,
 ) -> None:
-    """Score a model on the labelled sentences in FILE or, without one, cross-validate."""
+    """Score a model on the labelled sentences in FILE or, without one, cross-validate.
+
+    FILE is anything that `instances import` reads.
+    """
     chosen = pick_format(format_name, output)
     report = open_lexicon().evaluate(file, **options)
     labels = sorted(

@@ -18,6 +18,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 FORMAT_CHOICE = click.Choice(FORMATS, case_sensitive=False)
 readable_file = click.Path(exists=True, dir_okay=False, allow_dash=True)
+file_or_folder = click.Path(exists=True, allow_dash=True)
 files_argument = click.argument("files", nargs=-1, required=True, type=readable_file)
 encoding_option = click.option(
     "--encoding", default="utf-8", show_default=True, help="Encoding of the input."

@@ -6,15 +6,19 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any, TextIO
 
 from lexmente.domain.errors import InputError
 from lexmente.formats.cells import unguard
-from lexmente.formats.files import StrPath, extension, read_text
+from lexmente.formats.files import StrPath, extension, open_text, read_text
+from lexmente.formats.jsonl import read_array, read_records
 
 NumberedRows = Iterator[tuple[int, list[str]]]
+Required = Collection[str | tuple[str, ...]]  # columns; a tuple stands for any one of its names
 
 _SEPARATORS = "\t;,|"
 _HEADER_WITHIN = 50  # rows
+_JSON_OPENING = re.compile(r'\s*+(\[\s*+)?\{\s*+"')
 _QUOTED_CELL = r'"(?:[^"\t]|""|(?!))*+"'
 _ALL_QUOTES_ARE_QUOTING = re.compile(rf'(?:(?:{_QUOTED_CELL}|[^"\t\r\n]*+)(?:[\t\r\n]|\Z)|(?!))*+')
 _SURE_SIGN_OF_QUOTING = re.compile(r'""|"\t"|(?:^|\t)"[^"\t\n]*\n|\A"', re.MULTILINE)
@@ -36,16 +40,37 @@ def column_name(cell: str) -> str:
     return re.sub(r"[\s-]+", "_", cell.strip().lower())
 
 
-def read_sheet(
-    path: StrPath, required: Collection[str | tuple[str, ...]], encoding: str = "utf-8"
-) -> Sheet:
-    """The table whose header is the first row that holds every `required` column.
+def read_sheet(path: StrPath, required: Required, encoding: str = "utf-8") -> Sheet:
+    """The table whose header is the first row that holds every `required` column."""
+    return _find_sheet(path, layouts(path, table_text(path, encoding)), required)
 
-    A tuple stands for any one of its names.
-    """
+
+def table_rows(
+    path: StrPath, required: Required, encoding: str, problems: list[tuple[int, str]]
+) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The rows of a sheet or the records of a JSON file, by line. Misfits go to `problems`."""
+    if extension(path) in ("json", "jsonl", "ndjson"):
+        with open_text(path, encoding) as stream:
+            yield from _records(path, stream, is_array=extension(path) == "json")
+        return
+    text = table_text(path, encoding)
+    if text and (opening := _JSON_OPENING.match(text)):  # a pipe has no extension to say so
+        yield from _records(path, io.StringIO(text, newline=""), is_array=bool(opening[1]))
+        return
+    sheet = _find_sheet(path, layouts(path, text), required)
+    problems += sheet.problems
+    yield from sheet.rows
+
+
+def _records(path: StrPath, stream: TextIO, is_array: bool) -> Iterator[tuple[int, dict[str, Any]]]:
+    for line, record in (read_array if is_array else read_records)(stream, str(path)):
+        yield line, {column_name(key): value for key, value in record.items()}
+
+
+def _find_sheet(path: StrPath, readings: Iterable[NumberedRows], required: Required) -> Sheet:
     wanted = [(column,) if isinstance(column, str) else column for column in required]
     nearest: set[tuple[str, ...]] = set()
-    for rows in layouts(path, encoding):
+    for rows in readings:
         for number, cells in islice(rows, _HEADER_WITHIN):
             names = [column_name(cell) for cell in cells]
             found = {column for column in wanted if not set(column).isdisjoint(names)}
@@ -56,17 +81,24 @@ def read_sheet(
     raise InputError(f"{path}: found no header with the column {missing}; add one above the rows")
 
 
-def layouts(path: StrPath, encoding: str = "utf-8") -> Iterator[NumberedRows]:
-    """The file's non-empty rows under each way of reading it: by sheet, or by separator."""
+def table_text(path: StrPath, encoding: str = "utf-8") -> str | None:
+    """None for a workbook. Call it once: a pipe cannot be read again."""
     if extension(path) == "xlsx":
+        return None
+    text = read_text(path, encoding)
+    if "\x00" in text[:1000]:
+        raise InputError(f"{path}: not {encoding} text; name its encoding with --encoding")
+    return text
+
+
+def layouts(path: StrPath, text: str | None) -> Iterator[NumberedRows]:
+    """The non-empty rows of `table_text` under each way of reading: by sheet, or by separator."""
+    if text is None:
         from lexmente.formats.xlsx import read_workbook
 
         for sheet in read_workbook(path):
             yield _filled(enumerate(sheet, start=1))
         return
-    text = read_text(path, encoding)
-    if "\x00" in text[:1000]:
-        raise InputError(f"{path}: not {encoding} text; name its encoding with --encoding")
     opening = text[:10_000]
     for separator in sorted(_SEPARATORS, key=lambda mark: mark not in opening):
         yield _filled(_split(path, text, separator))

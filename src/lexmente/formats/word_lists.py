@@ -4,14 +4,13 @@ import re
 from itertools import islice
 
 from lexmente.domain.errors import BadRowsError, InputError
-from lexmente.formats.files import StrPath, extension, read_text
-from lexmente.formats.sheets import Sheet, column_name, layouts, read_body, read_sheet
+from lexmente.formats.files import StrPath, extension
+from lexmente.formats.sheets import Sheet, column_name, layouts, read_body, read_sheet, table_text
 
 _HEADWORD_COLUMNS = (
     *("lemma", "headword", "word", "adverb", "entry", "form"),
     *("lema", "palavra", "verbete", "entrada", "advérbio", "forma"),
 )
-_TABLE_EXTENSIONS = ("csv", "tsv", "xlsx")
 
 
 def read_word_list(path: StrPath, encoding: str = "utf-8", column: str | None = None) -> list[str]:
@@ -19,24 +18,22 @@ def read_word_list(path: StrPath, encoding: str = "utf-8", column: str | None = 
     if column is not None:
         name = column_name(column)
         return _column(path, read_sheet(path, [name], encoding), name)
-    if extension(path) not in _TABLE_EXTENSIONS:
-        lines = read_text(path, encoding).splitlines()
-        if any("\x00" in line for line in lines[:5]):
-            raise InputError(f"{path}: not {encoding} text; name its encoding with --encoding")
-        filled = [line for line in lines if line.strip() and not line.startswith("#")]
+    text = table_text(path, encoding)
+    if text is not None and extension(path) not in ("csv", "tsv"):
+        filled = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
         has_header = bool(filled) and column_name(filled[0]) in _HEADWORD_COLUMNS[:3]
         if not any(re.search("[\t;,|]", line) for line in filled[:50]):
             return filled[has_header:]
-    return _from_table(path, encoding)
+    return _from_table(path, text)
 
 
-def _from_table(path: StrPath, encoding: str) -> list[str]:
-    for rows in layouts(path, encoding):
+def _from_table(path: StrPath, text: str | None) -> list[str]:
+    for rows in layouts(path, text):
         for number, cells in islice(rows, 5):
             names = [column_name(cell) for cell in cells]
             if known := [name for name in _HEADWORD_COLUMNS if name in names]:
                 return _column(path, read_body(path, number, names, rows), known[0])
-    table = [cells for _, cells in next(layouts(path, encoding), iter(()))]
+    table = [cells for _, cells in next(layouts(path, text), iter(()))]
     width = max(map(len, table), default=1)
     with_adverbs = [
         position

@@ -6,13 +6,13 @@ from sqlalchemy import delete, insert, or_
 
 from lexmente.domain.errors import BadRowsError, InputError, NotFoundError, spelt_as_known
 from lexmente.formats.files import StrPath
+from lexmente.formats.sheets import table_rows
 from lexmente.store import schema
 from lexmente.store.database import Database
 from lexmente.store.labels import label_rows
 from lexmente.tasks.registry import TASKS
 from lexmente.workflows.inventories.conversion import Converter
 from lexmente.workflows.inventories.scheme_files import Rows, read_scheme
-from lexmente.workflows.labelling.labelled_files import table_rows
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection

@@ -12,13 +12,13 @@ from lexmente.domain.instances import NONE
 from lexmente.domain.triggers import FRAMES
 from lexmente.formats.files import StrPath
 from lexmente.formats.rows import cell_text
+from lexmente.formats.sheets import table_rows
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.portuguese.morphology.verb_analyser import is_infinitive
 from lexmente.portuguese.spelling import normalise
 from lexmente.store import schema
 from lexmente.store.database import Database
 from lexmente.store.labels import labels_under
-from lexmente.workflows.labelling.labelled_files import table_rows
 
 if TYPE_CHECKING:
     from lexmente.workflows.lexicon import Lexicon

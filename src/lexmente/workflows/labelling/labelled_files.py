@@ -5,17 +5,15 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from lexmente.domain.errors import BadRowsError, InputError, spelt_as_known
 from lexmente.domain.instances import NONE, Instance
 from lexmente.formats import brat, mmax2
 from lexmente.formats.component_cells import read_component_cells
-from lexmente.formats.files import StrPath, extension, open_text
-from lexmente.formats.jsonl import read_array, read_records
+from lexmente.formats.files import StrPath
 from lexmente.formats.marked import Layout
 from lexmente.formats.rows import cell_text
-from lexmente.formats.sheets import column_name, read_sheet
+from lexmente.formats.sheets import table_rows
 from lexmente.portuguese.counted_words import HAN
 from lexmente.portuguese.morphology import analyse_verb
 from lexmente.portuguese.spelling import fold, normalise
@@ -23,7 +21,6 @@ from lexmente.tasks.base import Task, TaskWithComponents
 
 _EDGE = rf"(?:(?<![^\W{HAN}])|(?![^\W{HAN}]))"  # a word may end beside any Chinese character
 LONGEST_TEXT = 20_000  # characters
-_JSON = ("json", "jsonl", "ndjson")
 _SUFFIXES = (brat.SUFFIX, mmax2.SUFFIX)
 _PRONOUNS = re.compile(r"(?:-\w+)+")  # attached to a verb, and no part of a target
 _WHOLE_NUMBER = re.compile(r"(\d{1,15})(?:[.,]0+)?")
@@ -59,21 +56,6 @@ def read_labelled(
     return rows
 
 
-def table_rows(
-    path: StrPath, required: Sequence[str], encoding: str, problems: list[tuple[int, str]]
-) -> Iterator[tuple[int, dict[str, Any]]]:
-    """The rows of a sheet or the records of a JSON file, by line. Misfits go to `problems`."""
-    if extension(path) not in _JSON:
-        sheet = read_sheet(path, required, encoding)
-        problems += sheet.problems
-        yield from sheet.rows
-        return
-    with open_text(path, encoding) as stream:
-        read = read_array if extension(path) == "json" else read_records
-        for line, record in read(stream, str(path)):
-            yield line, {column_name(key): value for key, value in record.items()}
-
-
 def layout_of(task: Task, labels: Sequence[str] = ()) -> Layout:
     if isinstance(task, TaskWithComponents):
         return Layout(labels, task.roles, task.attributes)
@@ -98,9 +80,8 @@ def _rows(
     elif Path(path).suffix.lower() == mmax2.SUFFIX:
         yield from mmax2.read_mmax2(path, layout.roles)
     else:
-        for line, cells in table_rows(path, ["text", "label"], encoding, problems):
-            if extension(path) not in _JSON and not {"lemma", "start"} & cells.keys():
-                raise InputError(f"{path}: nothing marks the word; add a column lemma or start")
+        required = ("text", "label", ("lemma", "start"))
+        for line, cells in table_rows(path, required, encoding, problems):
             yield line, {name: cell_text(cell) for name, cell in cells.items()}
 
 

@@ -18,7 +18,9 @@ def data():
     chance = np.random.default_rng(0)
     table = chance.random((200, 6)) < 0.4
     answers = (table[:, 0] + table[:, 1] * 1 + (chance.random(200) < 0.2)) % 3
-    questions = [Question([f"f{c}" for c in np.flatnonzero(row)], LABELS[:3]) for row in table]
+    questions = [
+        Question({"": [f"f{c}" for c in np.flatnonzero(row)]}, LABELS[:3]) for row in table
+    ]
     return table, answers, [Example(q, LABELS[a]) for q, a in zip(questions, answers, strict=True)]
 
 
@@ -33,11 +35,19 @@ def test_without_constraints_it_is_scikit_learns_logistic_regression(data):
 def test_only_allowed_labels_are_chosen_and_a_stored_model_agrees(data):
     model = fit_constrained(LABELS, data[2], None)
     questions = [
-        Question(["f0", "f1", "never seen"], labels) for labels in (LABELS[:3], LABELS[:2])
+        Question({"": ["f0", "f1", "never seen"]}, labels) for labels in (LABELS[:3], LABELS[:2])
     ]
     assert [choice[0] for choice in model.choose(questions)] == ["c", "b"]
     stored = Model.from_bytes(model.to_bytes())
     assert stored.scores(questions) == pytest.approx(model.scores(questions), abs=0.01)
+
+
+def test_a_cue_counts_only_in_its_own_scope():
+    names = ["so: x", "x", "só: x", "s: x", "so so: x", "so: y: z"]
+    model = Model(("a", "none"), names, np.array([[2**n, 0] for n in range(6)], np.float32))
+    asked = [{"so": ["x", "y: z"]}, {"": ["x"], "s": ["x", "y"]}, {"other": ["x"]}, {}]
+    scores = model.scores([Question(features, ("a",)) for features in asked])
+    assert scores[:, 0].tolist() == [1 + 32, 2 + 8, 0, 0]
 
 
 def test_scores():
@@ -62,7 +72,7 @@ def test_the_encoder_recipe_keeps_the_shipped_weights_and_obeys_a_correction():
     base = Model(labels, ["old", "cue"], np.array([[0, 4, 0], [6, 0, 0]], np.float32))
 
     def asked(feature, *vector):
-        return Question([feature], labels[:2], np.array(vector, np.float32))
+        return Question({"": [feature]}, labels[:2], np.array(vector, np.float32))
 
     examples = [Example(asked("x", 2, 0), "a", 0.05), Example(asked("x", 0, 2), "b", 0.05)] * 5
     model = recipe.fit(labels, [*examples, Example(asked("cue", 0, 0), "b", binding=True)], base)

@@ -1,5 +1,6 @@
 """The entry point: finds a command, runs it, and turns errors into a message and an exit code."""
 
+import gc
 import io
 import os
 import signal
@@ -108,4 +109,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
-    cli(prog_name="lexmente")
+    gc.set_threshold(50_000)  # words make no cycles, and searching them for any is slow
+    try:
+        cli(prog_name="lexmente")
+    finally:
+        gc.freeze()  # spares the exit from taking the caches apart

@@ -1,6 +1,5 @@
 """`sentences`, `tokenize` and `tag`, and the commands that train and score the tagger."""
 
-import gc
 from pathlib import Path
 
 import click
@@ -76,14 +75,12 @@ def tag(
     output: str | None,
 ) -> None:
     """Give each word its lemma, tags and features. CoNLL-U input keeps its tokens."""
-    gc.set_threshold(200_000)  # words make no cycles, and searching them for any is slow
     named = format_name or extension(output or "")
     units = tagging.read_units(files, kind, encoding)
     if named in FORMATS:
         write_rows(tagging.word_rows(units, jobs=jobs), named, output, tagging.WORD_COLUMNS)
     else:
         tagging.write_tagged(units, "lx" if named == "lx" else "conllu", output, jobs, xpos=xpos)
-    gc.freeze()  # spares the exit from taking the caches apart
 
 
 @click.command("train-tagger")

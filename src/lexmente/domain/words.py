@@ -31,6 +31,9 @@ class Word(NamedTuple):
 WordFields = tuple[str, str, str, str, int, int]
 """A `Word` as a plain tuple, which is quicker to make and to unpack."""
 
+Reading = tuple[str, str, str, str]  # a word's form, lemma, tag and features
+WordColumns = tuple[list[Reading], list[int], list[int]]  # readings, starts and ends: quicker still
+
 
 @dataclass(frozen=True, slots=True)
 class Sentence:

@@ -24,6 +24,7 @@ _BY_EXTENSION = {name: name for name in FORMATS} | {
 }
 _LOOK_AHEAD = 1000  # rows read to settle the columns and their widths
 _WIDEST_COLUMN = 60
+_NUMBERS = (int, float)
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _FORMULA_SIGN = re.compile("\t['=+@-]")
 _MARKDOWN_SPECIALS = re.compile(r"[\\`*_\[\]<>|&~$]")
@@ -89,6 +90,8 @@ def cell_text(value: Any) -> str:
         return ""
     if isinstance(value, bool):
         return "true" if value else "false"
+    if isinstance(value, _NUMBERS):  # before the slow test for a mapping
+        return str(value)
     if isinstance(value, Mapping):
         return "; ".join(f"{key}={cell_text(item)}" for key, item in value.items())
     if isinstance(value, list | tuple):
@@ -97,7 +100,7 @@ def cell_text(value: Any) -> str:
 
 
 def _is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+    return isinstance(value, _NUMBERS) and not isinstance(value, bool)
 
 
 def _tabulate(rows: Iterator[Row], columns: Sequence[str]) -> tuple[list[str], Cells]:
@@ -106,13 +109,14 @@ def _tabulate(rows: Iterator[Row], columns: Sequence[str]) -> tuple[list[str], C
 
     def cells() -> Cells:
         for row in chain(first, rows):
-            if not row.keys() <= header.keys():
+            whole = {**header, **row}
+            if len(whole) > len(header):
                 late = min(row.keys() - header.keys())
                 raise InputError(
                     f"the key {late!r} first appears after {_LOOK_AHEAD} rows, too late for a "
                     "header; use --format jsonl"
                 )
-            yield [row.get(column) for column in header]
+            yield list(whole.values())
 
     return list(header), cells()
 
@@ -147,8 +151,10 @@ def _write_tsv(header: list[str], cells: Cells, stream: TextIO) -> None:
     for row in chain([header], cells):
         texts = [value if type(value) is str else cell_text(value) for value in row]
         line = "\t".join(texts)
-        if not "".join(texts).isprintable() or _FORMULA_SIGN.search("\t" + line):
-            line = "\t".join([guard_runnable(one_line(text)) for text in texts])
+        if not "".join(texts).isprintable():
+            line = "\t".join(texts := list(map(one_line, texts)))
+        if _FORMULA_SIGN.search("\t" + line):
+            line = "\t".join(map(guard_runnable, texts))
         stream.write(line + "\n")
 
 

@@ -120,14 +120,14 @@ def best_temperature(labels: tuple[str, ...], scores: Floats, examples: Sequence
 
 def _vocabulary(examples: Sequence[Example], base: Model | None) -> list[str]:
     """The base's features, then those that occur twice, or in a binding example."""
-    counts = Counter(chain.from_iterable(e.question.features * (1 + e.binding) for e in examples))
+    counts = Counter(chain.from_iterable(e.question.names() * (1 + e.binding) for e in examples))
     repeated = sorted(feature for feature, count in counts.items() if count > 1)
     return list(dict.fromkeys(chain(base.features if base else (), repeated)))
 
 
 def _matrix(features: Sequence[str], questions: Sequence[Question]) -> sparse.csr_matrix:
     number = {feature: column for column, feature in enumerate(features)}
-    rows = [[number[f] for f in question.features if f in number] for question in questions]
+    rows = [[number[f] for f in question.names() if f in number] for question in questions]
     columns = np.fromiter(chain.from_iterable(rows), np.int32)
     starts = np.cumsum([0, *map(len, rows)])
     return sparse.csr_matrix((np.ones(len(columns)), columns, starts), (len(rows), len(features)))

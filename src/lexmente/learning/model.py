@@ -1,9 +1,11 @@
 """A linear model that picks one of the labels allowed for a word, and how it is stored."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import chain, repeat
+from functools import cached_property, partial
+from itertools import count
+from sys import intern
 from typing import Any
 
 import numpy as np
@@ -11,10 +13,13 @@ from numpy.typing import NDArray
 
 from lexmente.domain.errors import DatabaseError
 from lexmente.domain.instances import NONE, Cue
+from lexmente.domain.memo import Memo
 from lexmente.formats.arrays import pack, unpack
 
 Floats = NDArray[np.floating[Any]]
 ExtraLabels = Mapping[str, Sequence[str]]
+Features = Mapping[str, Sequence[str]]
+"""Cues by scope, such as a word. A feature's name is `scope: cue`, or with no scope the cue."""
 FORMAT = 1
 _MOST_CUES = 5
 
@@ -23,9 +28,16 @@ _MOST_CUES = 5
 class Question:
     """Which of `labels` fits these features? `vector` is an encoder's, for a model with one."""
 
-    features: list[str]
+    features: Features
     labels: tuple[str, ...]
     vector: Floats | None = None
+
+    def names(self) -> list[str]:
+        return [
+            f"{scope}: {cue}" if scope else cue
+            for scope, cues in self.features.items()
+            for cue in cues
+        ]
 
 
 @dataclass(frozen=True)
@@ -50,12 +62,15 @@ class Model:
     about: Mapping[str, Any] = field(default_factory=dict)
 
     def scores(self, questions: Sequence[Question]) -> Floats:
-        rows = chain.from_iterable(
-            map(self._rows.get, chain(question.features, [""]), repeat(-1))
-            for question in questions
-        )
-        starts = np.cumsum([0, *(len(question.features) + 1 for question in questions[:-1])])
-        scores: Floats = np.add.reduceat(self._padded[np.fromiter(rows, np.intp)], starts)
+        rows: list[int] = []
+        starts, rows_in = [], self._rows_by_scope
+        for question in questions:
+            starts.append(len(rows))
+            rows.append(0)
+            for scope, cues in question.features.items():
+                rows += filter(None, map(rows_in[scope].get, cues))
+        weights = self._padded.take(np.fromiter(rows, np.intp, len(rows)), axis=0)
+        scores: Floats = np.add.reduceat(weights, starts)
         if self.vector_weights is not None:
             scores += np.array([question.vector for question in questions]) @ self.vector_weights
         return scores
@@ -72,15 +87,19 @@ class Model:
 
     def cues(self, question: Question, chosen: str, rival: str) -> tuple[Cue, ...]:
         """The features that did most to put `chosen` ahead of `rival`."""
-        known = [feature for feature in question.features if feature in self._rows]
-        weights = self.weights[[self._rows[feature] for feature in known]] / self.temperature
+        known = [
+            (cue, row)
+            for scope, cues in question.features.items()
+            for cue in cues
+            if (row := self._rows_by_scope[scope].get(cue))
+        ]
+        weights = self._padded[[row for _, row in known]] / self.temperature
         if NONE in (chosen, rival):
             margins = weights[:, -1] * (1 if chosen == NONE else -1)
         else:
             margins = weights[:, self.labels.index(chosen)] - weights[:, self.labels.index(rival)]
         totals: dict[str, float] = {}
-        for feature, margin in zip(known, margins.tolist(), strict=True):
-            cue = feature.split(": ", 1)[-1]  # the same cue may count under several scopes
+        for (cue, _), margin in zip(known, margins.tolist(), strict=True):
             totals[cue] = totals.get(cue, 0.0) + margin
         strongest = sorted(totals.items(), key=lambda item: -item[1])[:_MOST_CUES]
         return tuple(Cue(cue, round(total, 2)) for cue, total in strongest if total > 0)
@@ -122,13 +141,21 @@ class Model:
         )
 
     @cached_property
-    def _rows(self) -> dict[str, int]:
-        return dict(zip(self.features, range(len(self.features)), strict=True))
+    def _padded(self) -> Floats:
+        """`weights` after a row of zeros, so that no question has an empty sum."""
+        return np.vstack([np.zeros((1, len(self.labels)), self.weights.dtype), self.weights])
 
     @cached_property
-    def _padded(self) -> Floats:
-        """`weights` with a last row of zeros, for features that the model does not know."""
-        return np.vstack([self.weights, np.zeros((1, len(self.labels)), self.weights.dtype)])
+    def _rows_by_scope(self) -> Mapping[str, dict[str, int]]:
+        """Each cue's row of `_padded`. This spares scoring from spelling out any name."""
+        return Memo(partial(_scope_rows, dict(zip(self.features, count(1))), sorted(self.features)))
+
+
+def _scope_rows(rows: dict[str, int], ordered: list[str], scope: str) -> dict[str, int]:
+    if not scope:
+        return rows
+    names = ordered[bisect_left(ordered, f"{scope}: ") : bisect_left(ordered, f"{scope}:!")]
+    return {intern(name[len(scope) + 2 :]): rows[name] for name in names}  # shared, so in cache
 
 
 def allowed_mask(labels: Sequence[str], questions: Sequence[Question]) -> NDArray[np.bool_]:

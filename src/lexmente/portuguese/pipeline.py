@@ -4,12 +4,13 @@ import threading
 from collections.abc import Iterator, Sequence, Sized
 from functools import cache
 from itertools import accumulate, chain, pairwise, repeat
+from operator import add
 from typing import TypeVar
 
 import numpy as np
 
 from lexmente.domain.errors import InputError
-from lexmente.domain.words import Word, WordFields, clean_form, tokens_of
+from lexmente.domain.words import Word, WordColumns, WordFields, clean_form, tokens_of
 from lexmente.formats.shipped import data_path
 from lexmente.portuguese.tagger.model import Model
 from lexmente.portuguese.tokens import Tokenizer
@@ -40,6 +41,11 @@ class Pipeline:
 
     def stream(self, sentences: Sequence[str]) -> Iterator[list[WordFields]]:
         """What `analyse` gives, as plain tuples and a sentence at a time."""
+        for readings, starts, ends in self.columns(sentences):
+            yield list(map(add, readings, zip(starts, ends, strict=True)))
+
+    def columns(self, sentences: Sequence[str]) -> Iterator[WordColumns]:
+        """The same again, with no object for each word."""
         if isinstance(sentences, str):
             raise InputError("the pipeline takes a list of sentences; put one string in a list")
         for group in _groups(sentences, _GROUP_SIZE):
@@ -60,7 +66,7 @@ class Pipeline:
             self._types.clear()
         return self._types
 
-    def _analyse_group(self, sentences: Sequence[str], types: WordTypes) -> list[list[WordFields]]:
+    def _analyse_group(self, sentences: Sequence[str], types: WordTypes) -> list[WordColumns]:
         tokens: list[str] = []
         edges: list[int] = []  # each token's start and end in turn
         token_ends = [0]
@@ -71,20 +77,20 @@ class Pipeline:
             edges += accumulate(map(len, parts))
             token_ends.append(len(tokens))
         if not tokens:
-            return [[] for _ in sentences]
+            return [([], [], []) for _ in sentences]
         numbers = list(map(types.tokens.__getitem__, tokens))
         pieces = np.fromiter(chain.from_iterable(numbers), np.intp)
         counts = np.fromiter(map(len, numbers), np.intp, len(tokens))
-        spans = np.array(edges).reshape(-1, 2).repeat(counts, axis=0)
+        spans = np.fromiter(edges, np.intp).reshape(-1, 2).repeat(counts, axis=0)
         ends = np.concatenate(([0], counts.cumsum()))[token_ends]
-        words, whole = types.tag(pieces, spans, ends)
-        analysed = [words[start:end] for start, end in pairwise(ends.tolist())]
+        (readings, starts, stops), whole = types.tag(pieces, spans, ends)
+        analysed = [(readings[a:b], starts[a:b], stops[a:b]) for a, b in pairwise(ends.tolist())]
         for place in reversed(whole):
             number = int(ends.searchsorted(place, side="right")) - 1
-            word = Word(*words[place])
-            form = clean_form(sentences[number][word.start : word.end])
-            place -= ends[number]
-            analysed[number][place : place + 2] = [word._replace(form=form)]
+            form = clean_form(sentences[number][starts[place] : stops[place]])
+            analysed[number][0][place - ends[number]] = (form, *readings[place][1:])
+            for column in analysed[number]:
+                del column[place - ends[number] + 1]
         return analysed
 
     def _retag_group(
@@ -104,9 +110,9 @@ class Pipeline:
             ends.append(len(pieces))
         if not pieces:
             return [[] for _ in sentences]
-        tagged, _ = types.tag(np.array(pieces), np.array(spans), np.array(ends))
-        ours = map(tagged.__getitem__, places)
-        return [[Word(word.form, *next(ours)[1:]) for word in words] for _, words in sentences]
+        (readings, _, _), _ = types.tag(np.array(pieces), np.array(spans), np.array(ends))
+        ours = (readings[place][1:] + spans[place] for place in places)
+        return [[Word(word.form, *next(ours)) for word in words] for _, words in sentences]
 
 
 def _groups(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:

@@ -80,4 +80,4 @@ def phrase_pattern(phrases: Iterable[str]) -> bytes:
         ] + [b""] * (None in node)
         return options[0] if len(options) == 1 else b"(?:" + b"|".join(options) + b")"
 
-    return branches(tree) if tree else b"(?!)"
+    return branches(tree) if tree else rb"[^\x00-\xff]"

@@ -173,7 +173,7 @@ def _ends_sentence(text: str, end: int, following: int, lines: bool) -> bool:
     assert opening is not None  # every part is optional
     before = text[max(end - _REACH, 0) : end].rsplit(None, 1)[-1]
     stem = before.rstrip(_CLOSERS)
-    if stem.endswith(tuple(_STOPS)):
+    if stem and stem[-1] in _STOPS:
         if _is_item_number(text, end, before, opening, lines):
             return False
         if _stop_ends(_plain(stem), stem != before, opening):

@@ -1,13 +1,12 @@
 """The pipeline's cache: the work that is done once for each distinct token or reading."""
 
 import re
-from collections.abc import Callable, Sequence
-from operator import add
-from typing import Generic, TypeVar
+from collections.abc import Sequence
 
 import numpy as np
 
-from lexmente.domain.words import Word, WordFields, clean_form
+from lexmente.domain.memo import Memo
+from lexmente.domain.words import Reading, Word, WordColumns, clean_form
 from lexmente.portuguese.closed_words import allowed_tags, closed_words
 from lexmente.portuguese.lemmas import Lemmatizer, be_or_go, is_be_or_go
 from lexmente.portuguese.tagger.model import Model
@@ -18,21 +17,6 @@ _LONG_TOKEN = 32  # a longer token counts as several towards the cache's size
 _HYPHEN_BREAK = re.compile(r"-\r?\n")
 _PLAIN, _BE_OR_GO = -1, -2  # a piece's mark, unless it is the tag that makes its token one word
 
-Key = TypeVar("Key")
-Value = TypeVar("Value")
-Reading = tuple[str, str, str, str]  # form, lemma, tag, features
-
-
-class _Memo(dict[Key, Value], Generic[Key, Value]):
-    """A function's results, looked up at the speed of a dictionary."""
-
-    def __init__(self, compute: Callable[[Key], Value]) -> None:
-        self._compute = compute
-
-    def __missing__(self, key: Key) -> Value:
-        value = self[key] = self._compute(key)
-        return value
-
 
 class WordTypes:
     """Numbers the pieces of each token, and keeps their vectors and readings. Not thread-safe."""
@@ -41,9 +25,9 @@ class WordTypes:
         self._model, self._tokenizer = model, tokenizer
         self._lemmatizer = Lemmatizer(model.lemmas, model.vocabulary)
         self._labels = len(model.upos) * len(model.feats)
-        self.tokens = _Memo(self._number_token)
-        self.readings = _Memo(self._read)
-        self._given = _Memo(self._number_given)
+        self.tokens = Memo(self._number_token)
+        self.readings = Memo(self._read)
+        self._given = Memo(self._number_given)
         self.clear()
 
     def clear(self) -> None:
@@ -64,7 +48,7 @@ class WordTypes:
             return self.tokens[token]
         return self._given[token, *(word.form for word in words)]
 
-    def tag(self, pieces: Ints, spans: Ints, ends: Ints) -> tuple[list[WordFields], list[int]]:
+    def tag(self, pieces: Ints, spans: Ints, ends: Ints) -> tuple[WordColumns, list[int]]:
         """A word for each piece of the sentences between `ends`, and the places of some of them.
 
         At those places an ambiguous string is no contraction: its first piece has the whole
@@ -74,14 +58,17 @@ class WordTypes:
             self._prepare()
         upos, feats = self._model.predict(self._vectors.take(pieces, axis=0), ends[1:] - ends[:-1])
         codes = pieces * self._labels + upos * len(self._model.feats) + feats
-        readings = map(self.readings.__getitem__, codes.tolist())
-        words: list[WordFields] = list(map(add, readings, zip(*spans.T.tolist(), strict=True)))
+        readings = list(map(self.readings.__getitem__, codes.tolist()))
+        word_starts, word_ends = spans.T.tolist()
         marks = self._marks[pieces]
-        for place in (marks == _BE_OR_GO).nonzero()[0].tolist():
-            end = min(ends[ends.searchsorted(place, side="right")], place + 4)
-            verb, *following = map(Word._make, words[place:end])
-            words[place] = be_or_go(verb, following)
-        return words, (marks == upos).nonzero()[0].tolist()
+        verbs = (marks == _BE_OR_GO).nonzero()[0]
+        stops = np.minimum(ends[ends.searchsorted(verbs, side="right")], verbs + 4)
+        for place, stop in zip(verbs.tolist(), stops.tolist(), strict=True):
+            verb, *following = (
+                Word(*readings[at], word_starts[at], word_ends[at]) for at in range(place, stop)
+            )
+            readings[place] = be_or_go(verb, following)[:4]
+        return (readings, word_starts, word_ends), (marks == upos).nonzero()[0].tolist()
 
     def _prepare(self) -> None:
         start, end = self._ready, len(self.pieces)

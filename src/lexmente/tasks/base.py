@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 from lexmente.domain.components import Components
 from lexmente.domain.instances import Instance
 from lexmente.domain.words import TaggedSpan
+from lexmente.learning.model import Features
 
 if TYPE_CHECKING:
     from lexmente.learning.recipes import Recipe
@@ -56,7 +57,7 @@ class Task(Protocol):
     def find(self, text: str) -> list[Candidate]:
         """Candidates in order. This runs on all text, so it must be quick."""
 
-    def describe(self, candidates: Sequence[InSentence]) -> list[list[str]]:
+    def describe(self, candidates: Sequence[InSentence]) -> list[Features]:
         """The features of each candidate."""
 
     def details(
@@ -99,11 +100,11 @@ class TaskWithRecipes(Task, Protocol):
     def recipes(self) -> "Mapping[str, Recipe]":
         """By name."""
 
-    def describe_for(self, recipe: str, candidates: Sequence[InSentence]) -> list[list[str]]:
+    def describe_for(self, recipe: str, candidates: Sequence[InSentence]) -> list[Features]:
         """Like `describe`, for a model of any recipe."""
 
 
-def describer(task: Task, recipe: str) -> Callable[[Sequence[InSentence]], list[list[str]]]:
+def describer(task: Task, recipe: str) -> Callable[[Sequence[InSentence]], list[Features]]:
     """What gives the features that a model of this recipe reads."""
     return (
         partial(task.describe_for, recipe) if isinstance(task, TaskWithRecipes) else task.describe

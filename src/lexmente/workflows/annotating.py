@@ -1,8 +1,8 @@
 """Label the targets in text: scan for candidates, then analyse only the doubtful ones."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from lexmente.domain.errors import InputError
 from lexmente.domain.instances import NONE, Cue, Hit
 from lexmente.formats.component_cells import component_cells
 from lexmente.formats.shipped import data_path
-from lexmente.learning.model import ExtraLabels, Model, Question
+from lexmente.learning.model import ExtraLabels, Features, Model, Question
 from lexmente.store import registry
 from lexmente.store.database import Database
 from lexmente.tasks.base import (
@@ -63,6 +63,19 @@ class Annotator:
     def in_scheme(self, database: Database, scheme: str) -> "Annotator":
         return replace(self, converter=Converter(database, self.task, target=scheme))
 
+    @cached_property
+    def _describe(self) -> Callable[[Sequence[InSentence]], list[Features]]:
+        return describer(self.task, self.model.about["recipe"])
+
+    @cached_property
+    def _tag_reader(self) -> TaskWithTags | None:
+        """Kept, like the next, because checking for a protocol takes as long as a sentence."""
+        return self.task if isinstance(self.task, TaskWithTags) else None
+
+    @cached_property
+    def _component_finder(self) -> TaskWithComponents | None:
+        return self.task if isinstance(self.task, TaskWithComponents) else None
+
     def answer(self, candidates: Sequence[InSentence], explain: bool = False) -> list[Answer]:
         """The lexicon answers where it allows one label; the model, everywhere else."""
         model = self.model
@@ -72,8 +85,7 @@ class Annotator:
         if not doubtful:
             return answers
         asked = [candidates[place] for place in doubtful]
-        described = describer(self.task, model.about["recipe"])(asked)
-        questions = list(map(Question, described, (allowed[p] for p in doubtful)))
+        questions = list(map(Question, self._describe(asked), (allowed[p] for p in doubtful)))
         if model.encoder is not None:
             from lexmente.learning.encoder import load_encoder
 
@@ -92,8 +104,8 @@ class Annotator:
     def components(
         self, candidates: Sequence[InSentence], answers: Sequence[Answer]
     ) -> list[Components]:
-        if isinstance(self.task, TaskWithComponents):
-            return self.task.components(candidates, [answer.label for answer in answers])
+        if finder := self._component_finder:
+            return finder.components(candidates, [answer.label for answer in answers])
         return [NO_COMPONENTS] * len(candidates)
 
     def annotate(
@@ -102,17 +114,18 @@ class Annotator:
         """The hits of each passage, with offsets as in its file or record."""
         candidates: list[InSentence] = []
         places: list[tuple[int, int]] = []  # each candidate's passage, and its sentence's offset
-        tag_reader = self.task if isinstance(self.task, TaskWithTags) else None
         for number, passage in enumerate(passages):
-            if passage.words and tag_reader:
-                found = tag_reader.find_tagged(passage.text, passage.words)
+            if passage.words and self._tag_reader:
+                found = self._tag_reader.find_tagged(passage.text, passage.words)
             else:
                 found = self.task.find(passage.text)
             spans = passage.sentences_at([candidate.start for candidate in found]) if found else []
-            sentences = {(start, end): passage.text[start:end] for start, end in set(spans)}
+            sentence, sentence_start = "", -1
             for candidate, (start, end) in zip(found, spans, strict=True):
                 if candidate.reach <= end:
-                    candidates.append((sentences[start, end], candidate.shifted(-start)))
+                    if start != sentence_start:
+                        sentence, sentence_start = passage.text[start:end], start
+                    candidates.append((sentence, candidate.shifted(-start)))
                     places.append((number, passage.offset + start))
         hits: list[list[Hit]] = [[] for _ in passages]
         model_id = self.model.about["id"]
@@ -177,8 +190,8 @@ class Annotator:
         empty, values_of = dict.fromkeys(columns), attrgetter(*own)
         for passage, hits in zip(batch, self.annotate(batch, rejected, explain), strict=True):
             for hit in hits:
-                row: dict[str, Any] = empty | {"file": passage.file}
-                row.update(zip(own, values_of(hit), strict=True))
+                row: dict[str, Any] = empty.copy()
+                row.update(zip(own, values_of(hit), strict=True), file=passage.file)
                 if hit.components is not NO_COMPONENTS:
                     cells = component_cells(hit.components, hit.sentence)
                     row.update((name, cells[name]) for name in columns if cells.get(name))

@@ -1,11 +1,11 @@
 """An adverb's neighbours, and the word that it most likely modifies."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
 
-from lexmente.domain.words import WordFields, parse_feats
+from lexmente.domain.memo import Memo
+from lexmente.domain.words import Reading, WordColumns, parse_feats
 
 VERBS = frozenset({"finite", "infinitive", "gerund"})
 GRADABLE = frozenset({"adjective", "participle", "adverb"})
@@ -31,7 +31,8 @@ _ROLE_BY_MARK |= dict.fromkeys(("-", "--", "–", "—", "(", ")", "[", "]"), "d
 _ROLE_BY_MARK |= dict.fromkeys((".", "!", "?", "...", "…"), "edge")
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     """A word as the cues see it. `role` is a tag that tells verb forms and clitics apart."""
 
     form: str
@@ -45,10 +46,10 @@ class Token(NamedTuple):
 EDGE = Token("|", "|", "edge")
 
 
-@lru_cache(maxsize=100_000)
-def _token(form: str, lemma: str, tag: str, feats: str) -> Token | None:
+def _token(reading: Reading) -> Token | None:
     """None for quotation marks and stray signs, which say nothing of structure."""
-    features = parse_feats(feats)
+    form, lemma, tag, feats = reading
+    features = _features[feats]
     if tag == "PUNCT" or (not form[0].isalnum() and form not in "%$"):
         mark = _ROLE_BY_MARK.get(form)
         return None if mark is None else EDGE if mark == "edge" else Token(mark, mark, mark)
@@ -72,6 +73,10 @@ def _token(form: str, lemma: str, tag: str, feats: str) -> Token | None:
     )
 
 
+_features = Memo(parse_feats)
+_token_of = Memo(_token, limit=100_000).__getitem__
+
+
 @dataclass(slots=True)
 class Context:
     """`left` runs outward from the adverb, as `right` does; both end in edges."""
@@ -81,17 +86,15 @@ class Context:
     right: list[Token]
 
     @classmethod
-    def of(cls, words: Sequence[WordFields], start: int, end: int) -> "Context":
-        left, right, own = [], [], EDGE
-        for form, lemma, tag, feats, word_start, word_end in words:
-            if token := _token(form, lemma, tag, feats):
-                if word_end <= start:
-                    left.append(token)
-                elif word_start >= end:
-                    right.append(token)
-                elif own is EDGE:
-                    own = token
-        return cls([*reversed(left), EDGE, EDGE, EDGE], own, [*right, EDGE, EDGE, EDGE])
+    def of(cls, words: WordColumns, start: int, end: int) -> "Context":
+        readings, starts, ends = words
+        tokens = list(map(_token_of, readings))
+        first, after = bisect_right(ends, start), bisect_left(starts, end)
+        return cls(
+            [*filter(None, reversed(tokens[:first])), EDGE, EDGE, EDGE],
+            next(filter(None, tokens[first:after]), EDGE),
+            [*filter(None, tokens[after:]), EDGE, EDGE, EDGE],
+        )
 
     def modified(self) -> tuple[str, Token, list[Token]]:
         """How the adverb stands to its likely head, the head, and the words before the head."""

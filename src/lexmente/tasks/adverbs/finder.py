@@ -6,6 +6,8 @@ from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import Any
 
+import re2
+
 from lexmente.domain.instances import NONE
 from lexmente.domain.lexicon import Entry
 from lexmente.lookup.index import LONGEST_WORD, Index
@@ -92,9 +94,11 @@ class Finder:
         return word, "word", (NONE,), False
 
     def _phrases(self, data: bytes) -> Iterator[Candidate]:
-        for found in self._phrase_pattern.finditer(b" " + data):
-            entry = self._by_phrase[b" ".join(found[1].split())]
-            start, end = found.start(1) - 1, found.end(1) - 1
+        padded, end = b" %b " % data, -1
+        while found := self._phrase_pattern.search(padded, end + 1):
+            start = found.start()
+            phrase = padded[start + 1 : found.end()].rstrip(b" .,/-")
+            entry, end = self._by_phrase[b" ".join(phrase.split())], start + len(phrase)
             yield Candidate(start, end, end, entry.lemma, "multiword", entry.labels)
 
     @cached_property
@@ -118,9 +122,12 @@ class Finder:
         }
 
     @cached_property
-    def _phrase_pattern(self) -> re.Pattern[bytes]:
+    def _phrase_pattern(self) -> Any:
+        """RE2 scans four times as fast as `re`. It cannot look ahead, so it takes the next mark."""
         phrases = phrase_pattern(phrase.decode("latin-1") for phrase in self._by_phrase)
-        return re.compile(rb"[ .,](%b)(?!-?%b)" % (phrases, LETTER))
+        options = re2.Options()
+        options.encoding = re2.Options.Encoding.LATIN1
+        return re2.compile(rb"[ .,]%b(?:-?[ .,/]|--)" % phrases, options)
 
 
 def _forwards(backwards: bytes) -> str:

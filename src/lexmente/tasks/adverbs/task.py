@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from lexmente.domain.instances import WRITTEN, Instance
-from lexmente.domain.words import WordFields
+from lexmente.domain.memo import Memo
+from lexmente.domain.words import WordColumns
+from lexmente.learning.model import Features
 from lexmente.lookup.index import Index
 from lexmente.lookup.unlisted import SUFFIX
 from lexmente.portuguese.spelling import fold, normalise
@@ -29,15 +31,16 @@ class AdverbTask:
     def __init__(self, index: Index) -> None:
         self._index = index
         self._finder = Finder(index, CLASSES)
+        self._expectations = Memo(self._expect)
 
     def find(self, text: str) -> list[Candidate]:
         return self._finder.find(text)
 
-    def describe(self, candidates: Sequence[InSentence]) -> list[list[str]]:
+    def describe(self, candidates: Sequence[InSentence]) -> list[Features]:
         from lexmente.portuguese.pipeline import load_pipeline
 
         windows = [_window(sentence, candidate) for sentence, candidate in candidates]
-        analysed = load_pipeline().stream([text for text, _, _ in windows])
+        analysed = load_pipeline().columns([text for text, _, _ in windows])
         return [
             self._features(candidate, words, start, end)
             for (_, candidate), words, (_, start, end) in zip(
@@ -77,36 +80,33 @@ class AdverbTask:
         start, end = candidate.start, candidate.end
         return Candidate(start, end, end, candidate.lemma, "word", CLASSES, listed=False)
 
-    def _features(
-        self, candidate: Candidate, words: list[WordFields], start: int, end: int
-    ) -> list[str]:
+    def _features(self, candidate: Candidate, words: WordColumns, start: int, end: int) -> Features:
         """Each cue counts for all adverbs, for those of the same classes, and for this one."""
         context = Context.of(words, start, end)
-        own = candidate.lemma + ": "
         cues = neighbour_cues(context)
         if candidate.kind == "multiword":
-            return ["multiword: " + cue for cue in cues] + [own + cue for cue in cues]
+            return {"multiword": cues, candidate.lemma: cues}
         cues += structure_cues(context)
         if not candidate.listed:
             stem = fold(candidate.lemma).removesuffix(SUFFIX)
             cues += [f"ending={stem[-size:]}" for size in _ENDINGS]
             cues += (f"beginning={stem[:3]}", f"stem={stem.removeprefix('in')[:5]}")
-            return ["unlisted: " + cue for cue in cues]
-        classes = "+".join(label for label in CLASSES if label in candidate.labels) + ": "
-        features = [*cues, *[classes + cue for cue in cues], *[own + cue for cue in cues]]
-        features += self._lexicon_features(candidate.lemma, cues)
+            return {"unlisted": cues}
+        classes, expected = self._expectations[candidate.lemma]
+        with_pauses = f"{expected[0]},{cues[1]}"
+        features = {"": [*cues, *expected, with_pauses], classes: cues, candidate.lemma: cues}
         if candidate.kind == "reduced":
-            between = [form for form, *_, word_start, _ in words if start < word_start < end]
-            cues += self._coordination_cues(candidate, context, between)
-            features += ["reduced: " + cue for cue in cues]
+            between = [word[0] for word, at, _ in zip(*words, strict=True) if start < at < end]
+            features["reduced"] = cues + self._coordination_cues(candidate, context, between)
         return features
 
-    def _lexicon_features(self, lemma: str, cues: list[str]) -> list[str]:
-        """What the lexicon expects of the word; it matters most for words with few instances."""
-        senses = self._index.by_lemma[lemma].senses
-        published = "+".join(sorted({sense.label for sense in senses if sense.source}))
-        first = f"commonest class={senses[0].label}"
-        return [first, f"{first},{cues[1]}", f"thesis class={published}", f"{first},{published}"]
+    def _expect(self, lemma: str) -> tuple[str, list[str]]:
+        """A word's classes, and what the lexicon expects of it, which helps the rare words most."""
+        entry = self._index.by_lemma[lemma]
+        classes = "+".join(label for label in CLASSES if label in entry.labels)
+        published = "+".join(sorted({sense.label for sense in entry.senses if sense.source}))
+        first = f"commonest class={entry.senses[0].label}"
+        return classes, [first, f"thesis class={published}", f"{first},{published}"]
 
     def _coordination_cues(
         self, candidate: Candidate, context: Context, rest: list[str]

@@ -30,7 +30,7 @@ class _Clause(NamedTuple):
     counts: int  # amounts in the rest, up to two
 
 
-def features(lemma: str, context: Context) -> list[str]:
+def features(lemma: str, context: Context) -> dict[str, list[str]]:
     scope, own_cues = _SCOPES[lemma]
     before, after = context
     previous, opening, rest = context.clauses()
@@ -40,20 +40,20 @@ def features(lemma: str, context: Context) -> list[str]:
     classes = word_classes()
     start = {*kinds(first), *classes.get(rest[:1], ()), *classes.get(rest[:2], ())}
     cues = [
-        f"{scope}word={lemma}",
-        f"{scope}follows={before[-1:]}",
-        f"{scope}follows two={before[-2:]}",
-        f"{scope}precedes={after[:1]}",
-        f"{scope}precedes two={after[:2]}",
-        f"{scope}next word={first[0]}",
-        f"{scope}next tags={first[1]},{second[1]}",
-        f"{scope}amounts after={counts}",
-        f"{scope}amount or duration after={counts + durations > 0}",
-        *map(f"{scope}next is ".__add__, start),
-        *map(f"{scope}just after=".__add__, rest[:4]),
-        *map(f"{scope}clause goes on with ".__add__, kinds_in(rest, words[:-2])),
+        f"word={lemma}",
+        f"follows={before[-1:]}",
+        f"follows two={before[-2:]}",
+        f"precedes={after[:1]}",
+        f"precedes two={after[:2]}",
+        f"next word={first[0]}",
+        f"next tags={first[1]},{second[1]}",
+        f"amounts after={counts}",
+        f"amount or duration after={counts + durations > 0}",
+        *map("next is ".__add__, start),
+        *map("just after=".__add__, rest[:4]),
+        *map("clause goes on with ".__add__, kinds_in(rest, words[:-2])),
     ]
-    return cues + own_cues(scope, _Clause(context, previous, opening, rest, words, counts))
+    return {scope: cues + own_cues(_Clause(context, previous, opening, rest, words, counts))}
 
 
 def _amounts(text: str) -> tuple[int, int, int]:
@@ -62,7 +62,7 @@ def _amounts(text: str) -> tuple[int, int, int]:
     return min(found.count(1), 2), min(found.count(2), 2), min(found.count(3), 2)
 
 
-def _linking(scope: str, clause: _Clause) -> list[str]:
+def _linking(clause: _Clause) -> list[str]:
     """就 and 便 answer to a trigger: the opening, with the clause before if that is a subject."""
     (before, after), previous, opening, rest, _, counts = clause
     own, earlier = tagged(opening), tagged(previous)
@@ -72,42 +72,42 @@ def _linking(scope: str, clause: _Clause) -> list[str]:
     left = own_kinds | earlier_kinds
     dates, durations, _ = _amounts(trigger)
     return [
-        f"{scope}opening={min(len(opening), 1)},{subject}",
-        f"{scope}trigger has date={dates > 0}",
-        f"{scope}trigger has duration={durations > 0},{counts > 0}",
-        f"{scope}trigger has 一 and a verb={bool(_AS_SOON_AS.search(trigger[-9:]))}",
-        f"{scope}previous clause ends={previous[-1:]}",
-        f"{scope}previous clause starts={previous[:1]}",
-        f"{scope}也 follows={'也' in after},{rest[:1] == '是'}",
-        f"{scope}不是 precedes={'不是' in before},{rest[:1] == '是'}",
-        f"{scope}a topic follows={'@topic' in kinds_in(after, ())}",
-        *map(f"{scope}trigger has ".__add__, left if subject else own_kinds),
-        *[f"{scope}earlier {kind}" for kind in left if kind[0] == "@"],
-        *[f"{scope}frame={kind},{rest[:1]}" for kind in left & _FRAMES],
-        *map(f"{scope}last is ".__add__, kinds(own[-1]) if own else ()),
-        *map(f"{scope}just before=".__add__, opening[-3:]),
-        *map(f"{scope}before=".__add__, set((previous + opening)[-24:])),
-        *map(f"{scope}pair before=".__add__, pairs(before[-14:])),
-        *[f"{scope}word before={word}" for word, _ in earlier + own],
-        *map(f"{scope}further back ".__add__, kinds_in(before, ())),
+        f"opening={min(len(opening), 1)},{subject}",
+        f"trigger has date={dates > 0}",
+        f"trigger has duration={durations > 0},{counts > 0}",
+        f"trigger has 一 and a verb={bool(_AS_SOON_AS.search(trigger[-9:]))}",
+        f"previous clause ends={previous[-1:]}",
+        f"previous clause starts={previous[:1]}",
+        f"也 follows={'也' in after},{rest[:1] == '是'}",
+        f"不是 precedes={'不是' in before},{rest[:1] == '是'}",
+        f"a topic follows={'@topic' in kinds_in(after, ())}",
+        *map("trigger has ".__add__, left if subject else own_kinds),
+        *[f"earlier {kind}" for kind in left if kind[0] == "@"],
+        *[f"frame={kind},{rest[:1]}" for kind in left & _FRAMES],
+        *map("last is ".__add__, kinds(own[-1]) if own else ()),
+        *map("just before=".__add__, opening[-3:]),
+        *map("before=".__add__, set((previous + opening)[-24:])),
+        *map("pair before=".__add__, pairs(before[-14:])),
+        *[f"word before={word}" for word, _ in earlier + own],
+        *map("further back ".__add__, kinds_in(before, ())),
     ]
 
 
-def _aspect(scope: str, clause: _Clause) -> list[str]:
+def _aspect(clause: _Clause) -> list[str]:
     """已 takes its usage from the predicate."""
     rest = clause.rest
     verb = _verb(clause)
     return [
-        f"{scope}second word={clause.words[1][0]}",
-        f"{scope}verb={verb[0]}",
-        f"{scope}verb is {kinds(verb)[0]},{clause.counts > 0}",
-        f"{scope}clause ends={rest[-1:]}",
-        *[f"{scope}next word holds={character}" for character in clause.words[0][0]],
-        *map(f"{scope}pair after=".__add__, pairs(rest[:9])),
+        f"second word={clause.words[1][0]}",
+        f"verb={verb[0]}",
+        f"verb is {kinds(verb)[0]},{clause.counts > 0}",
+        f"clause ends={rest[-1:]}",
+        *[f"next word holds={character}" for character in clause.words[0][0]],
+        *map("pair after=".__add__, pairs(rest[:9])),
     ]
 
 
-def _distributive(scope: str, clause: _Clause) -> list[str]:
+def _distributive(clause: _Clause) -> list[str]:
     """分别 and 先后 depend on which is plural: the subject, the objects or both."""
     (before, _), previous, opening, rest, words, counts = clause
     own, earlier = tagged(opening), tagged(previous)
@@ -115,38 +115,38 @@ def _distributive(scope: str, clause: _Clause) -> list[str]:
     plural = bool(_PLURAL.search(opening if len(opening) > 2 else previous + opening))
     listed, verb = bool(_JOINED.search(rest)), _verb(clause)
     return [
-        f"{scope}plural subject={plural}",
-        f"{scope}plural subject, list after={plural},{listed}",
-        f"{scope}plural subject, amounts={plural},{counts}",
-        f"{scope}plural subject, next={plural},{kinds(words[0])[0]}",
-        f"{scope}list after, amounts={listed},{counts}",
-        f"{scope}lists={min(len(_JOINED.findall(opening)), 2)},{listed}",
-        f"{scope}verb={verb[0]}",
-        f"{scope}verb is {kinds(verb)[0]}",
-        f"{scope}clause ends={rest[-1:]}",
-        f"{scope}words after={min(len(words) - 2, 5)}",
-        f"{scope}subject ends={subject[-1][0]}",
-        f"{scope}subject's last tags={','.join(tag for _, tag in subject[-2:])}",
-        f"{scope}names before={min(sum(tag[:2] == 'nr' for _, tag in own), 3)}",
-        f"{scope}characters before={min(len(opening) // 3, 4)},{not previous}",
-        *map(f"{scope}subject starts with ".__add__, kinds(subject[0])),
-        *map(f"{scope}subject ends with ".__add__, kinds(subject[-1])),
-        *[f"{scope}earlier {kind}" for kind in kinds_in(before, earlier + own) if kind[0] == "@"],
-        *map(f"{scope}pair before=".__add__, pairs(before[-14:])),
-        *map(f"{scope}opening has ".__add__, kinds_in(opening, own)),
+        f"plural subject={plural}",
+        f"plural subject, list after={plural},{listed}",
+        f"plural subject, amounts={plural},{counts}",
+        f"plural subject, next={plural},{kinds(words[0])[0]}",
+        f"list after, amounts={listed},{counts}",
+        f"lists={min(len(_JOINED.findall(opening)), 2)},{listed}",
+        f"verb={verb[0]}",
+        f"verb is {kinds(verb)[0]}",
+        f"clause ends={rest[-1:]}",
+        f"words after={min(len(words) - 2, 5)}",
+        f"subject ends={subject[-1][0]}",
+        f"subject's last tags={','.join(tag for _, tag in subject[-2:])}",
+        f"names before={min(sum(tag[:2] == 'nr' for _, tag in own), 3)}",
+        f"characters before={min(len(opening) // 3, 4)},{not previous}",
+        *map("subject starts with ".__add__, kinds(subject[0])),
+        *map("subject ends with ".__add__, kinds(subject[-1])),
+        *[f"earlier {kind}" for kind in kinds_in(before, earlier + own) if kind[0] == "@"],
+        *map("pair before=".__add__, pairs(before[-14:])),
+        *map("opening has ".__add__, kinds_in(opening, own)),
         # Said again, so that the many weak cues do not drown these strong ones.
-        f"{scope}precedes={rest[:1]}",
-        *map(f"{scope}next is ".__add__, kinds(words[0])),
-        *map(f"{scope}after=".__add__, set(rest[:10])),
+        f"precedes={rest[:1]}",
+        *map("next is ".__add__, kinds(words[0])),
+        *map("after=".__add__, set(rest[:10])),
     ]
 
 
-def _degree(scope: str, clause: _Clause) -> list[str]:
+def _degree(clause: _Clause) -> list[str]:
     """特别 and 十分 depend on the word that they grade, and on their place in the clause."""
     return [
-        f"{scope}characters before={min(len(clause.opening), 2)}",
-        f"{scope}words after={min(len(clause.words) - 2, 3)}",
-        *[f"{scope}next word holds={character}" for character in clause.words[0][0]],
+        f"characters before={min(len(clause.opening), 2)}",
+        f"words after={min(len(clause.words) - 2, 3)}",
+        *[f"next word holds={character}" for character in clause.words[0][0]],
     ]
 
 
@@ -155,12 +155,12 @@ def _verb(clause: _Clause) -> Tagged:
     return next((word for word in clause.words if word[1][0] in "vail"), EDGE)
 
 
-_SCOPES: dict[str, tuple[str, Callable[[str, _Clause], list[str]]]] = {
-    "就": ("就便: ", _linking),
-    "便": ("就便: ", _linking),
-    "已": ("已: ", _aspect),
-    "分别": ("分别: ", _distributive),
-    "先后": ("先后: ", _distributive),
-    "特别": ("特别: ", _degree),
-    "十分": ("十分: ", _degree),
+_SCOPES: dict[str, tuple[str, Callable[[_Clause], list[str]]]] = {
+    "就": ("就便", _linking),
+    "便": ("就便", _linking),
+    "已": ("已", _aspect),
+    "分别": ("分别", _distributive),
+    "先后": ("先后", _distributive),
+    "特别": ("特别", _degree),
+    "十分": ("十分", _degree),
 }

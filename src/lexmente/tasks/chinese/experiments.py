@@ -18,7 +18,7 @@ from lexmente.tasks.base import Candidate
 from lexmente.tasks.chinese.context import Context
 from lexmente.tasks.chinese.methods import LEARNERS, fit_by_word
 from lexmente.tasks.chinese.task import ChineseTask
-from lexmente.tasks.chinese.templates import DESCRIPTIONS, TEMPLATES, Describe, window
+from lexmente.tasks.chinese.templates import DESCRIPTIONS, SCOPE, TEMPLATES, Describe, window
 
 Row = dict[str, Any]
 Prediction = tuple[int, int, str, str]  # as a `Run` holds it
@@ -100,7 +100,9 @@ class Experiments:
         """Without `describe`, the baseline."""
         examples = [
             Example(
-                Question(describe(candidate, context) if describe else [], candidate.labels),
+                Question(
+                    {SCOPE: describe(candidate, context)} if describe else {}, candidate.labels
+                ),
                 instance.label,
             )
             for instance, candidate, context, _ in uses

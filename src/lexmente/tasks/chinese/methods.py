@@ -11,10 +11,10 @@ import numpy as np
 from lexmente.domain.errors import MissingExtraError
 from lexmente.learning.fitting import Example
 from lexmente.learning.model import Model
-from lexmente.tasks.chinese.templates import BIAS, VERDICT, distance_of
+from lexmente.tasks.chinese.templates import BIAS, SCOPE, VERDICT, distance_of
 
 Weights = dict[tuple[str, str], float]  # by feature and usage
-Learn = Callable[[Sequence[list[str]], Sequence[str]], Weights]
+Learn = Callable[[Sequence[Sequence[str]], Sequence[str]], Weights]
 
 _OUTSIDE = "O"  # the label of a word that is not the adverb
 _CRFSUITE = {"c2": 0.5, "max_iterations": 40}
@@ -31,21 +31,21 @@ def fit_by_word(learn: Learn, labels: tuple[str, ...], examples: Sequence[Exampl
     for group in groups.values():
         usages = [example.label for example in group]
         if len(set(usages)) > 1:
-            weights |= learn([example.question.features for example in group], usages)
+            weights |= learn([example.question.features[SCOPE] for example in group], usages)
         else:
             weights[BIAS, usages[0]] = 1.0
     rows = {feature: row for row, feature in enumerate(sorted({pair[0] for pair in weights}))}
     matrix = np.zeros((len(rows), len(labels)), np.float32)
     for (feature, usage), weight in weights.items():
         matrix[rows[feature], labels.index(usage)] = weight
-    return Model(labels, list(rows), matrix)
+    return Model(labels, [f"{SCOPE}: {cue}" for cue in rows], matrix)
 
 
-def _obey_rules(rows: Sequence[list[str]], usages: Sequence[str]) -> Weights:
+def _obey_rules(rows: Sequence[Sequence[str]], usages: Sequence[str]) -> Weights:
     return {(VERDICT + usage, usage): _RULE_ODDS for usage in usages}
 
 
-def _chain(reach: int, rows: Sequence[list[str]], usages: Sequence[str]) -> Weights:
+def _chain(reach: int, rows: Sequence[Sequence[str]], usages: Sequence[str]) -> Weights:
     """A linear-chain CRF over the adverb and `reach` words on each side; with none, it is maxent.
 
     Only the adverb can have a usage, so the best path differs from the others in its own weights
@@ -80,7 +80,7 @@ def _chain(reach: int, rows: Sequence[list[str]], usages: Sequence[str]) -> Weig
     return weights
 
 
-def _information_svm(rows: Sequence[list[str]], usages: Sequence[str]) -> Weights:
+def _information_svm(rows: Sequence[Sequence[str]], usages: Sequence[str]) -> Weights:
     """A linear SVM on the mutual information of each word of the window with each usage.
 
     The counts come from `rows` alone, and a row's own vector leaves that row out of them.

@@ -44,14 +44,13 @@ def _fit_method(
     """The paper starts from words known to be adverbs; here the default's features find them."""
     finding, choosing = [], []
     for example in examples:
-        features, allowed = example.question.features, example.question.labels
-        cues = Question([f for f in features if not f.startswith(SCOPE)], (labels[0], NONE))
+        own = {scope: cues for scope, cues in example.question.features.items() if scope != SCOPE}
+        cues = Question(own, (labels[0], NONE))
         if example.label == NONE:
             finding.append(replace(example, question=cues))
         else:
             finding.append(replace(example, question=cues, label=labels[0]))
-            seen = Question([f for f in features if f.startswith(SCOPE)], allowed)
-            choosing.append(replace(example, question=seen))
+            choosing.append(example)
     finder, chooser = fit_constrained(labels, finding, None), fit_by_word(learn, labels, choosing)
     weights = np.vstack([finder.weights, chooser.weights])
     return Model(labels, [*finder.features, *chooser.features], weights)

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 from lexmente.domain.instances import WRITTEN, Instance
 from lexmente.domain.lexicon import Usage
 from lexmente.domain.words import TaggedSpan
+from lexmente.learning.model import Features
 from lexmente.lookup.usages import usage_entries
 from lexmente.tasks.base import Candidate, InSentence
 from lexmente.tasks.chinese.context import Context
 from lexmente.tasks.chinese.cues import features
 from lexmente.tasks.chinese.finder import Finder
-from lexmente.tasks.chinese.templates import DESCRIPTIONS
+from lexmente.tasks.chinese.templates import DESCRIPTIONS, SCOPE
 
 if TYPE_CHECKING:
     from lexmente.learning.recipes import Recipe
@@ -35,15 +36,17 @@ class ChineseTask:
     def find_tagged(self, text: str, words: Sequence[TaggedSpan]) -> list[Candidate]:
         return self._finder.find_tagged(text, words)
 
-    def describe(self, candidates: Sequence[InSentence]) -> list[list[str]]:
+    def describe(self, candidates: Sequence[InSentence]) -> list[Features]:
         return [features(found.lemma, Context.of(text, found)) for text, found in candidates]
 
-    def describe_for(self, recipe: str, candidates: Sequence[InSentence]) -> list[list[str]]:
+    def describe_for(self, recipe: str, candidates: Sequence[InSentence]) -> list[Features]:
         described = self.describe(candidates)
-        if recipe in DESCRIPTIONS:
-            for cues, (text, found) in zip(described, candidates, strict=True):
-                cues += DESCRIPTIONS[recipe](found, Context.of(text, found))
-        return described
+        if recipe not in DESCRIPTIONS:
+            return described
+        return [
+            {**own, SCOPE: DESCRIPTIONS[recipe](found, Context.of(text, found))}
+            for own, (text, found) in zip(described, candidates, strict=True)
+        ]
 
     def recipes(self) -> "Mapping[str, Recipe]":
         from lexmente.tasks.chinese.recipes import own_recipes

@@ -10,9 +10,9 @@ from lexmente.tasks.chinese.rules import first_rule
 Describe = Callable[[Candidate, Context], list[str]]
 
 TEMPLATES = {"T1": ("word",), "T2": ("tag",), "T3": ("word", "tag", "both")}  # its Table 1
-SCOPE = "method: "  # sets these features apart from those that find the targets
-BIAS = f"{SCOPE}+0 adverb"
-VERDICT = f"{SCOPE}+0 rules say="
+SCOPE = "method"  # sets these features apart from those that find the targets
+BIAS = "+0 adverb"
+VERDICT = "+0 rules say="
 
 
 def window(template: str, size: int, candidate: Candidate, context: Context) -> list[str]:
@@ -21,19 +21,19 @@ def window(template: str, size: int, candidate: Candidate, context: Context) -> 
     found = [BIAS]
     for distance, (word, tag) in (*enumerate(left, start=-size), *enumerate(right, start=1)):
         values = {"word": word, "tag": tag, "both": f"{word}/{tag}"}
-        found += [f"{SCOPE}{distance:+} {name}={values[name]}" for name in TEMPLATES[template]]
+        found += [f"{distance:+} {name}={values[name]}" for name in TEMPLATES[template]]
     return found
 
 
 def distance_of(feature: str) -> tuple[int, str]:
     """A feature's distance from the adverb, and the rest of it."""
-    distance, _, rest = feature.removeprefix(SCOPE).partition(" ")
+    distance, _, rest = feature.partition(" ")
     return int(distance), rest
 
 
 def _verdict(candidate: Candidate, context: Context) -> list[str]:
     label, rule = first_rule(candidate.labels, context)
-    return [VERDICT + label, f"{SCOPE}+0 rule={rule.text}"]
+    return [VERDICT + label, f"+0 rule={rule.text}"]
 
 
 def _verdict_and_window(candidate: Candidate, context: Context) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any
 from lexmente.domain.components import NEGATIVE, NO_COMPONENTS, POLARITY, POSITIVE, Components
 from lexmente.domain.instances import NONE, Instance
 from lexmente.domain.triggers import Trigger
+from lexmente.learning.model import Features
 from lexmente.lookup.index import Index
 from lexmente.tasks.base import Candidate, InSentence
 from lexmente.tasks.modality.clause import Clause
@@ -64,13 +65,12 @@ class ModalityTask:
     def find(self, text: str) -> list[Candidate]:
         return self._finder.find(text)
 
-    def describe(self, candidates: Sequence[InSentence]) -> list[list[str]]:
+    def describe(self, candidates: Sequence[InSentence]) -> list[Features]:
         """Each cue counts for all triggers, and for this one."""
-        described = []
+        described: list[Features] = []
         for (_, candidate), clause in zip(candidates, self._clauses(candidates), strict=True):
             cues = clause_cues(clause, self._trigger(candidate).frame)
-            own = candidate.lemma + ": "
-            described.append([*cues, *[own + cue for cue in cues]])
+            described.append({"": cues, candidate.lemma: cues})
         return described
 
     def components(

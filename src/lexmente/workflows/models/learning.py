@@ -13,7 +13,7 @@ from lexmente.domain.instances import NONE, WRITTEN, Instance, sentence_key
 from lexmente.learning.encoder import DEFAULT_ENCODER, load_encoder
 from lexmente.learning.fitting import Example, best_temperature
 from lexmente.learning.metrics import Outcome
-from lexmente.learning.model import ExtraLabels, Floats, Model, Question
+from lexmente.learning.model import ExtraLabels, Features, Floats, Model, Question
 from lexmente.learning.recipes import RECIPES
 from lexmente.tasks.base import Candidate, Task, TaskWithRecipes, describer
 from lexmente.workflows.annotating import Annotator, allowed_labels, shipped_model
@@ -33,7 +33,7 @@ class Item:
     instance: Instance
     candidate: Candidate | None
     key: int
-    features: list[str] | None = None
+    features: Features | None = None
     vector: Floats | None = None
 
     @property
@@ -174,7 +174,7 @@ class Learner:
             for item, vector in zip(new, load_encoder(self._encoder).vectors(words), strict=True):
                 item.vector = vector
         return {
-            item: Question(item.features or [], labels, item.vector if self._encoder else None)
+            item: Question(item.features or {}, labels, item.vector if self._encoder else None)
             for item, (_, labels) in asked.items()
         }
 

@@ -6,6 +6,7 @@ wn reads our own WN-LMF export. Times are CPU seconds. Needs wn.
 """
 
 import random
+import re
 import tempfile
 import time
 from collections.abc import Callable
@@ -40,11 +41,16 @@ def main() -> None:
         wn.add(Path(folder, "lexicon.xml"), progress_handler=None)
         wordnet = wn.Wordnet("lexmente")
         lemmas = random.Random(0).sample(sorted(lexicon.index.by_lemma), 3000)
-        lexicon.lookup("unknown")  # builds the looser keys, as loading does for wn
+        for unknown in ("x", "xissimamente"):  # builds the looser keys, as loading does for wn
+            lexicon.lookup(unknown)
+        glosses = (sense.gloss for entry in lexicon.index.entries for sense in entry.senses)
+        ordinary = set(re.findall(r"\w+", " ".join(glosses))) - lexicon.index.by_lemma.keys()
         cases = {
             "lemmas": lemmas,
             "capitals": [lemma.upper() for lemma in lemmas],
             "misses": [lemma + "s" for lemma in lemmas],
+            "ordinary words": sorted(ordinary),
+            "misses in -mente, and phrases": ["re" + lemma for lemma in lemmas],
         }
         for name, words in cases.items():
             theirs = microseconds_each(lambda w: [x.lemma() for x in wordnet.words(w)], words, 2)

@@ -2,6 +2,7 @@ import subprocess
 import sys
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 import lexmente
 from lexmente.domain.errors import InputError
+from lexmente.portuguese import spelling
 
 
 @pytest.mark.parametrize(
@@ -142,3 +144,21 @@ def test_the_search_command_takes_an_ending(command):
     rows = command("search", "-osamente", "--format", "json").rows
     assert rows and all(row["lemma"].endswith("osamente") for row in rows)
     assert "--lable" in command("search", "--lable", code=2).stderr
+
+
+@given(
+    st.sampled_from(["somente", "de fato", "à toa", "atoa", "lentissimamente", "就", "casa"]),
+    st.lists(st.tuples(st.integers(0, 16), st.sampled_from(" \t\xa0\xad\u200b\u0301-hsé"))),
+    st.sampled_from([str, str.upper, lambda word: word.replace("te", "té")]),
+)
+def test_the_quick_answer_is_the_full_one(shipped, word, slips, respell):
+    for place, character in slips[:2]:
+        word = word[:place] + character + word[place:]
+    match = shipped.match(respell(word))
+    assert shipped.lookup(respell(word)) == (match and match.entry)
+
+
+def test_no_reform_rule_is_skipped():
+    short = map("".join, product("abcdeghimnpstuy-", repeat=3))
+    for word in (*short, "egual", "edeal", "subtil"):
+        assert spelling.reform_key(word) == spelling._rewrite(word, spelling._ETYMOLOGICAL)

@@ -34,7 +34,7 @@ class Index:
             return None
         if folded.endswith("imamente") and (superlative := self._match_superlative(word)):
             return superlative
-        entry = self._by_reform_key.get(reform_key(word))
+        entry = self._by_reform_key.get(reform_key(folded))
         return Match(entry, word, "old") if entry else None
 
     def misspelt(self, query: str) -> Entry | None:

@@ -14,7 +14,7 @@ _PROVENANCE = "model-labelled"
 
 def match_usages(query: str) -> Match | None:
     """The entry of any task's dictionary that `query` is a spelling of."""
-    return _matches().get(normalise(query))
+    return usage_spellings().get(normalise(query))
 
 
 @cache
@@ -70,7 +70,7 @@ def _uses(folder: Path) -> Counter[str]:
 
 
 @cache
-def _matches() -> dict[str, Match]:
+def usage_spellings() -> dict[str, Match]:
     return {
         form: Match(entry, form, via)
         for path in sorted(data_path("lexicon").glob(f"*/{_FILE}"))

@@ -19,6 +19,8 @@ _ETYMOLOGICAL = [
         (r"^e(?=gua|dea)", "i"),
     )
 ]
+# Every word that one of those rules changes has this; most words do not, and it is quicker to seek.
+_MAY_BE_OLD = re.compile(r"[hy-]|[bcp]t|[ps]c|[gm]n|egua|edea|([^rs])\1")
 _ALIKE = [
     (re.compile(pattern), sound)
     for pattern, sound in (
@@ -33,7 +35,9 @@ _ALIKE = [
 
 def normalise(text: str) -> str:
     """Lower case, composed accents, single spaces, and nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).lower().split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return " ".join(text.lower().split())
 
 
 def fold(text: str) -> str:
@@ -48,7 +52,8 @@ def reform_key(word: str) -> str:
 
     It is a key, not a spelling: it also drops consonants that are still written.
     """
-    return _rewrite(fold(word), _ETYMOLOGICAL)
+    folded = fold(word)
+    return _rewrite(folded, _ETYMOLOGICAL) if _MAY_BE_OLD.search(folded) else folded
 
 
 def sound_key(word: str) -> str:

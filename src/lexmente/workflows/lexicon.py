@@ -13,6 +13,7 @@ from lexmente.domain.instances import Hit
 from lexmente.domain.lexicon import Entry, Guess, Match
 from lexmente.domain.models import ModelRecord
 from lexmente.formats.files import StrPath
+from lexmente.lookup.answers import Answers
 from lexmente.lookup.index import Index
 from lexmente.lookup.unlisted import Unlisted
 from lexmente.lookup.usages import match_usages
@@ -34,8 +35,6 @@ if TYPE_CHECKING:
     from lexmente.workflows.labelling.teamwork import Batch
     from lexmente.workflows.workbench.concordance import Line
 
-_REMEMBERED_QUERIES = 100_000
-
 
 class Lexicon:
     """A lexmente database, safe to share between threads.
@@ -51,10 +50,9 @@ class Lexicon:
 
     def refresh(self) -> None:
         """Forget what was read, so that it is read again."""
-        self._answers: dict[str, Entry | None] = {}
         self._tasks: dict[str, Task] = {}
         self._annotators: dict[tuple[str, str | None], Annotator] = {}
-        for name in ("index", "_unlisted"):
+        for name in ("index", "_answers", "_unlisted"):
             self.__dict__.pop(name, None)
 
     @cached_property
@@ -63,23 +61,16 @@ class Lexicon:
             return Index(read_entries(connection, published=self.published))
 
     @cached_property
+    def _answers(self) -> Answers:
+        return Answers(self.index, self.match)
+
+    @cached_property
     def _unlisted(self) -> Unlisted:
         return Unlisted(self.index)
 
     def lookup(self, word: str) -> Entry | None:
         """The entry for a word in any letter case, with or without accents, old or new."""
-        try:
-            return self._answers[word]
-        except KeyError:
-            return self._first_lookup(word)
-
-    def _first_lookup(self, word: str) -> Entry | None:
-        if not self._answers or len(self._answers) > _REMEMBERED_QUERIES:
-            self._answers = dict(self.index.by_lemma)
-        answers = self._answers
-        match = self.match(word)
-        answers[word] = entry = match.entry if match else None
-        return entry
+        return self._answers.entry(word)
 
     def match(self, word: str) -> Match | None:
         """Like `lookup`, and says which spelling matched."""

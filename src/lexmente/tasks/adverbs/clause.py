@@ -14,6 +14,8 @@ from lexmente.domain.words import Word, parse_feats
 from lexmente.portuguese.morphology import conjugate
 from lexmente.portuguese.pipeline import load_pipeline
 
+_EDGES = ".!?… -–—"
+_QUOTES = '"«»“”'
 _CLITICS = ("me", "te", "se", "nos", "vos", "lhe", "lhes", "o", "a", "os", "as")
 _REFLEXIVE = {"1Sing": "me", "2Sing": "te", "1Plur": "nos", "2Plur": "vos"}
 _NOMINAL = ("NOUN", "PROPN", "PRON")
@@ -42,7 +44,10 @@ class Clause:
 
     @classmethod
     def of(cls, sentence: str, start: int, end: int) -> "Clause":
-        before, after = sentence[:start].strip(), sentence[end:].strip().rstrip(".!?… ")
+        edges = _EDGES + _QUOTES  # of dialogue or of a quotation, unless they pair with inner ones
+        if set(sentence.strip(edges)) & set(_QUOTES):
+            edges = _EDGES
+        before, after = joined(sentence[:start].lstrip(edges)), joined(sentence[end:].rstrip(edges))
         if (after.startswith(",") and (not before or before.endswith(","))) or not after:
             before, after = before.rstrip(", "), after.lstrip(", ")
         text = joined(before, after)

@@ -1,14 +1,15 @@
 """Write out a word's paraphrase tests as sentences that a speaker can judge."""
 
+import re
 from collections import defaultdict
 from string import Formatter
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
 from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.domain.lexicon import Entry, Sense
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.portuguese.morphology import agree
-from lexmente.portuguese.spelling import normalise
 from lexmente.tasks.adverbs.clause import Clause, joined
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def written_tests(lexicon: "Lexicon", word: str, sentence: str | None) -> list[d
     plain = _PLAIN_SENTENCE.format(lemma)
     cases: list[tuple[Sense | None, str]] = [(None, plain)]
     if sentence is not None:
-        given = " ".join(sentence.split())
+        given = joined(normalize("NFC", sentence))
         text = _holding(lexicon, lemma, given)
         if entry is not None and text != given:
             cases = [(sense, text) for sense in entry.senses]
@@ -61,7 +62,11 @@ def _holding(lexicon: "Lexicon", lemma: str, sentence: str) -> str:
     """The sentence, with the adverb put at its end if it lacks it."""
     if any(found.lemma == lemma for found in lexicon.task("adverbs").find(sentence)):
         return sentence
-    return sentence if lemma in normalise(sentence) else f"{sentence.rstrip('.!?… ')} {lemma}."
+    return sentence if _as_a_word(lemma, sentence) else f"{sentence.rstrip('.!?… ')} {lemma}."
+
+
+def _as_a_word(lemma: str, text: str) -> re.Match[str] | None:
+    return re.search(rf"(?<!\w){re.escape(lemma)}(?!\w)", text, re.IGNORECASE)
 
 
 def _sense_in(lexicon: "Lexicon", entry: Entry | None, text: str) -> Sense | None:
@@ -83,10 +88,10 @@ def _clause(lexicon: "Lexicon", lemma: str, text: str) -> Clause:
     for found in lexicon.task("adverbs").find(text):  # the model may have rejected it
         if found.lemma == lemma:
             return Clause.of(text, found.start, found.end)
-    start = text.lower().find(lemma)
-    if start < 0:
+    word = _as_a_word(lemma, text)
+    if word is None:
         raise InputError(f"cannot find {lemma} in {text!r}; write it as a word of its own")
-    return Clause.of(text, start, start + len(lemma))
+    return Clause.of(text, *word.span())
 
 
 def _slots(

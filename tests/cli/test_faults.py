@@ -127,3 +127,10 @@ def test_a_kill_keeps_the_vectors_that_were_being_replaced(db, command, write):
     killed.communicate()
     assert killed.returncode == -signal.SIGKILL
     assert "rainha" in command("vectors", "similar", "rei", "--name", "v").stdout
+
+
+def test_workers_end_with_a_killed_command(db, long_text):
+    with start(db, "annotate", long_text, "--jobs", 2) as process:
+        process.stdout.readline()
+        process.kill()
+        assert process.communicate(timeout=60)[1] == ""  # a worker would hold the pipes open

@@ -1,7 +1,9 @@
 """Run one function over a stream of work on cores or a cluster, in order and in bounded memory."""
 
 import logging
+import os
 import signal
+import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -80,7 +82,17 @@ def _cluster(function: Callable[[Any], Any], address: str) -> Iterator[_Pool]:
 
 def _start_worker(function: Callable[[Any], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     _worker_function.append(function)
+
+
+def _end_with_parent() -> None:
+    """A killed parent shuts no pool down, and its workers would wait for ever."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _work(item: Any) -> Any:

@@ -1,11 +1,13 @@
 """A later release's lexicon arrives in a database that a user has worked in."""
 
 import shutil
+from contextlib import closing
 
 import pytest
 
 from lexmente.formats.shipped import data_path
 from lexmente.lookup.index import Index
+from lexmente.store.changes import LexiconWatch
 from lexmente.store.database import Database
 from lexmente.store.entries import read_entries
 from lexmente.store.instances import labelled_instances
@@ -98,3 +100,18 @@ def test_a_dropped_sentence_stays_only_if_a_user_labelled_it(lexicon, db, write,
     labels = {i.text: i.label for i in labelled_instances(database, "adverbs")}
     assert labels[corrected.text] == "PAs"
     assert untouched.text not in labels
+
+
+def test_an_update_replaces_the_spans_of_written_sentences(db, release):
+    path = release.folder / "modality/written/more.tsv"
+    for end in (11, 8):
+        row = f"querer\tvolition\t[Quer] vir cá.\t5..{end}"
+        path.write_text(f"lemma\tlabel\ttext\ttarget_spans\n{row}\n", "utf-8")
+        database, _ = release.open(db)
+    assert database.query('SELECT start, "end" FROM spans') == [{"start": 5, "end": 8}]
+
+
+def test_a_new_trigger_is_a_change_to_watch_for(lexicon, write):
+    with closing(LexiconWatch(lexicon.database)) as watch:
+        lexicon.add_triggers(write("t.csv", "lemma,upos,labels\nzapear,VERB,volition\n"))
+        assert watch.changed()

@@ -2,7 +2,7 @@
 
 from lexmente.store.database import Database
 
-_USERS_TABLES = ("entries", "senses", "spellings", "dictionaries", "coverage")
+_USERS_TABLES = ("entries", "senses", "spellings", "dictionaries", "coverage", "triggers")
 _QUERIES = (
     "SELECT * FROM meta",
     "SELECT id FROM models WHERE active",

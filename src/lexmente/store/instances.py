@@ -172,7 +172,9 @@ def put_written(
     )
     ids = {(text, start, end): key for text, start, end, key in connection.execute(stored)}
     theirs = annotations.c.instance_id.in_(stored.with_only_columns(instances.c.id))
-    connection.execute(delete(annotations).where(theirs, annotations.c.provenance != "user"))
+    ours = select(annotations.c.id).where(theirs, annotations.c.provenance != "user")
+    for column in (schema.spans.c.annotation_id, annotations.c.id):
+        connection.execute(delete(column.table).where(column.in_(ours)))
     kept = set(connection.scalars(select(annotations.c.instance_id).where(theirs)))
 
     new = [i for i in written if (i.text, i.start, i.end) not in ids]

@@ -1,5 +1,9 @@
 """What commands do with the files that they are given."""
 
+import gzip
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 
@@ -10,16 +14,20 @@ def test_output_never_replaces_an_input(command, write, name):
     assert text.read_text() == "Saiu calmamente."
 
 
-def test_a_missing_output_folder_is_refused_before_training(command, tmp_path):
-    before = command("models", "list", "--format", "json").rows
-    command("train", "--activate", "-o", tmp_path / "nowhere" / "model.json", code=2)
-    assert command("models", "list", "--format", "json").rows == before
+@pytest.mark.parametrize(
+    "output", ["-o nowhere/a.json", "-o a.docx", "-o .", "-o own.db --format csv", "--format xlsx"]
+)
+def test_a_bad_output_is_refused_before_anything_is_stored(command, write, monkeypatch, output):
+    sheet = write("new.csv", "lemma,label\nzapeadamente,MV\n")
+    monkeypatch.chdir(sheet.parent)
+    command("entries", "import", sheet, *output.split(), code=2)
+    command("lookup", "zapeadamente", code=1)
 
 
-@pytest.mark.parametrize("arguments", [("backup", "-"), ("export", "sqlite", "-o", "-")])
+@pytest.mark.parametrize("arguments", ["backup -", "export sqlite -o -", "export cldf -o -"])
 def test_a_dash_is_no_file_name(command, tmp_path, monkeypatch, arguments):
     monkeypatch.chdir(tmp_path)
-    assert "standard output" in command(*arguments, code=2).stderr
+    assert "standard output" in command(*arguments.split(), code=2).stderr
     assert not (tmp_path / "-").exists()
 
 
@@ -56,3 +64,39 @@ def test_a_folder_is_evaluated(command, write, tmp_path, tool):
     command("instances", "import", write("a.csv", "text,start,label\nRiu calmamente.,4,MS\n"))
     command("instances", "export", "--corpus", "a.csv", "--format", tool, "-o", tmp_path / tool)
     assert command("evaluate", tmp_path / tool, "--format", "json").rows[0]["n"] == 1
+
+
+def test_a_compressed_backup(command, write, tmp_path):
+    command("vectors", "import", write("v.txt", "2 2\nrei 1 0\nrainha 1 1\n"), "--name", "v")
+    packed, copy = tmp_path / "copy.db.gz", tmp_path / "copy.db"
+    command("backup", packed)
+    assert packed.read_bytes()[10:18] == b"copy.db\0"  # the name that archivers give it
+    assert "gunzip" in command("--db", packed, "models", "list", code=2).stderr
+    copy.write_bytes(gzip.decompress(packed.read_bytes()))
+    assert "rainha" in command("--db", copy, "vectors", "similar", "rei", "--name", "v").stdout
+    assert "would mix" in command("backup", tmp_path / "own.db.gz", code=2).stderr
+
+
+def test_a_workbook_may_be_compressed(command, tmp_path):
+    path = tmp_path / "words.xlsx.gz"
+    command("lookup", "somente", "-o", path)
+    assert gzip.decompress(path.read_bytes()).startswith(b"PK")
+    assert "1 are present" in command("dictionary", "add", "mine", path).stderr
+
+
+def test_a_snapshot_replaces_a_copy_but_no_database_that_was_worked_in(command, write, tmp_path):
+    copy = tmp_path / "copy.db"
+    command("backup", copy)
+    command("export", "sqlite", "--include", "all", "-o", copy)
+    command("--db", copy, "dictionary", "add", "mine", write("words.txt", "somente"))
+    with closing(sqlite3.connect(copy)) as connection:
+        assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+    assert "destroy" in command("export", "sqlite", "--include", "all", "-o", copy, code=2).stderr
+
+
+def test_published_is_refused_where_it_would_change_nothing(command, tmp_path):
+    command("export", "sqlite", "--published", "-o", tmp_path / "thesis.db", code=2)
+
+
+def test_looking_up_words_in_another_encoding(command):
+    command("lookup", "-", "--encoding", "cp1252", stdin="forçosamente\r\n".encode("cp1252"))

@@ -3,6 +3,7 @@
 import random
 import re
 from contextlib import suppress
+from zipfile import ZipFile
 
 import pytest
 
@@ -11,6 +12,7 @@ from lexmente.formats.brat import read_brat
 from lexmente.formats.dictd import read_dictd
 from lexmente.formats.hunspell import read_hunspell
 from lexmente.formats.mmax2 import read_mmax2
+from lexmente.formats.rows import write_rows
 from lexmente.formats.word_lists import read_word_list
 
 FILES = {
@@ -39,7 +41,7 @@ READERS = {
 DAMAGE = ("", "\0", "9" * 5000, "[" * 3000, "utf-16", "\r", '"')
 
 
-@pytest.mark.filterwarnings("ignore:Possible nested set")
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("names", READERS, ids=lambda names: names[0])
 def test_damage(write, names):
     main, *_ = (write(name, FILES[name]) for name in names)
@@ -53,3 +55,12 @@ def test_damage(write, names):
                 with suppress(InputError):
                     READERS[names](main)
         write(name, FILES[name])
+
+
+def test_a_damaged_workbook(tmp_path):
+    write_rows([{"word": "somente", "n": 1}], output=tmp_path / "whole.xlsx")
+    with ZipFile(tmp_path / "whole.xlsx") as whole, ZipFile(tmp_path / "a.xlsx", "w") as damaged:
+        for name in whole.namelist():
+            damaged.writestr(name, whole.read(name).replace(b"<v>1<", b"<v>one<"))
+    with pytest.raises(InputError, match="save it again"):
+        read_word_list(tmp_path / "a.xlsx")

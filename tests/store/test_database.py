@@ -21,7 +21,7 @@ def run_sql(path, script):
 
 
 def test_migrations_and_models_agree(shipped):
-    engine = sa.create_engine("sqlite://", creator=shipped.database.connect)
+    engine = sa.create_engine("sqlite://", creator=shipped.database.connect, poolclass=sa.NullPool)
     with engine.connect() as connection:
         options = {"include_name": migrate.is_modelled, "compare_server_default": True}
         context = MigrationContext.configure(connection, opts=options)

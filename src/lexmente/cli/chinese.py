@@ -7,7 +7,7 @@ import click
 
 from lexmente.cli.options import note, open_lexicon, row_options, seed_option
 from lexmente.domain.errors import InputError
-from lexmente.formats.rows import pick_format, write_rows
+from lexmente.formats.rows import write_rows
 
 
 @click.command()
@@ -29,7 +29,6 @@ def chinese(
     from lexmente.tasks.chinese.experiments import Experiments, draw_figures
     from lexmente.tasks.chinese.task import ChineseTask
 
-    chosen = pick_format(format_name, output)
     if plots and part == "table":
         raise InputError("the plots show the sweeps; drop --plots or --part table")
     if plots:
@@ -44,6 +43,6 @@ def chinese(
             replace_runs(database, task.name, runs)
     if part != "table":
         rows += experiments.sweeps()
-    write_rows(rows, chosen, output)
+    write_rows(rows, format_name, output)
     if plots:
         draw_figures(rows, plots)

@@ -5,7 +5,13 @@ from typing import Any
 
 import click
 
-from lexmente.cli.options import FORMAT_CHOICE, open_lexicon, published_option, row_options
+from lexmente.cli.options import (
+    FORMAT_CHOICE,
+    encoding_option,
+    open_lexicon,
+    published_option,
+    row_options,
+)
 from lexmente.formats.files import STANDARD_STREAM, open_text
 from lexmente.formats.rows import NESTED_FORMATS, pick_format, write_rows
 from lexmente.workflows.entries.entry_rows import flattened, found_row, lookup_row
@@ -14,9 +20,14 @@ from lexmente.workflows.entries.entry_rows import flattened, found_row, lookup_r
 @click.command()
 @click.argument("words", nargs=-1, required=True)
 @published_option
+@encoding_option
 @row_options
 def lookup(
-    words: tuple[str, ...], published: bool, format_name: str | None, output: str | None
+    words: tuple[str, ...],
+    published: bool,
+    encoding: str,
+    format_name: str | None,
+    output: str | None,
 ) -> None:
     """Look WORDS up, in any letter case or spelling; - reads one a line from standard input.
 
@@ -26,7 +37,7 @@ def lookup(
     missing, usages = [], {}
 
     def rows() -> Iterator[dict[str, Any]]:
-        for word in _queries(words):
+        for word in _queries(words, encoding):
             row = lookup_row(lexicon, word)
             if row["lemma"] is None:
                 missing.append(word)
@@ -91,10 +102,10 @@ def tests(word: str, sentence: str | None, format_name: str | None, output: str 
     write_rows(rows, format_name, output)
 
 
-def _queries(words: Iterable[str]) -> Iterator[str]:
+def _queries(words: Iterable[str], encoding: str) -> Iterator[str]:
     for word in words:
         if word == STANDARD_STREAM:
-            with open_text(word) as stream:
+            with open_text(word, encoding) as stream:
                 yield from filter(None, map(str.strip, stream))
         else:
             yield word

@@ -12,7 +12,7 @@ from lexmente.cli.options import (
     row_options,
     seed_option,
 )
-from lexmente.formats.rows import pick_format, write_rows
+from lexmente.formats.rows import write_rows
 
 
 @click.command()
@@ -32,8 +32,7 @@ def modality(file: str | None, format_name: str | None, output: str | None, **op
     """The experiments of Mendes et al. (2016), on the labelled FILE or the stored instances."""
     from lexmente.workflows.papers.modality_experiments import run_experiments
 
-    chosen = pick_format(format_name, output)
     note(
         "The paper names no learner, so ours is a linear SVM; its corpus is not the one used here."
     )
-    write_rows(run_experiments(open_lexicon(), file, **options), chosen, output)
+    write_rows(run_experiments(open_lexicon(), file, **options), format_name, output)

@@ -15,6 +15,8 @@ from lexmente.cli.options import (
     task_option,
 )
 from lexmente.domain.models import VECTORS, ModelRecord
+from lexmente.formats.charts import chart_kind, draw_confusion
+from lexmente.formats.files import require_replaceable
 from lexmente.formats.rows import NESTED_FORMATS, pick_format, write_rows
 from lexmente.store import registry
 from lexmente.workflows.models.model_rows import model_row
@@ -32,9 +34,8 @@ _RECIPES = "default|scratch|logistic|encoder|..."  # a task may bring more
 @row_options
 def train(task: str, format_name: str | None, output: str | None, **options: Any) -> None:
     """Train on the stored instances, and say how the new model compares with the active one."""
-    chosen = pick_format(format_name, output)
     record = open_lexicon().train(task, **options)
-    _write_models([record], chosen, output)
+    _write_models([record], format_name, output)
     metrics = record.metrics
     for method, scores in metrics["scores"].items():
         if compared := scores["comparison"]:
@@ -78,6 +79,9 @@ def evaluate(
     FILE is anything that `instances import` reads.
     """
     chosen = pick_format(format_name, output)
+    if plot:  # refused now, and not after minutes of cross-validation
+        chart_kind(plot)
+        require_replaceable(plot)
     report = open_lexicon().evaluate(file, **options)
     labels = sorted(
         {*report["confusion"], *(k for row in report["confusion"].values() for k in row)}
@@ -91,8 +95,6 @@ def evaluate(
         "word": report["words"],
     }
     if plot:
-        from lexmente.formats.charts import draw_confusion
-
         draw_confusion(
             plot, report["confusion"], f"Accuracy {report['accuracy']:.3f}, n = {report['n']}"
         )
@@ -125,7 +127,7 @@ def list_(task: str | None, format_name: str | None, output: str | None) -> None
     """List the models."""
     lexicon = open_lexicon()
     records = lexicon.models(lexicon.task(task).name if task and task != VECTORS else task)
-    _write_models(records, pick_format(format_name, output), output)
+    _write_models(records, format_name, output)
 
 
 @models.command()
@@ -135,7 +137,7 @@ def list_(task: str | None, format_name: str | None, output: str | None) -> None
 def show(model_id: str | None, task: str, format_name: str | None, output: str | None) -> None:
     """Show a model, by default the active one; as JSON, with all its metrics."""
     record = registry.find_model(open_lexicon().database, model_id, None if model_id else task)
-    _write_models([record], pick_format(format_name, output), output)
+    _write_models([record], format_name, output)
 
 
 @models.command()
@@ -154,6 +156,7 @@ def remove(model_id: str) -> None:
     note(f"Removed {model_id}")
 
 
-def _write_models(records: list[ModelRecord], format_name: str, output: str | None) -> None:
-    rows = [model_row(record, with_metrics=format_name in NESTED_FORMATS) for record in records]
+def _write_models(records: list[ModelRecord], format_name: str | None, output: str | None) -> None:
+    nested = pick_format(format_name, output) in NESTED_FORMATS
+    rows = [model_row(record, with_metrics=nested) for record in records]
     write_rows(rows, format_name, output)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 import click
 
 from lexmente.domain.errors import InputError
-from lexmente.formats.files import STANDARD_STREAM, require_folder_of
-from lexmente.formats.rows import FORMATS
+from lexmente.formats.files import STANDARD_STREAM, require_folder_of, require_replaceable
+from lexmente.formats.rows import FORMATS, pick_format
 
 if TYPE_CHECKING:
     from lexmente.workflows.lexicon import Lexicon
@@ -65,10 +65,20 @@ def _refuse_an_input(output: Path) -> None:
 
 def row_options(command: Command) -> Command:
     """`--format` and `--output`, as `format_name` and `output`, for `formats.rows.write_rows`."""
+
+    @wraps(command)
+    def checked(*arguments: Any, **options: Any) -> Any:
+        chosen = pick_format(options["format_name"], options["output"])
+        if options["output"] not in (None, STANDARD_STREAM):
+            require_replaceable(options["output"])
+        elif chosen in ("xlsx", "parquet"):
+            raise InputError(f"{chosen} needs a file; name one with --output")
+        return command(*arguments, **options)
+
     format_option = click.option(
         "--format", "format_name", type=FORMAT_CHOICE, help="[default: table]"
     )
-    return format_option(output_option(command))
+    return format_option(output_option(cast(Command, checked)))
 
 
 def text_options(command: Command) -> Command:

@@ -41,7 +41,6 @@ def sample(
     word: str, annotator: str | None, format_name: str | None, output: str | None, **options: Any
 ) -> None:
     """Draw uses of WORD, or of any target, keep them as a batch, and write its blind sheet."""
-    pick_format(format_name, output)
     lexicon = open_lexicon()
     batch = lexicon.sample(word, **options)
     write_rows(lexicon.sheet(batch.name, annotator), format_name, output, default="tsv")

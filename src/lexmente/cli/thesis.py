@@ -3,7 +3,7 @@
 import click
 
 from lexmente.cli.options import note, open_lexicon, row_options, seed_option
-from lexmente.formats.rows import pick_format, write_rows
+from lexmente.formats.rows import write_rows
 from lexmente.workflows.papers.thesis_tables import descriptive_tables
 
 
@@ -17,7 +17,6 @@ from lexmente.workflows.papers.thesis_tables import descriptive_tables
 @row_options
 def adverbs(part: str | None, seed: int, format_name: str | None, output: str | None) -> None:
     """The tables and experiments of Fernandes (2011), beside its printed figures."""
-    chosen = pick_format(format_name, output)
     lexicon = open_lexicon()
     rows = [] if part == "experiments" else descriptive_tables(lexicon.database)
     if part != "tables":
@@ -25,4 +24,4 @@ def adverbs(part: str | None, seed: int, format_name: str | None, output: str | 
 
         note("Running chapter 5 on the stored instances; the thesis's own were never published.")
         rows += run_experiments(lexicon, seed)
-    write_rows(rows, chosen, output)
+    write_rows(rows, format_name, output)

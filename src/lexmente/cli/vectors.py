@@ -74,8 +74,9 @@ def vectors() -> None:
 @_training_options
 def train(format_name: str | None, output: str | None, **options: Any) -> None:
     """Train vectors on FILES and stored corpora. A setting overrules the recipe's."""
-    chosen = pick_format(format_name, output)
-    _write_record(open_lexicon().vectors.train(progress=_Progress(), **options), chosen, output)
+    _write_record(
+        open_lexicon().vectors.train(progress=_Progress(), **options), format_name, output
+    )
 
 
 @vectors.command("import")
@@ -87,8 +88,7 @@ def train(format_name: str | None, output: str | None, **options: Any) -> None:
 @row_options
 def import_(format_name: str | None, output: str | None, **options: Any) -> None:
     """Register the vectors in a word2vec file."""
-    chosen = pick_format(format_name, output)
-    _write_record(open_lexicon().vectors.import_file(**options), chosen, output)
+    _write_record(open_lexicon().vectors.import_file(**options), format_name, output)
 
 
 @vectors.command()
@@ -115,8 +115,7 @@ def export(**options: Any) -> None:
 @row_options
 def evaluate(format_name: str | None, output: str | None, **options: Any) -> None:
     """Score vectors on the analogies, or the rated pairs of words, in FILE."""
-    chosen = pick_format(format_name, output)
-    write_rows(open_lexicon().vectors.evaluate(**options), chosen, output)
+    write_rows(open_lexicon().vectors.evaluate(**options), format_name, output)
 
 
 @vectors.command()
@@ -164,7 +163,7 @@ def reproduce(
         draw_experiment,
     )
 
-    chosen, questions = pick_format(format_name, output), read_test_set(analogies)
+    questions = read_test_set(analogies)
     if not isinstance(questions, Analogies):
         raise InputError(f"{analogies}: holds rated pairs; give a file of analogies")
     require_gensim()
@@ -180,13 +179,13 @@ def reproduce(
             if plots:
                 plots.mkdir(parents=True, exist_ok=True)
                 draw_experiment(rows, plots)
-        write_rows(chain(*tables), chosen, output)
+        write_rows(chain(*tables), format_name, output)
         note(
             f"Trained {runs.trained} new models on up to {corpus.size:,} tokens. The paper's 52.8% "
             "and 37.7% took about a billion: compare trends, not scores."
         )
 
 
-def _write_record(record: ModelRecord, format_name: str, output: str | None) -> None:
-    row = model_row(record, with_metrics=format_name in NESTED_FORMATS)
+def _write_record(record: ModelRecord, format_name: str | None, output: str | None) -> None:
+    row = model_row(record, with_metrics=pick_format(format_name, output) in NESTED_FORMATS)
     write_rows([row | {k: record.metrics[k] for k in ("words", "dimensions")}], format_name, output)

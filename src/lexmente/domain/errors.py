@@ -44,7 +44,7 @@ def spelt_as_known(kind: str, names: Iterable[str], known: Iterable[str]) -> lis
     """`names` in the letter case of the `known` ones, without repeats."""
     spelling = {name.casefold(): name for name in known}
     found = []
-    for name in names:
+    for name in [names] if isinstance(names, str) else names:
         if name.strip().casefold() not in spelling:
             raise unknown_name(kind, name, spelling.values())
         found.append(spelling[name.strip().casefold()])

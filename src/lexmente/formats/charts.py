@@ -10,6 +10,13 @@ from lexmente.formats.files import StrPath, extension, replacing
 CHART_FORMATS = ("svg", "png", "pdf")
 
 
+def chart_kind(path: StrPath, named: str | None = None) -> str:
+    kind = named or extension(path)
+    if kind not in CHART_FORMATS:
+        raise InputError(f"{path}: a chart is {', '.join(CHART_FORMATS)}; use such an extension")
+    return kind
+
+
 def draw_bars(
     path: StrPath,
     groups: Sequence[str],
@@ -77,9 +84,7 @@ def draw_confusion(path: StrPath, matrix: Mapping[str, Mapping[str, int]], title
 def _axes(
     path: StrPath, title: str, size: tuple[float, float], kind: str | None = None
 ) -> Iterator[Any]:
-    kind = kind or extension(path)
-    if kind not in CHART_FORMATS:
-        raise InputError(f"{path}: a chart is {', '.join(CHART_FORMATS)}; use such an extension")
+    kind = chart_kind(path, kind)
     try:
         from matplotlib import rc_context
         from matplotlib.figure import Figure

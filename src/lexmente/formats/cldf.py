@@ -11,7 +11,7 @@ from typing import Any
 
 from lexmente.domain.errors import InputError
 from lexmente.domain.lexicon import Entry
-from lexmente.formats.files import StrPath
+from lexmente.formats.files import STANDARD_STREAM, StrPath
 from lexmente.formats.rows import cell_text
 
 METADATA_FILE = "Dictionary-metadata.json"
@@ -37,6 +37,8 @@ def write_cldf(
     path: StrPath,
 ) -> None:
     """`path` is a folder: new, empty, or an earlier export, whose tables are replaced."""
+    if str(path) == STANDARD_STREAM:
+        raise InputError("this cannot go to standard output; name a folder in place of -")
     folder = Path(path)
     if folder.is_file() or (
         folder.exists() and any(folder.iterdir()) and not (folder / METADATA_FILE).exists()

@@ -9,22 +9,30 @@ import shutil
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TextIO
 
 from lexmente.domain.errors import InputError
 
 StrPath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
+_SQLITE = b"SQLite format 3\x00"
+_WRITE_AHEAD = b"\x02\x02"  # in the header of a database that was written to, and of no copy
 
 
 def extension(path: StrPath) -> str:
     """The extension in lower case, without its dot and without a final `.gz`."""
-    return Path(str(path).lower().removesuffix(".gz")).suffix[1:]
+    return uncompressed(path).suffix[1:].lower()
 
 
-def _is_gzip(path: StrPath) -> bool:
+def uncompressed(path: StrPath) -> Path:
+    """The name that gunzip would leave."""
+    return Path(str(path)[:-3] if is_gzip(path) else path)
+
+
+def is_gzip(path: StrPath) -> bool:
     return str(path).lower().endswith(".gz")
 
 
@@ -48,7 +56,7 @@ def open_text(path: StrPath, encoding: str = "utf-8") -> Iterator[TextIO]:
             finally:
                 stream.detach()
         else:
-            opener = gzip.open if _is_gzip(path) else open
+            opener = gzip.open if is_gzip(path) else open
             with opener(path, "rt", encoding=codec, newline="") as file:
                 yield file
     except UnicodeDecodeError as error:
@@ -86,20 +94,65 @@ def require_folder_of(path: StrPath) -> None:
         raise InputError(f"{path}: its folder does not exist; create it first")
 
 
+def require_replaceable(path: StrPath, *, is_database: bool = False) -> None:
+    """Only a database may replace a database, and never one that is worked in."""
+    if Path(path).is_dir():
+        raise InputError(f"{path}: is a folder; name a file to write")
+    require_folder_of(path)
+    if Path(path).is_file() and os.access(path, os.R_OK):
+        with Path(path).open("rb") as file:
+            header = file.read(20)
+        if header.startswith(_SQLITE) and (not is_database or header.endswith(_WRITE_AHEAD)):
+            raise InputError(f"{path}: is a database, which this would destroy; name another file")
+
+
 @contextmanager
 def replacing(path: StrPath, *, is_database: bool = False) -> Iterator[Path]:
     """A draft file to write, which becomes `path` only if the block succeeds."""
+    with _draft_of(path, is_database) as draft:
+        if not is_gzip(path):
+            yield draft
+            return
+        with TemporaryDirectory(prefix=".", dir=draft.parent) as folder:
+            plain = Path(folder, "plain")
+            yield plain
+            with plain.open("rb") as content, _writing(draft, path) as compressed:
+                shutil.copyfileobj(content, compressed)
+
+
+@contextmanager
+def open_output(path: StrPath | None) -> Iterator[TextIO]:
+    """Write UTF-8 text to a file, atomically, or to standard output for None and `-`."""
+    if path is None or str(path) == STANDARD_STREAM:
+        yield sys.stdout
+        return
+    with (
+        _draft_of(path) as draft,
+        _writing(draft, path) as file,
+        io.TextIOWrapper(file, encoding="utf-8", newline="") as stream,
+    ):
+        yield stream
+
+
+@contextmanager
+def _writing(draft: Path, path: StrPath) -> Iterator[io.BufferedWriter | gzip.GzipFile]:
+    with draft.open("wb") as file:
+        if is_gzip(path):  # its header holds the name that archivers unpack it to
+            with gzip.GzipFile(path, "wb", compresslevel=6, fileobj=file) as compressed:
+                yield compressed
+        else:
+            yield file
+
+
+@contextmanager
+def _draft_of(path: StrPath, is_database: bool = False) -> Iterator[Path]:
     if str(path) == STANDARD_STREAM:
         raise InputError("this cannot go to standard output; name a file in place of -")
-    if Path(path).is_dir():
-        raise InputError(f"{path}: is a folder; name a file to write")
+    require_replaceable(path, is_database=is_database)
     if Path(path).exists() and not Path(path).is_file():  # a pipe or a device
         yield Path(path)
         return
-    require_folder_of(path)
     target = Path(path).resolve()
-    if _holds_a_database(target) and (not is_database or Path(f"{target}-wal").exists()):
-        raise InputError(f"{path}: is a database, which this would destroy; name another file")
     draft = target.with_name(f".{os.urandom(4).hex()}.{target.name}")
     try:
         try:
@@ -116,22 +169,3 @@ def replacing(path: StrPath, *, is_database: bool = False) -> Iterator[Path]:
         raise InputError(f"{path}: {error.strerror}; make room, or write elsewhere") from None
     finally:
         draft.unlink(missing_ok=True)
-
-
-def _holds_a_database(path: Path) -> bool:
-    if not os.access(path, os.R_OK):
-        return False
-    with path.open("rb") as file:
-        return file.read(16) == b"SQLite format 3\x00"
-
-
-@contextmanager
-def open_output(path: StrPath | None) -> Iterator[TextIO]:
-    """Write UTF-8 text to a file, atomically, or to standard output for None and `-`."""
-    if path is None or str(path) == STANDARD_STREAM:
-        yield sys.stdout
-        return
-    opener = gzip.open if _is_gzip(path) else open
-    with ExitStack() as stack:
-        draft = stack.enter_context(replacing(path))
-        yield stack.enter_context(opener(draft, "wt", encoding="utf-8", newline=""))

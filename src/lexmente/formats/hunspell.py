@@ -7,7 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lexmente.domain.errors import InputError
-from lexmente.formats.files import StrPath, read_text
+from lexmente.formats.files import StrPath, is_gzip, read_text, uncompressed
+
+_CONDITION = re.compile(r"(?:\[\^?+[^\[\]]++\]|[^\[\]])+")
+_LITERAL = re.compile(r"[^\w\[\]^.]|(?<!\[)\^")  # signs that only a regular expression reads
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,17 +38,17 @@ class _Rules:
 
 def read_hunspell(path: StrPath, ending: str) -> tuple[list[str], set[str]]:
     """The dictionary's stems, and every word in `ending` that it accepts (compounds aside)."""
-    affix_path = Path(path).with_suffix(".aff")
+    affix_path = _beside(path, ".aff")
     if not affix_path.is_file():
         raise InputError(f"{path}: its affix file {affix_path.name} is missing; put it beside it")
-    declared = re.search(r"SET\s+(\S+)", read_text(affix_path, "latin-1"))
+    declared = re.search(r"(?m)^(?:ï»¿)?[ \t]*SET\s+(\S+)", read_text(affix_path, "latin-1"))
     encoding = declared[1].removeprefix("microsoft-") if declared else "latin-1"
     rules = _read_rules(affix_path, encoding)
     _keep_suffixes_reaching(rules, ending)
 
     stems, forbidden = [], set()
     words: set[str] = set()
-    for line in read_text(Path(path).with_suffix(".dic"), encoding).splitlines():
+    for line in read_text(_beside(path, ".dic"), encoding).splitlines():
         stem, _, flag_text = re.split(r"\t| \w\w:|(?<=\S)\s+\[", line)[0].strip().partition("/")
         if not stem or stem.isdecimal() or stem.startswith("#"):
             continue
@@ -58,6 +61,12 @@ def read_hunspell(path: StrPath, ending: str) -> tuple[list[str], set[str]]:
     return stems, words - forbidden
 
 
+def _beside(path: StrPath, suffix: str) -> Path:
+    plain = uncompressed(path).with_suffix(suffix)
+    compressed = Path(f"{plain}.gz")
+    return compressed if compressed.exists() and (is_gzip(path) or not plain.exists()) else plain
+
+
 def _read_rules(path: Path, encoding: str) -> _Rules:
     rules, combines = _Rules(), {}
     for number, line in enumerate(read_text(path, encoding).splitlines(), start=1):
@@ -68,16 +77,15 @@ def _read_rules(path: Path, encoding: str) -> _Rules:
                 combines[kind, flag] = cross == "Y"
             case ["PFX" | "SFX" as kind, flag, strip, affix, *rest]:
                 add, _, continuation = affix.partition("/")
-                condition = re.sub(r"[^\w\[\]^.]", r"\\\g<0>", rest[0] if rest else ".")
-                try:
-                    pattern = re.compile(f"^{condition}" if kind == "PFX" else f"{condition}$")
-                except re.error:
-                    raise InputError(f"{path}, line {number}: mend this condition") from None
+                condition = rest[0] if rest else "."
+                if not _CONDITION.fullmatch(condition):
+                    raise InputError(f"{path}, line {number}: mend this condition's brackets")
+                condition = _LITERAL.sub(r"\\\g<0>", condition)
                 (rules.prefixes if kind == "PFX" else rules.suffixes)[flag].append(
                     _Affix(
                         "" if strip == "0" else strip,
                         "" if add == "0" else add,
-                        pattern,
+                        re.compile(f"^{condition}" if kind == "PFX" else f"{condition}$"),
                         combines[kind, flag],
                         rules.flags(continuation),
                     )

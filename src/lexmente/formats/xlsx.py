@@ -1,17 +1,17 @@
 """Read and write Excel workbooks. Text is always stored as text, never as a formula."""
 
+import gzip
+import io
 import zipfile
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any
-from xml.etree.ElementTree import ParseError
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
-from openpyxl.utils.exceptions import InvalidFileException
 
 from lexmente.domain.errors import InputError
-from lexmente.formats.files import StrPath, replacing
+from lexmente.formats.files import StrPath, is_gzip, replacing
 
 _MOST_ROWS = 1_048_576
 _LONGEST_CELL = 32_767
@@ -45,20 +45,21 @@ def write_workbook(path: StrPath, header: Sequence[str], rows: Iterable[Sequence
 def read_workbook(path: StrPath) -> list[list[list[str]]]:
     """The cells of each sheet, as text."""
     try:
-        with zipfile.ZipFile(path) as archive:
+        with (gzip.open if is_gzip(path) else open)(path, "rb") as file:
+            content = io.BytesIO(file.read(_LARGEST_UNPACKED))
+        with zipfile.ZipFile(content) as archive:
             if sum(part.file_size for part in archive.infolist()) > _LARGEST_UNPACKED:
                 raise InputError(f"{path}: over {_LARGEST_UNPACKED:,} bytes unpacked; split it")
-        workbook = load_workbook(path, read_only=True, data_only=True)
-        try:
-            for sheet in workbook.worksheets:
-                sheet.reset_dimensions()  # some programs store a wrong size
-            return [
-                [["" if value is None else str(value) for value in row] for row in sheet.values]
-                for sheet in workbook.worksheets
-            ]
-        finally:
-            workbook.close()
-    except (zipfile.BadZipFile, InvalidFileException, KeyError, ParseError) as error:
-        raise InputError(f"{path}: not an XLSX workbook ({error}); save it again") from None
+        workbook = load_workbook(content, read_only=True, data_only=True)
+        for sheet in workbook.worksheets:
+            sheet.reset_dimensions()  # some programs store a wrong size
+        return [
+            [["" if value is None else str(value) for value in row] for row in sheet.values]
+            for sheet in workbook.worksheets
+        ]
+    except InputError:
+        raise
     except OSError as error:
         raise InputError(f"{path}: {error.strerror or error}; give a readable workbook") from None
+    except Exception as error:  # openpyxl meets damage with errors of every kind
+        raise InputError(f"{path}: not an XLSX workbook ({error}); save it again") from None

@@ -5,6 +5,7 @@ Reading needs only `sqlite3`; SQLAlchemy and Alembic are imported when something
 
 import os
 import sqlite3
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -22,7 +23,7 @@ APPLICATION_ID = 0x4C584D54  # "LXMT", set by the first migration
 _DISK_VFS = "win32" if os.name == "nt" else "unix"
 _WAIT_SECONDS = 120  # for another writer to finish
 _REMEDIES = {
-    "SQLITE_NOTADB": "name another file with --db",
+    "SQLITE_NOTADB": "gunzip it if it is compressed, or name another file with --db",
     "SQLITE_CORRUPT": "restore a backup, or name another file with --db",
     "SQLITE_FULL": "free some disk space; nothing was changed",
     "SQLITE_BUSY": "try again when the other program has finished writing",
@@ -97,8 +98,10 @@ class Database:
     def writing(self) -> Iterator["Connection"]:
         """One transaction: everything in the block is stored, or nothing is."""
         self.require_writable()
-        with self._explained(), self._transaction(foreign_keys=True) as connection:
-            yield connection
+        with self._explained():
+            self._let_readers_pass_writers()  # a restored backup does not yet
+            with self._transaction(foreign_keys=True) as connection:
+                yield connection
 
     def require_writable(self) -> None:
         if not self.writable:
@@ -202,6 +205,7 @@ class Database:
     def _move_to_memory(self, *, copy: bool) -> None:
         uri = f"file:/lexmente-{os.urandom(8).hex()}?vfs=memdb"
         self._in_memory = sqlite3.connect(uri, uri=True, check_same_thread=False)
+        weakref.finalize(self, self._in_memory.close)
         if copy:
             with closing(self.connect()) as connection:
                 connection.execute("VACUUM INTO ?", (uri,))

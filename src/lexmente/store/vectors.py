@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 from lexmente.domain.errors import DatabaseError, InputError, NotFoundError
 from lexmente.domain.models import VECTORS, ModelRecord
-from lexmente.formats.files import StrPath, replacing
+from lexmente.formats.files import StrPath, is_gzip, replacing, uncompressed
 from lexmente.store import registry
 from lexmente.store.database import Database
 
@@ -107,10 +107,13 @@ def delete_unregistered(database: Database) -> None:
 
 def copy_database(database: Database, path: StrPath) -> None:
     """Copy the database and, beside the copy and before it appears, the files of its vectors."""
+    has_vectors, opened_as = any(_folder(database.path).glob("*")), uncompressed(path)
+    if has_vectors and is_gzip(path) and opened_as.exists():
+        raise InputError(f"{path}: its vectors would mix with {opened_as}'s; name another file")
     with replacing(path, is_database=True) as draft:
         database.copy_to(draft)
-        if any(_folder(database.path).glob("*")):
-            shutil.copytree(_folder(database.path), _folder(path), dirs_exist_ok=True)
+        if has_vectors:
+            shutil.copytree(_folder(database.path), _folder(opened_as), dirs_exist_ok=True)
 
 
 def _folder(database_path: StrPath) -> Path:

@@ -112,8 +112,7 @@ class Lexicon:
             labels = labels_under(self.database, "adverbs", label)
             found = [entry for entry in found if labels.intersection(entry.labels)]
         for names, status in ((present_in, "present"), (missing_from, "absent")):
-            listed = [names] if isinstance(names, str) else names
-            for name in spelt_as_known("dictionary", listed, self.index.entries[0].dictionaries):
+            for name in spelt_as_known("dictionary", names, self.index.entries[0].dictionaries):
                 found = [entry for entry in found if entry.dictionaries.get(name) == status]
         return found
 

@@ -1,3 +1,4 @@
+import gzip
 import subprocess
 import sys
 from pathlib import Path
@@ -125,6 +126,19 @@ def test_the_exports_are_current(tmp_path):
 
 
 def test_a_part_of_speech_after_a_headword_does_not_hide_it(write):
-    listed = "lentamente adv.\nsomente¹ (adv)\nfelizmente (2)\nde repente loc. adv.\n"
+    listed = "lentamente adv.\nsomente¹ (adv)\nfelizmente (2)\nsomente 12\nde repente loc. adv.\n"
     found = read_headwords(write("words.txt", listed))
     assert found.forms == {"lentamente", "somente", "felizmente", "de repente"}
+
+
+def test_hunspell_compressed_and_with_a_comment_on_its_encoding(write, tmp_path):
+    write("pt.aff", "# CHARSET as below\n" + AFFIXES)
+    (tmp_path / "pt.dic.gz").write_bytes(gzip.compress("1\namável/M\n".encode()))
+    assert read_headwords(tmp_path / "pt.dic.gz").candidates == {"amavelmente"}
+
+
+@pytest.mark.parametrize("condition", ["[[a]", "[a", "a]", "[]", "[^]"])
+def test_a_malformed_hunspell_condition(write, condition):
+    write("pt.aff", f"SFX M Y 1\nSFX M 0 mente {condition}\n")
+    with pytest.raises(InputError, match="line 2"):
+        read_headwords(write("pt.dic", "1\nlenta/M\n"))

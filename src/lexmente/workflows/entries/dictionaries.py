@@ -22,7 +22,7 @@ READERS = ("list", "hunspell", "dictd", "lmf")
 _BY_EXTENSION = {"dic": "hunspell", "aff": "hunspell", "xml": "lmf", "lmf": "lmf"}
 _BY_EXTENSION |= dict.fromkeys(("index", "dict", "dz"), "dictd")
 # A homograph's number and an adverb's part of speech: bem¹, bem (2), lentamente adv.
-_AFTER_HEADWORD = re.compile(r"(?<=[^\W\d])([\d¹²³]+| ?\(\d\))?( [(\[]?(loc\. ?)?adv\.?[)\]]?)?$")
+_AFTER_HEADWORD = re.compile(r"(?<=[^\W\d])( ?[\d¹²³]+| ?\(\d\))?( [(\[]?(loc\. ?)?adv\.?[)\]]?)?$")
 
 
 @dataclass(frozen=True, slots=True)

@@ -89,4 +89,6 @@ def export(lexicon: "Lexicon", kind: str, path: StrPath, include: str | None = N
         raise InputError(f"{path}: is the database itself; name another file")
     if kind != "sqlite" and include is not None:
         raise InputError("--include is for sqlite snapshots; leave it out")
+    if lexicon.published and kind in ("sqlite", "arff"):
+        raise InputError(f"{kind} always holds more than the thesis; leave --published out")
     EXPORTERS[kind](lexicon, path, *([include] if include else []))

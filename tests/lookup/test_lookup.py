@@ -28,6 +28,7 @@ from lexmente.portuguese import spelling
         (unicodedata.normalize("NFD", "forçosamente"), "forçosamente", "lemma"),
         ("lentissimamente", "lentamente", "superlative"),
         ("aproxidamente", "aproximadamente", "erratum"),
+        ("d’esse modo", "desse modo", "old"),
         ("De  Facto", "de fato", "variant"),
     ],
 )

@@ -136,7 +136,10 @@ def list_(task: str | None, format_name: str | None, output: str | None) -> None
 @row_options
 def show(model_id: str | None, task: str, format_name: str | None, output: str | None) -> None:
     """Show a model, by default the active one; as JSON, with all its metrics."""
-    record = registry.find_model(open_lexicon().database, model_id, None if model_id else task)
+    lexicon = open_lexicon()
+    record = registry.find_model(
+        lexicon.database, model_id, None if model_id else lexicon.task(task).name
+    )
     _write_models([record], format_name, output)
 
 

@@ -21,7 +21,7 @@ class Index:
 
     def match(self, query: str) -> Match | None:
         """The entry that `query` is a spelling of, today's or from before a reform."""
-        word = normalise(query)
+        word = normalise(query).replace("’", "'")
         if entry := self.by_lemma.get(word):
             return Match(entry, word, "lemma")
         if len(word) > LONGEST_WORD or word in self.non_adverbs:

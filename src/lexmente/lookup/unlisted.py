@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from functools import cache, cached_property
 
-from lexmente.domain.lexicon import Guess
+from lexmente.domain.lexicon import Entry, Guess
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.lookup.index import LONGEST_WORD, Index, total_frequency
 from lexmente.portuguese.spelling import fold, normalise
@@ -31,7 +31,7 @@ class Unlisted:
         )
         near.sort(key=lambda found: (found[1], -total_frequency(entries[found[2]])))
         same_sound = self._index.misspelt(query)
-        derived = (e for e in entries if e.adjective and word in (fold(e.adjective), e.reduced))
+        derived = self._by_adjective.get(word, ())
         found = [same_sound, *derived, *(entries[position] for _, _, position in near)]
         return list(dict.fromkeys(entry.lemma for entry in found if entry))[:most]
 
@@ -69,6 +69,15 @@ class Unlisted:
                 for label in shares or counts
             }
         return max(shares.items(), key=lambda item: item[1])
+
+    @cached_property
+    def _by_adjective(self) -> dict[str | None, list[Entry]]:
+        found = defaultdict(list)
+        for entry in self._index.entries:
+            if entry.adjective:
+                for form in {fold(entry.adjective), entry.reduced}:
+                    found[form].append(entry)
+        return dict(found)
 
     @cached_property
     def _labels_by_ending(self) -> dict[str, Counter[str]]:

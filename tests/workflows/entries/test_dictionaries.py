@@ -126,8 +126,8 @@ def test_the_exports_are_current(tmp_path):
 
 
 def test_a_part_of_speech_after_a_headword_does_not_hide_it(write):
-    listed = "lentamente adv.\nsomente¹ (adv)\nfelizmente (2)\nsomente 12\nde repente loc. adv.\n"
-    found = read_headwords(write("words.txt", listed))
+    listed = "lentamente adv.\nsomente¹ (adv)\nfelizmente (2)\nde repente loc. adv.\n"
+    found = read_headwords(write("words.txt", listed + "somente 12\n  7 somente\n"))
     assert found.forms == {"lentamente", "somente", "felizmente", "de repente"}
 
 

@@ -21,8 +21,10 @@ from lexmente.workflows.entries.compare import RESERVED_NAMES
 READERS = ("list", "hunspell", "dictd", "lmf")
 _BY_EXTENSION = {"dic": "hunspell", "aff": "hunspell", "xml": "lmf", "lmf": "lmf"}
 _BY_EXTENSION |= dict.fromkeys(("index", "dict", "dz"), "dictd")
-# A homograph's number and an adverb's part of speech: bem¹, bem (2), lentamente adv.
-_AFTER_HEADWORD = re.compile(r"(?<=[^\W\d])( ?[\d¹²³]+| ?\(\d\))?( [(\[]?(loc\. ?)?adv\.?[)\]]?)?$")
+# A count, a homograph's number, a part of speech: 12 bem, bem¹, bem (2), lentamente adv.
+_BESIDE_HEADWORD = re.compile(
+    r"^\d+[.)]? |(?<=[^\W\d])( ?[\d¹²³]+| ?\(\d\))?( [(\[]?(loc\. ?)?adv\.?[)\]]?)?$"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +43,7 @@ class Headwords:
     @classmethod
     def of(cls, words: Iterable[str], edition: str | None = None) -> "Headwords":
         distinct = {word.strip() for word in words} - {""}
-        forms = {_AFTER_HEADWORD.sub("", normalise(word)) for word in distinct}
+        forms = {_BESIDE_HEADWORD.sub("", normalise(word)) for word in distinct}
         return cls(len(distinct), frozenset(forms), edition)
 
 

@@ -46,8 +46,8 @@ class Served:
 
 
 @contextmanager
-def serving(lexicon, **options):
-    annotators = Annotators(["ana", "rui"])
+def serving(lexicon, blind=(), **options):
+    annotators = Annotators(blind, adjudicators=["ana", "rui"])
     with ExitStack() as stack:
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

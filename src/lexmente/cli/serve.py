@@ -18,7 +18,14 @@ from lexmente.cli.options import note, open_lexicon
     "names",
     multiple=True,
     metavar="NAME",
-    help="Print a sign-in link for this person; repeat it for a team.  [default: you]",
+    help="Print a sign-in link for someone who labels blind; repeat it for a team.",
+)
+@click.option(
+    "--adjudicator",
+    "adjudicators",
+    multiple=True,
+    metavar="NAME",
+    help="The same, for someone who sees every label.  [default: you, if nobody is named]",
 )
 @click.option("--host", metavar="ADDRESS", help="Listen here; 0.0.0.0 is every address.")
 @click.option("--url", metavar="URL", help="Where visitors reach the site, as behind a proxy.")
@@ -27,7 +34,7 @@ from lexmente.cli.options import note, open_lexicon
     type=click.Path(exists=True, dir_okay=False),
     help="Show this file from `export sqlite` to visitors who are not signed in.",
 )
-def serve(names: tuple[str, ...], **options: Any) -> None:
+def serve(names: tuple[str, ...], adjudicators: tuple[str, ...], **options: Any) -> None:
     """Start the site, by default for this machine only.
 
     With --host or --url, visitors who are not signed in see only the shipped data.
@@ -35,7 +42,9 @@ def serve(names: tuple[str, ...], **options: Any) -> None:
     from lexmente.web import server
     from lexmente.web.signing_in import Annotators
 
-    annotators = Annotators(names or [getpass.getuser()], os.environ.get("LEXMENTE_SECRET"))
+    if not (names or adjudicators):
+        adjudicators = (getpass.getuser(),)
+    annotators = Annotators(names, os.environ.get("LEXMENTE_SECRET"), adjudicators)
 
     def announce(address: str) -> None:
         note(f"Serving on {address}/ (Ctrl-C to stop)")

@@ -14,13 +14,14 @@ from datasette import Request, Response
 from lexmente.domain.errors import DatabaseError, InputError, LexmenteError, NotFoundError
 from lexmente.web import languages
 from lexmente.web.downloads import EXTENSIONS, download
-from lexmente.web.signing_in import SignInError
+from lexmente.web.signing_in import BlindError, SignInError
 from lexmente.web.site import Site
 from lexmente.web.visits import Page, Visit
+from lexmente.workflows.labelling.blinding import blinded
 
 _NO_INLINE_SCRIPTS = {"content-security-policy": "script-src 'self'"}
 _NOT_TEXT = re.compile("[\x00\ud800-\udfff]")  # SQLite or UTF-8 cannot carry these
-_STATUSES = {SignInError: 403, NotFoundError: 404, DatabaseError: 503}
+_STATUSES = {SignInError: 403, BlindError: 403, NotFoundError: 404, DatabaseError: 503}
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Route:
         answer = await loop.run_in_executor(pool, self._answer, site, request, body)
         if isinstance(answer, Response):
             return answer
-        template = self.template if answer.status != 403 else "sign_in.html"
+        template = "sign_in.html" if answer.context.get("must_sign_in") else self.template
         html = await site.render_template(template, answer.context, request)
         response: Response = Response.html(html, answer.status, dict(_NO_INLINE_SCRIPTS))
         if request.args.get("lang") in languages.NAMES:
@@ -56,7 +57,11 @@ class Route:
         """A finished response, or a page to render. Bad input leaves the page's form standing."""
         extension = request.url_vars["_format"] or "html"
         path = request.path.removesuffix(f".{extension}")
-        visit = Visit(site.lexicon(), path, {}, extension, request.actor and request.actor["id"])
+        lexicon, name = site.lexicon(), request.actor and request.actor["id"]
+        batches = request.scope.get("blind_batches", ())
+        if batches and not self.writes:
+            lexicon = blinded(lexicon, name, batches)
+        visit = Visit(lexicon, path, {}, extension, name, batches)
         try:
             if self.writes and not visit.annotator:
                 raise SignInError
@@ -69,9 +74,10 @@ class Route:
             if extension != "html":
                 return download(page, unquote(path).strip("/"), extension)
         except LexmenteError as error:
-            page = Page({"error": str(error)}, status=_STATUSES.get(type(error), 400))
+            said, status = {"error": str(error)}, _STATUSES.get(type(error), 400)
             if extension == "json":
-                return _json(page.context, page.status)
+                return _json(said, status)
+            page = Page({**said, "must_sign_in": isinstance(error, SignInError)}, status=status)
         if page.redirect:
             return Response("", 303, {"location": page.redirect})
         return Page({**page.context, "visit": visit}, status=page.status)

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import uvicorn
 
 from lexmente.domain.errors import InputError
+from lexmente.web.blindness import keeping_blind
 from lexmente.web.gate import ANY_ADDRESS, LOOPBACK, Gate
 from lexmente.web.signing_in import Annotators
 from lexmente.web.site import Site
@@ -35,12 +36,13 @@ def open_site(
     """
     hosts = [name for name in (host, url and _host_of(url)) if name]
     with ExitStack() as stack:
-        own = public = stack.enter_context(Site(lexicon))
+        site = stack.enter_context(Site(lexicon))
+        own = public = keeping_blind(site.app(), lexicon.database, annotators)
         if hosts or snapshot:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="lexmente-"))
             shown = Lexicon(_snapshot_path(lexicon, snapshot, Path(folder)))
-            public = stack.enter_context(Site(shown, is_snapshot=True))
-        yield Gate(own.app(), public.app(), annotators, hosts)
+            public = stack.enter_context(Site(shown, is_snapshot=True)).app()
+        yield Gate(own, public, annotators, hosts)
 
 
 def serve(

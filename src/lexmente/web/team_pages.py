@@ -5,6 +5,7 @@ from typing import Any
 
 from lexmente.domain.instances import NONE
 from lexmente.web.corpus_pages import selection_of
+from lexmente.web.signing_in import BlindError
 from lexmente.web.span_editor import edited, editor
 from lexmente.web.visits import Page, Visit, link
 from lexmente.workflows.labelling import teamwork
@@ -65,8 +66,7 @@ def undo_label(visit: Visit) -> Page:
 
 
 def agreement(visit: Visit) -> Page:
-    database, batch = visit.lexicon.database, visit.text("batch") or None
-    task = teamwork.batch_row(database, batch)["task"] if batch else visit.task.name
+    database, (batch, task) = visit.lexicon.database, _compared(visit)
     report = teamwork.agreement(database, batch, task)
     waiting = len(teamwork.disagreements(database, batch, task))
     context = {"report": report, "waiting": waiting, "scheme": visit.lexicon.task(task).scheme}
@@ -74,7 +74,7 @@ def agreement(visit: Visit) -> Page:
 
 
 def adjudication(visit: Visit) -> Page:
-    chosen = visit.lexicon.database, visit.text("batch") or None, visit.task.name
+    chosen = visit.lexicon.database, *_compared(visit)
     if visit.format != "html":
         return Page(rows=disagreement_sheet(*chosen))
     waiting, after = teamwork.disagreements(*chosen), visit.number("after", 0)
@@ -97,6 +97,16 @@ def undo_adjudication(visit: Visit) -> Page:
     database, batch = visit.lexicon.database, visit.text("batch") or None
     instance = teamwork.undo_label(database, visit.signed_in, batch, adjudication=True)
     return _back(visit, "adjudicate", instance, instance and instance - 1)
+
+
+def _compared(visit: Visit) -> tuple[str | None, str]:
+    """The batch, if any, and the task. With some labels hidden, a comparison would be wrong."""
+    database, batch = visit.lexicon.database, visit.text("batch").strip() or None
+    task = teamwork.batch_row(database, batch)["task"] if batch else visit.task.name
+    for blind in visit.blind_batches:
+        if batch in (None, blind) and teamwork.batch_row(database, blind)["task"] == task:
+            raise BlindError(blind)
+    return batch, task
 
 
 def _asking(visit: Visit, item: teamwork.Item, annotator: str | None) -> dict[str, Any]:

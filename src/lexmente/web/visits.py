@@ -44,6 +44,7 @@ class Visit:
     fields: Mapping[str, list[str]]
     format: str
     annotator: str | None
+    blind_batches: Sequence[str] = ()  # where `lexicon` hides the others' labels
 
     def text(self, name: str, default: str = "") -> str:
         return next(iter(self.several(name)), default)

@@ -121,10 +121,11 @@ def draw_sample(
 
 
 def list_batches(database: Database) -> list[Batch]:
+    """Progress is no secret, so `main` counts also what `blinding` hides."""
     done: defaultdict[int, dict[str, int]] = defaultdict(dict)
     for row in database.query(
         f"""SELECT b.batch_id, a.annotator, count(DISTINCT b.instance_id) AS done
-        FROM batch_instances b JOIN annotations a ON a.instance_id = b.instance_id
+        FROM batch_instances b JOIN main.annotations a ON a.instance_id = b.instance_id
         WHERE {_OWN} GROUP BY 1, 2"""
     ):
         done[row["batch_id"]][row["annotator"]] = row["done"]

@@ -21,7 +21,8 @@ from pathlib import Path
 from statistics import median
 
 import httpx
-from workbench import WORDS, documents, finish, start
+from timing import run_command
+from workbench import WORDS, documents
 
 import lexmente
 from lexmente.formats.rows import write_rows
@@ -99,7 +100,7 @@ def label_during_add(
     """Whether every request succeeded, and every label that was sent is stored as it was sent."""
     name = f"load-{time.time_ns()}"
     lexicon.sample(size=_LONGEST_ROUND, name=name)
-    process, began = start(lexicon.database.path, "corpus", "add", name, source)
+    add, began = ("--db", lexicon.database.path, "corpus", "add", name, source), time.perf_counter()
     sent, waits, errors = set(), {"page": [], "label": []}, []
 
     def work(annotator: str) -> None:
@@ -112,7 +113,7 @@ def label_during_add(
                 errors.append(f"{response.status_code} {path}")
             return response.text
 
-        while process.returncode is None and time.perf_counter() - began < _LONGEST_ROUND:
+        while not adding.done() and time.perf_counter() - began < _LONGEST_ROUND:
             ask("page", chance.choice(reading))
             page = ask("page", link("review", batch=name))
             form = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page))
@@ -121,10 +122,10 @@ def label_during_add(
             ask("label", "/review/label", form)
             time.sleep(_PAUSE)
 
-    with ThreadPoolExecutor(len(clients)) as pool:
-        working = pool.map(work, clients)
-        taken = finish(process, began)
-        list(working)
+    with ThreadPoolExecutor(len(clients) + 1) as pool:
+        adding = pool.submit(run_command, *add)
+        list(pool.map(work, clients))
+    taken = adding.result()
     stored = lexicon.database.query("SELECT annotator, instance_id, label FROM annotations")
     lost = sent - {tuple(row.values()) for row in stored}
     words = next(row["words"] for row in lexicon.corpora() if row["name"] == name)
@@ -147,7 +148,7 @@ def main() -> None:
         db, source = lexicon.database.path, Path(folder, "corpus.jsonl")
         if not lexicon.corpora():
             write_rows(documents(options.texts, 2000), output=source)
-            finish(*start(db, "corpus", "add", "big", source))
+            run_command("--db", db, "corpus", "add", "big", source)
         print(f"{sum(row['words'] for row in lexicon.corpora()):,} words stored", flush=True)
         pages = addresses(lexicon, Path(options.texts[-1]).name.split(".")[0])
         names = [f"client-{number}" for number in range(max(options.clients, 1))]

@@ -20,6 +20,9 @@ class Run(NamedTuple):
     wall: float
     megabytes: float
 
+    def __str__(self) -> str:
+        return f"{self.seconds:.1f} s ({self.wall:.1f} s), {self.megabytes:.0f} MB"
+
 
 def run_command(*arguments: str | int | os.PathLike[str]) -> Run:
     command = [sys.executable, "-m", "lexmente", *map(str, arguments)]

@@ -9,8 +9,6 @@ the corpus is only queried. Times are CPU seconds, with the wall clock beside th
 
 import argparse
 import os
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -21,6 +19,8 @@ from statistics import median
 from typing import Any
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+from timing import run_command
 
 import lexmente
 from lexmente.formats.files import open_text
@@ -56,22 +56,6 @@ def documents(paths: list[str], size: int) -> Iterator[dict[str, Any]]:
                     lines, words = [], 0
 
 
-def start(db: Path, *arguments: Any) -> tuple[subprocess.Popen[bytes], float]:
-    command = [sys.executable, "-m", "lexmente", "--db", db, *arguments]
-    quiet = subprocess.DEVNULL
-    return subprocess.Popen(command, stdout=quiet, stderr=quiet), time.perf_counter()
-
-
-def finish(process: subprocess.Popen[bytes], began: float) -> str:
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"failed: {process.args!r}")
-    megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    cpu, wall = usage.ru_utime + usage.ru_stime, time.perf_counter() - began
-    return f"{cpu:.1f} s ({wall:.1f} s), {megabytes:.0f} MB"
-
-
 def add(lexicon: Lexicon, source: Path, labellers: int) -> None:
     database = lexicon.database
     if labellers:
@@ -80,11 +64,10 @@ def add(lexicon: Lexicon, source: Path, labellers: int) -> None:
             pilot.write_text(stream.read(1_000_000) + stream.readline(), encoding="utf-8")
         lexicon.add_corpus("pilot", pilot)
         lexicon.sample(size=1000, name="pilot")
-    process, began = start(database.path, "corpus", "add", "big", source)
 
     def label(annotator: str) -> list[float]:
         waits = []
-        while process.returncode is None:
+        while not adding.done():
             turn = teamwork.next_instance(database, "pilot", annotator)
             if turn is None:
                 break
@@ -94,11 +77,11 @@ def add(lexicon: Lexicon, source: Path, labellers: int) -> None:
             time.sleep(2)
         return waits
 
-    with ThreadPoolExecutor(labellers or 1) as pool:
+    with ThreadPoolExecutor(labellers + 1) as pool:
+        adding = pool.submit(run_command, "--db", database.path, "corpus", "add", "big", source)
         labelling = pool.map(label, [f"annotator {n}" for n in range(labellers)])
-        taken = finish(process, began)
         waits = [wait for own in labelling for wait in own]
-    row = lexicon.corpora()[0]
+    taken, row = adding.result(), lexicon.corpora()[0]
     print(f"corpus add: {row['words']:,} words in {row['documents']:,} documents, {taken}")
     print(f"{row['targets']:,} targets; the file has {database.path.stat().st_size / 1e6:.0f} MB")
     if labellers:
@@ -154,11 +137,11 @@ def main() -> None:
             add(lexicon, source, options.labellers)
         path = lexicon.database.path
         if options.task not in lexicon.corpora()[0]["models"]:
-            taken = finish(*start(path, "corpus", "relabel", "big", "--task", options.task))
+            taken = run_command("--db", path, "corpus", "relabel", "big", "--task", options.task)
             print(f"corpus relabel --task {options.task}: {taken}")
         time_pages(lexicon, Path(options.texts[-1]).name.split(".")[0], options.task)
         for command in COMMANDS if options.task == "adverbs" else ():
-            print(f"{command}: {finish(*start(path, *command.split()))}")
+            print(f"{command}: {run_command('--db', path, *command.split())}")
 
 
 if __name__ == "__main__":

@@ -56,6 +56,14 @@ def test_a_folder_of_every_kind(command, write, tmp_path):
     assert (row["documents"], row["words"], row["targets"], row["unfinished"]) == (5, 21, 4, 0)
 
 
+def test_files_of_one_name_are_told_apart(lexicon, write, tmp_path):
+    for year, text in (("2019", NEWS), ("2020", BLOG)):
+        (tmp_path / year).mkdir()
+        write(f"{year}/1.txt", text)
+    lexicon.add_corpus("mine", [tmp_path / "2019", tmp_path / "2020/1.txt", tmp_path / "2020"])
+    assert [row["document"] for row in lexicon.documents("mine")] == ["2019/1.txt", "2020/1.txt"]
+
+
 def test_nothing_is_added_twice_and_metadata_can_be_mended(lexicon, write):
     lexicon.add_corpus("mine", [write("a.txt", NEWS), write("copy.txt", NEWS)])
     records = write(

@@ -2,10 +2,11 @@
 
 import hashlib
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import count, groupby
 from operator import itemgetter
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -31,7 +32,10 @@ Metadata = dict[str, str]
 
 
 class Source(NamedTuple):
-    """A file, named by its path within the folder that was given, or else by its own name."""
+    """A file, named by its path within the folder that was given, or else by its own name.
+
+    Where files would share a name, all take in further folders.
+    """
 
     path: Path
     name: str
@@ -174,26 +178,33 @@ def find_sources(
     paths: Iterable[StrPath], side_table: StrPath | None, *, any_extension: bool
 ) -> tuple[list[Source], list[Path]]:
     """The files to read, and those of the folders that were passed over for their extension."""
-    sources, passed_over = [], []
+    files, passed_over = [], []
     for path in map(Path, paths):
         if str(path) == STANDARD_STREAM or (
             path.exists() and not (path.is_dir() or path.is_file())
         ):
             raise InputError("a corpus is read twice, so it must be a file; save the input first")
         if not path.is_dir():
-            sources.append(Source(path, _shown(path.name)))
+            files.append((path, 1))
             continue
         for file in sorted(path.rglob("*")):
             inner = file.relative_to(path)
             if not file.is_file() or any(part.startswith((".", "~$")) for part in inner.parts):
                 continue
             if any_extension or extension(file) in ("txt", *_SHEETS) or input_kind(file) != "text":
-                sources.append(Source(file, _shown(inner.as_posix())))
+                files.append((file, len(inner.parts)))
             else:
                 passed_over.append(file)
     table = side_table and Path(side_table).resolve()
-    return [source for source in sources if source.path.resolve() != table], passed_over
+    return _named([(file, parts) for file, parts in files if file.resolve() != table]), passed_over
 
 
-def _shown(file_name: str) -> str:
-    return normalize("NFC", file_name.encode(errors="replace").decode())
+def _named(files: list[tuple[Path, int]]) -> list[Source]:
+    """Each comes with how many of its path's last parts name it, at the least."""
+    paths = [(Path(os.path.abspath(file)).parts, parts) for file, parts in files]  # noqa: PTH100
+    for more in count():
+        named = [(path[-parts - more :], path) for path, parts in paths]
+        if len(dict(named)) == len(set(named)):
+            break
+    names = ("/".join(name).encode(errors="replace").decode() for name, _ in named)
+    return [Source(f, normalize("NFC", name)) for (f, _), name in zip(files, names, strict=True)]

@@ -122,6 +122,7 @@ def test_every_page_is_accessible_and_fits_a_phone(page, site, batch):
         address = path.format(batch=urlencode({"batch": batch}), model=site.lexicon.models()[0].id)
         assert page.goto(address).ok, path
         assert page.evaluate("document.documentElement.scrollWidth") <= 320, path
+        assert page.locator(".masthead nav").evaluate("nav => nav.scrollWidth") <= 320, path
         found = axe.run(page)
         assert not found.violations_count, f"{path}: {found.generate_report()}"
 

@@ -243,6 +243,7 @@ def test_every_table_is_described_and_every_facet_and_query_works(site, visitor)
     assert "francamente" in visitor.get("/lexmente/look_up", params=fields).text
     assert "provavelmente" in visitor.get("/lexmente/entries?_search=PROVÁVEL*").text
     assert visitor.get("/lexmente/nothing").status_code == 404
+    assert "no page has this address" in visitor.get("/nothing").text
 
 
 def test_a_usage_dictionary_is_found_and_shown(visitor):

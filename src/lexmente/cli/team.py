@@ -19,6 +19,7 @@ from lexmente.domain.errors import NotFoundError
 from lexmente.formats.rows import NESTED_FORMATS, pick_format, write_rows
 from lexmente.workflows.labelling import team_sheets, teamwork
 from lexmente.workflows.labelling.sampling import STRATEGIES
+from lexmente.workflows.workbench.selections import checked_name
 
 team = click.Group()
 
@@ -41,6 +42,7 @@ def sample(
     word: str, annotator: str | None, format_name: str | None, output: str | None, **options: Any
 ) -> None:
     """Draw uses of WORD, or of any target, keep them as a batch, and write its blind sheet."""
+    annotator = None if annotator is None else checked_name("an annotator", annotator)
     lexicon = open_lexicon()
     batch = lexicon.sample(word, **options)
     write_rows(lexicon.sheet(batch.name, annotator), format_name, output, default="tsv")

@@ -142,8 +142,8 @@ def draw_frequencies(
     It takes a whole `frequency_table`, and shows in every group what is among the `top` of any.
     """
     by = table.columns[0]
-    unit = table.columns[1] if table.columns[1] in UNITS else "total"
-    table = table.assign(total="all targets", **{by: table[by].replace("", "(none)")})
+    unit = table.columns[1] if table.columns[1] in UNITS else "All"  # no field has a capital
+    table = table.assign(All="all targets", **{by: table[by].replace("", "(none)")})
     table = table[table[unit].isin(table.groupby(by).head(top or len(table))[unit])]
     clusters, colours = unit, by
     if table[unit].nunique() == 1 or table[by].nunique() > _MOST_COLOURS:

@@ -104,7 +104,8 @@ class Scope:
         """Counts need some text, and all of it labelled."""
         if not self.corpora:
             raise NotFoundError(
-                f"no corpus is stored for {self.task.name}; add one with `lexmente corpus add`"
+                f"no corpus is labelled for {self.task.name}; run `lexmente corpus add` or "
+                f"`corpus relabel`, with --task {self.task.name}"
             )
         waiting = f"{self.documents()} AND {unfinished(':task')}"
         for (name,) in self.rows(f"SELECT {self.field('corpus')} FROM documents d WHERE {waiting}"):
@@ -220,15 +221,22 @@ class Scope:
         """A query for the ids of the documents that have one of the values."""
         name = self._field_name(name)
         value = OWN_FIELDS.get(name, "value")
-        source = "SELECT d.id FROM documents d WHERE true"
+        key, table = "d.id", "documents d WHERE true"
         if name not in OWN_FIELDS:
-            source = f"SELECT document_id FROM document_fields WHERE name = {self.bind(name)}"
+            key, table = "document_id", f"document_fields WHERE name = {self.bind(name)}"
+        source = f"SELECT {key} FROM {table}"
         queries = []
         for given in map(_as_stored, [values] if isinstance(values, str | int) else values):
             if ends := _RANGE.fullmatch(given):
-                queries.append(f"{source} AND CAST({value} AS INT) BETWEEN {ends[1]} AND {ends[2]}")
+                number = f"{value} GLOB '[0-9]*' AND CAST({value} AS INT)"  # s.d. is not 0
+                queries.append(f"{source} AND {number} BETWEEN {ends[1]} AND {ends[2]}")
             elif given:
-                queries.append(f"{source} AND {value} = {self.bind(given)} COLLATE NOCASE")
+                spellings = {given}
+                if not given.isascii():  # SQLite knows no other letters' cases
+                    stored = self.rows(f"SELECT DISTINCT {value} FROM {table}")
+                    spellings |= {text for (text,) in stored if text.lower() == given.lower()}
+                listed = ", ".join(map(self.bind, spellings))
+                queries.append(f"{source} AND {value} COLLATE NOCASE IN ({listed})")
             else:
                 queries.append(f"SELECT id FROM documents WHERE id NOT IN ({source})")
         if not 0 < len(queries) <= _MOST_VALUES:

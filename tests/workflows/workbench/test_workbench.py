@@ -45,6 +45,8 @@ def db(corpus, tmp_path):
     ("filters", "forms"),
     [
         ({"word": "INFELIZMENTE"}, ["Infelizmente", "infelizmente", "infelizmente"]),
+        ({"word": "gato", "where": {"author": "EÇA"}}, ["gato"]),
+        ({"word": "gato", "where": {"author": "0..1900"}}, []),
         ({"word": "exatamente"}, ["exactamente"]),
         ({"word": "calmamente"}, ["calma"]),
         ({"word": "calmamente", "literal": True}, []),
@@ -153,6 +155,12 @@ def test_a_chart_names_groups_and_labels(command, tmp_path):
     assert all(f">{name}<" in drawn for name in ("law", "news", "MV"))
 
 
+def test_a_field_may_be_called_total(command, write, tmp_path):
+    command("corpus", "add", "more", write("a.txt", "Saiu lentamente."), "--set", "total=one")
+    command("stats", "--by", "total", "--output", tmp_path / "chart.svg")
+    assert ">one<" in (tmp_path / "chart.svg").read_text()
+
+
 def test_collocates(command, corpus):
     rows = command("collocates", "digitalmente", "--left", 1, "--right", 0, "--format", "json").rows
     assert [(r["collocate"], r["left"], r["right"], r["log_dice"]) for r in rows] == [
@@ -179,6 +187,21 @@ def test_candidates(command, lexicon, write):
     assert example["citation"] == "Eça, 2011; mine, a.jsonl#4, character 19"
     assert len(found["digitalmente"]["examples"]) == 1
     assert "citation_2" in command("candidates").stdout
+
+
+def test_typing_errors_rank_last_and_new_words_do_not(lexicon, write):
+    meant = {
+        "verdaderamente": "verdadeiramente",
+        "exualmente": "sexualmente",
+        "paísatualmente": "país atualmente",
+    }
+    new = ["zebralmente", "superlentamente", "alheiamente", "rexualmente"]
+    text = " ".join(f"O país rexual mudou {word} ontem." for word in (*meant, *new))
+    lexicon.add_corpus("typed", write("a.txt", text))
+    table = lexicon.candidates(corpora=["typed"])
+    assert set(table.lemma[: len(new)]) == set(new)
+    last = table[table.score == 0]
+    assert dict(zip(last.lemma, last.slip_for, strict=True)) == meant
 
 
 def test_an_unchecked_entry_is_not_called_missing(corpus):

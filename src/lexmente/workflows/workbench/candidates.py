@@ -17,6 +17,7 @@ from lexmente.portuguese.spelling import reform_key
 from lexmente.workflows.workbench.examples import best_examples
 from lexmente.workflows.workbench.frequencies import count, records, sentence_frame, use_frame
 from lexmente.workflows.workbench.selections import Scope, Selection
+from lexmente.workflows.workbench.slips import slips
 
 if TYPE_CHECKING:
     from lexmente.workflows.lexicon import Lexicon
@@ -110,7 +111,8 @@ def candidates(
     """The best words that every dictionary of `missing_from` lacks. `score` is their mean signal.
 
     A shipped dictionary was checked only for some of our entries. The others come in with
-    `unchecked`; words outside the lexicon always do, as `unchecked`.
+    `unchecked`; words outside the lexicon always do, as `unchecked`. A likely typing error scores
+    0, and `slip_for` says what was meant.
     """
     scope = Scope(lexicon, selection)
     if scope.word:
@@ -127,25 +129,30 @@ def candidates(
         for row in records(count(text, uses, "lemma"))
     ]
     signals = {name: signal(scope, words) for name, signal in SIGNALS.items() if words}
+    unlisted = [word.lemma for word in words if entries and not word.entry]
+    meant = slips(lexicon.index, scope.database, unlisted)
     rows: list[dict[str, Any]] = []
     for place, word in enumerate(words):
         status = status_of(word)
         if status == "present" or (status == "unchecked" and word.entry and not unchecked):
             continue
         values = {name: found[place] for name, found in signals.items()}
-        score = fmean(value for value in values.values() if value is not None)
+        score = 0.0 if word.lemma in meant else fmean(v for v in values.values() if v is not None)
         rows.append(
             {"lemma": word.lemma, "score": round(score, 3), "status": status}
-            | {"in_lexicon": bool(word.entry) if entries else None}
+            | {
+                "in_lexicon": bool(word.entry) if entries else None,
+                "slip_for": meant.get(word.lemma),
+            }
             | {"labels": dict(word.labels.most_common()), "senses": word.senses}
             | {name: word.figures[name] for name in _COUNTS}
             | {name: value and round(value, 2) for name, value in values.items()}
         )
     rows = sorted(rows, key=lambda row: (-row["score"], row["lemma"]))[: top or None]
     chosen = best_examples(scope, uses[uses["lemma"].isin([r["lemma"] for r in rows])], examples)
-    columns = ["lemma", "score", "status", "in_lexicon", "labels", "senses", *_COUNTS, *SIGNALS]
+    columns = ["lemma", "score", "status", "in_lexicon", "slip_for", "labels", "senses"]
     rows = [row | {"examples": chosen[row["lemma"]]} for row in rows]
-    return pd.DataFrame(rows, columns=[*columns, "examples"])
+    return pd.DataFrame(rows, columns=[*columns, *_COUNTS, *SIGNALS, "examples"])
 
 
 def with_example_columns(table: pd.DataFrame, examples: int) -> pd.DataFrame:

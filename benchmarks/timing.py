@@ -27,7 +27,12 @@ class Run(NamedTuple):
 def run_command(*arguments: str | int | os.PathLike[str]) -> Run:
     command = [sys.executable, "-m", "lexmente", *map(str, arguments)]
     started = time.perf_counter()
-    seconds, peak = subprocess.check_output([sys.executable, "-c", _GO_BETWEEN, *command]).split()
+    done = subprocess.run(
+        [sys.executable, "-c", _GO_BETWEEN, *command], capture_output=True, text=True
+    )
+    if done.returncode:
+        sys.exit(f"{' '.join(command)} failed:\n{done.stderr}")
+    seconds, peak = done.stdout.split()
     unit = 1 if sys.platform == "darwin" else 1024
     return Run(float(seconds), time.perf_counter() - started, int(peak) * unit / 1e6)
 

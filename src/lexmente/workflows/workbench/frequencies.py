@@ -52,8 +52,9 @@ def frequency_table(
     if top:
         table = table.groupby("group").head(top)
     by = column_name(by)
-    table = table.rename(columns={"group": f"input_{by}" if by in table.columns[1:] else by})
-    return table.drop(columns=["total"], errors="ignore").reset_index(drop=True)
+    by = f"input_{by}" if by in table.columns[1:] else by
+    table = table.drop(columns=["total"], errors="ignore").rename(columns={"group": by})
+    return table.reset_index(drop=True)
 
 
 def sentence_frame(scope: Scope, by: str | None = None) -> pd.DataFrame:

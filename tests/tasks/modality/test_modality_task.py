@@ -89,6 +89,7 @@ def test_polarity_is_the_triggers_own(hits, text, polarity):
         ("O rapaz correu e tentou saltar o muro.", "saltar o muro", "O rapaz"),
         ('"O rio vai baixar", acredita o pescador.', "O rio vai baixar", "o pescador"),
         ("A venda foi autorizada pelo juiz.", "A venda", "pelo juiz"),
+        ("A obra parou, como exige a lei.", "A obra parou", "a lei"),
         ("O barco talvez volte hoje.", "O barco … volte hoje", None),
         ("Há a possibilidade de faltar água.", "faltar água", None),
     ],
@@ -96,6 +97,25 @@ def test_polarity_is_the_triggers_own(hits, text, polarity):
 def test_target_and_source(hits, text, target, source):
     (hit,) = hits(text)
     assert (hit.target, hit.source) == (target, source)
+
+
+@pytest.mark.parametrize(
+    ("text", "source"),
+    [
+        ("O dono da padaria, Rui Lima, espera um cliente.", "O dono da padaria"),
+        ("Ao tentar abrir o portão, o porteiro caiu.", "o porteiro"),
+        ("O porteiro, ao tentar abrir o portão, caiu.", "O porteiro"),
+        ('"Vai chover", disse o guia, tentando acalmar o grupo.', "o guia"),
+        ("Os bancos, diz o perito, querem vender a casa.", "Os bancos"),
+        ("O Banco Central (BC) do país quer baixar os juros.", "O Banco Central (BC) do país"),
+        ("Chegaram pais e alunos que querem falar.", "pais e alunos"),
+        ('O guia disse que "não conseguiu dormir".', "O guia"),
+        ("O réu não tem a intenção de fugir.", "O réu"),
+        ("Compre o que quiser.", "quiser"),
+    ],
+)
+def test_a_source_after_its_verb_or_far_from_it(hits, text, source):
+    assert hits(text)[0].source == source
 
 
 def test_focus_and_the_targets_polarity(hits):

@@ -6,10 +6,17 @@ These are rules over word shapes, not a parse.
 import re
 from dataclasses import dataclass
 
-from lexmente.tasks.modality.subjects import PHRASE, REACH, Phrase, subject_of, verb_group
+from lexmente.tasks.modality.subjects import (
+    NOUN_PHRASE,
+    PHRASE,
+    REACH,
+    Phrase,
+    speaker_after,
+    subject_of,
+    verb_group,
+)
 from lexmente.tasks.modality.words import Tagged, Token, word_set
 
-_NOUN_PHRASE = re.compile(rf'"?{PHRASE}(?:p{PHRASE}|&?M+)*')
 _ASIDE = re.compile(r",[^,.]{1,14},|-[^-.]{1,14}-|\([^).]{1,20}\)")
 _LIST_GOES_ON = re.compile(r"(?:,[DNMA9PI][DNMA9Ppc]{0,7}){1,9}&[^V]{2}")
 _KINDS = {"I": "infinitive", "q": "clause", "r": "question", "s": "question", "A": "adjective"}
@@ -43,7 +50,7 @@ class Clause:
         while shapes[start] == "c" and tagged.words[start].start == tagged.words[last].start:
             start += 1
         start = _skip_asides(shapes, start)
-        if subject := _subject_after(tagged, opens, start, frame):
+        if subject := _subject_after(tagged, verb, opens, start, frame):
             start = _skip_asides(shapes, subject.stop)
         else:
             subject = subject_of(tagged, verb, opens, borrows=frame != "auxiliary")
@@ -120,19 +127,15 @@ def _is_denied(tagged: Tagged, subject: Phrase | None, opens: int) -> bool:
     )
 
 
-def _subject_after(tagged: Tagged, opens: int, start: int, frame: str) -> Phrase | None:
+def _subject_after(tagged: Tagged, verb: int, opens: int, start: int, frame: str) -> Phrase | None:
     """As in pode o juiz decidir, or in a quotation's closing considera o autor."""
+    if frame == "attitude":
+        return speaker_after(tagged, verb, opens, start)
     shapes = tagged.shapes
-    if not (found := _NOUN_PHRASE.match(shapes, start)):
-        return None
-    phrase = Phrase.of(shapes, start, found.end())
-    head = tagged.tokens[phrase.head]
-    if frame == "auxiliary":
-        return phrase if shapes[_skip_asides(shapes, phrase.stop)] == "I" else None
-    speaks = head.shape == "M" or "person" in head.classes or head.lemma in ("ele", "ela")
-    speaks = speaks or shapes[max(opens - 2, 0) : opens] in ('",', ',"', '"-')
-    closes = opens and shapes[opens - 1] in ',-"' and shapes[phrase.stop] in ".,("
-    return phrase if frame == "attitude" and speaks and closes else None
+    found = NOUN_PHRASE.match(shapes, start) if frame == "auxiliary" else None
+    if found and shapes[_skip_asides(shapes, found.end())] == "I":
+        return Phrase.of(shapes, start, found.end())
+    return None
 
 
 def _skip_asides(shapes: str, place: int) -> int:

@@ -3,12 +3,13 @@
 from lexmente.domain.components import NEGATIVE, POLARITY, POSITIVE, Components, Span, span_of
 from lexmente.domain.triggers import Trigger
 from lexmente.tasks.modality.clause import Clause, clause_end
-from lexmente.tasks.modality.subjects import REACH
-from lexmente.tasks.modality.words import word_set
+from lexmente.tasks.modality.subjects import REACH, main_subject, subject_of, verb_group
+from lexmente.tasks.modality.words import Tagged, word_set
 
 Words = tuple[int, int]  # the first word, and the one after the last
 # With these values an auxiliary's subject holds the attitude; with others it is in the target.
 _OF_THE_SUBJECT = ("internal_capacity", "internal_necessity", "volition", "effort", "success")
+_HELD = (*_OF_THE_SUBJECT, "epistemic_belief", "epistemic_doubt")
 _LINKS = ("", "a", "de", "em", "para", "por", "pra")
 
 
@@ -36,7 +37,8 @@ def _target_and_source(clause: Clause, frame: str, label: str) -> tuple[list[Wor
     if frame == "adverb":
         return _around_adverb(clause), []
     if frame == "noun":
-        return complement if clause.link or clause.token(start).shape == "q" else [], []
+        target = complement if clause.link or clause.token(start).shape == "q" else []
+        return target, _possessor(clause) if label in _HELD else []
     if frame == "predicate":
         return _of_adjective(clause, subject, complement), []
     if frame == "auxiliary" and label not in _OF_THE_SUBJECT:
@@ -50,9 +52,30 @@ def _target_and_source(clause: Clause, frame: str, label: str) -> tuple[list[Wor
         return [*subject, (action + 1, stop)], [(start, action)]  # forçado pelo juiz a pagar
     if clause.subject and clause.subject.start > clause.first and not complement:
         complement = _quotation_before(clause)
-    # An unspoken subject shows in the verb's ending, so the paper marks the verb.
-    verb = [(clause.verb, clause.verb + 1)] if clause.token(clause.verb).shape == "V" else []
-    return complement, verb if _is_impersonal(clause) else subject or verb
+    if _is_impersonal(clause) or _follows_its_object(clause, label):
+        return complement, _inflected(clause.tagged, clause.verb)
+    return complement, subject or _holder(clause.tagged, clause.verb, clause.opens)
+
+
+def _holder(tagged: Tagged, verb: int, opens: int) -> list[Words]:
+    """The verb's subject, wherever in the sentence it stands."""
+    subject = subject_of(tagged, verb, opens, borrows=True)
+    if not subject and "c" not in tagged.shapes[opens : verb + 2]:  # se leaves it unnamed
+        subject = main_subject(tagged, verb, opens)
+    return [subject[:2]] if subject else _inflected(tagged, verb)
+
+
+def _inflected(tagged: Tagged, verb: int) -> list[Words]:
+    """An unspoken subject shows in the verb's ending, so the paper marks the verb."""
+    return [(verb, verb + 1)] if tagged.shapes[verb] == "V" else []
+
+
+def _possessor(clause: Clause) -> list[Words]:
+    """Of a wish or a belief that is named by a noun: o réu não tem a intenção de fugir."""
+    place = len(clause.tagged.shapes[: clause.first].rstrip("DAB")) - 1
+    if clause.token(place).lemma != "ter":
+        return []
+    return _holder(clause.tagged, *verb_group(clause.tagged, place)[:2])
 
 
 def _is_impersonal(clause: Clause) -> bool:
@@ -60,6 +83,12 @@ def _is_impersonal(clause: Clause) -> bool:
     group = clause.tagged.tokens[clause.opens : clause.last + 2]
     relative = clause.token(clause.opens - 1).shape == "r"
     return relative and clause.kind == "none" and any(word.form == "se" for word in group)
+
+
+def _follows_its_object(clause: Clause, label: str) -> bool:
+    """As in diz o que pensa: no such pronoun wishes or believes."""
+    before = [clause.token(clause.opens - back).form for back in (2, 1)]
+    return label in _HELD and before in (["o", "que"], ["tudo", "que"], ["aquilo", "que"])
 
 
 def _is_passive(clause: Clause) -> bool:
@@ -90,7 +119,7 @@ def _around_adverb(clause: Clause) -> list[Words]:
 
 def _quotation_before(clause: Clause) -> list[Words]:
     shapes = clause.tagged.shapes[: clause.opens]
-    start, stop = len(shapes) - len(shapes.lstrip('"-')), len(shapes.rstrip(',-".'))
+    start, stop = len(shapes) - len(shapes.lstrip('"-')), len(shapes.rstrip(',-".rsp'))
     return [(start, stop)] if start < stop else []
 
 

@@ -7,9 +7,15 @@ from lexmente.tasks.modality.words import Tagged, word_set
 
 REACH = 70  # words; no rule looks further
 PHRASE = r'(?:D*"?B?A?(?:9*N9*M*|M+|R|9+)[AP"]*)'
+NOUN_PHRASE = re.compile(rf'"?{PHRASE}(?:p{PHRASE}|&?M+)*')
 _BEFORE_SUBJECT = re.compile(rf'(?:(?!Bp9)[B&"xn]|p+(?:{PHRASE}|B)|(?!))*+(?=[DNMR9AIB])')
 _HEAD = re.compile(r"[NMRI]")
 _MAIN_VERB = re.compile(r"[^qrsV]*V")
+_REPORT = re.compile(rf",V{NOUN_PHRASE.pattern},")
+_TO_MAIN_VERB = re.compile(r"[^.,]*,[^.Vqrs]*V")
+_ACRONYM = re.compile(r"(?<=[NMA])\([M-]+\)[Mp]$")  # o Banco Central (BC) do país
+_SUBJECT_AND_ASIDE = re.compile(r"[DM][^V,]*(,pD?)")  # o réu, ao saber disso, fugiu
+_PAIR = re.compile(rf"{PHRASE}&{PHRASE}(?<!R)$")  # pais e alunos
 _IN_SUBJECT = 'DNMRA9pPIGBcn&"x'
 _OPENING = {",": ",", "-": "-", ")": "("}
 _EARLIER_VERBS = 3  # that may lend their subject
@@ -58,7 +64,7 @@ def subject_of(tagged: Tagged, verb: int, opens: int, borrows: bool) -> Phrase |
     A finite verb in a subordinate clause takes the subject of the one above only if it `borrows`.
     """
     shapes, person = tagged.shapes, tagged.tokens[verb].person
-    before, finite = shapes[opens - 1], shapes[verb] == "V"
+    before, finite = shapes[:opens].rstrip('"')[-1:] or ".", shapes[verb] == "V"
     if shapes[verb] in "AP":
         return _antecedent(tagged, opens, person)
     if finite or (before not in "p,&" and tagged.tokens[opens - 1].form != "o"):
@@ -70,9 +76,48 @@ def subject_of(tagged: Tagged, verb: int, opens: int, borrows: bool) -> Phrase |
         if (opens := shapes.rfind("V", floor, opens)) < 0:
             break
         agrees = not finite or tagged.tokens[opens].person == person
-        if agrees and (subject := _own_subject(tagged, *verb_group(tagged, opens)[:2])):
+        if agrees and (subject := _lent_by(tagged, opens)):
             return subject
     return None
+
+
+def main_subject(tagged: Tagged, verb: int, opens: int) -> Phrase | None:
+    """That of the main verb, for a verb that comes before it: ao saber disso, o réu fugiu."""
+    shapes, person = tagged.shapes, tagged.tokens[verb].person
+    opening = shapes[shapes.rfind(".", 0, opens) + 1 : opens].lstrip('"&B,-')
+    if inserted := _SUBJECT_AND_ASIDE.fullmatch(opening):
+        return _phrase_before(tagged, opens - len(inserted[1]), "")
+    found = _TO_MAIN_VERB.match(shapes, verb + 1)
+    if not found or opening not in (("s",) if shapes[verb] == "V" else ("", "p", "pD")):
+        return None
+    main = found.end() - 1
+    if shapes[verb] == "V" and tagged.tokens[main].person != person:
+        return None
+    subject = _own_subject(tagged, *verb_group(tagged, main)[:2])
+    return subject if subject and shapes[subject.start - 1] == "," else None
+
+
+def speaker_after(tagged: Tagged, verb: int, opens: int, start: int) -> Phrase | None:
+    """The subject at `start`, of a verb that closes a quotation: vai chover, acredita o guia."""
+    shapes, tokens = tagged.shapes, tagged.tokens
+    found = NOUN_PHRASE.match(shapes, start)
+    if not found or shapes[verb] != "V" or tokens[verb].person[:1] in ("1", "2"):
+        return None
+    phrase = Phrase.of(shapes, start, found.end())
+    head = tokens[phrase.head]
+    if tokens[opens - 1].form in word_set("comparing") and opens > 1:  # como exige a lei
+        return phrase if head.person[-4:] in ("", tokens[verb].person[-4:]) else None
+    if shapes[opens - 1] not in ',-"' or shapes[phrase.stop] not in ".,(":
+        return None
+    if shapes[max(opens - 2, 0) : opens] in ('",', ',"', '"-'):
+        return phrase
+    speaks = head.shape == "M" or "person" in head.classes or head.lemma in ("ele", "ela")
+    return phrase if speaks and not _own_subject(tagged, verb, opens) else None
+
+
+def _lent_by(tagged: Tagged, place: int) -> Phrase | None:
+    verb, opens, _ = verb_group(tagged, place)
+    return speaker_after(tagged, verb, opens, place + 1) or _own_subject(tagged, verb, opens)
 
 
 def _own_subject(tagged: Tagged, verb: int, opens: int) -> Phrase | None:
@@ -91,7 +136,8 @@ def _phrase_before(tagged: Tagged, opens: int, person: str) -> Phrase | None:
         shape, form = shapes[place - 1], tokens[place - 1].form
         if shape in _OPENING:
             opening = shapes.rfind(_OPENING[shape], floor, place - 1)
-            if _MAIN_VERB.match(shapes, max(opening, floor), place) and shape == ",":
+            has_verb = shape == "," and _MAIN_VERB.match(shapes, max(opening, floor), place)
+            if has_verb and not _is_report(tagged, opening, place):
                 break
             place = place - 1 if opening < 0 and shapes[floor] in "DM" else opening
         elif form in ("que", "qual", "quais") and (shape == "r" or shapes[place - 2] in ",N"):
@@ -100,6 +146,9 @@ def _phrase_before(tagged: Tagged, opens: int, person: str) -> Phrase | None:
             return Phrase(place - 1, place, place - 1)
         elif shape in _IN_SUBJECT and shape != "&":
             start = floor + len(shapes[floor:place].rstrip(_IN_SUBJECT))
+            if acronym := _ACRONYM.search(shapes, max(start - 8, 0), start + 1):
+                place, stop = acronym.start(), stop or place
+                continue
             if start and shapes[start - 1] == "V":  # these words belong to an earlier verb
                 relative = shapes.rfind("r", floor, start)
                 if (joint := shapes.rfind("&", start, place)) >= 0:
@@ -115,16 +164,26 @@ def _phrase_before(tagged: Tagged, opens: int, person: str) -> Phrase | None:
                 return Phrase.of(shapes, lead.end(), stop or place)
             if shapes[start:place].rstrip("M").endswith("N") and shape == "M":  # na sexta Rui
                 return Phrase.of(shapes, len(shapes[:place].rstrip("M")), place)
+            if shape == "R" and shapes[place - 2] in "NMA":  # na escola ninguém
+                return Phrase(place - 1, place, place - 1)
             place = start
         else:
             break
     return None
 
 
+def _is_report(tagged: Tagged, start: int, stop: int) -> bool:
+    """As between the commas of os bancos, diz o perito, querem vender."""
+    found = start >= 0 and _REPORT.fullmatch(tagged.shapes, start, stop)
+    return bool(found) and "say" in tagged.tokens[start + 1].classes
+
+
 def _antecedent(tagged: Tagged, pronoun: int, person: str) -> Phrase | None:
     """The nearest noun phrase that agrees in number, with the one that `de` joins it to."""
     shapes, tokens = tagged.shapes, tagged.tokens
     stop = len(shapes[:pronoun].rstrip(",D" if tokens[pronoun].lemma == "qual" else ',"'))
+    if person.endswith("Plur") and (pair := _PAIR.search(shapes, max(stop - 12, 0), stop)):
+        return Phrase.of(shapes, pair.start(), stop)
     number, found, end = person[-4:], None, stop
     for _ in range(_EARLIER_VERBS):
         start = len(shapes[:end].rstrip('NMRA9PB"').rstrip("D"))

@@ -25,6 +25,19 @@ def test_inflect_reads_standard_input():
     assert {"pães", "mãos"} <= set(column("form", "inflect", "-", stdin="pão\r\n\nmão\n"))
 
 
+@pytest.mark.parametrize(
+    ("command", "word", "key", "right"),
+    [
+        ("conjugate", "fa\xadlar", "lemma", "falar"),
+        ("inflect", "\u200bpão", "lemma", "pão"),
+        ("analyse", "di\xadria", "lemma", "dizer"),
+        ("derive", "rapida\xadmente", "adjective", "rápido"),
+    ],
+)
+def test_invisible_characters_of_pasted_words_are_ignored(command, word, key, right):
+    assert column(key, command, word)[0] == right
+
+
 def test_analyse_shows_guesses_on_request_or_when_nothing_is_listed():
     assert set(column("lemma", "analyse", "diria")) == {"dizer"}
     assert "diriar" in column("lemma", "analyse", "diria", "--all")

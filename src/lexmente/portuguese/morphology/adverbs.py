@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from lexmente.portuguese.morphology.degrees import accented_adjectives, superlative_bases
-from lexmente.portuguese.morphology.letters import MAX_LETTERS, checked_word, normalise, unstress
+from lexmente.portuguese.morphology.letters import MAX_LETTERS, checked_word, unstress
 from lexmente.portuguese.morphology.nominals import adjectives, feminines
 from lexmente.portuguese.morphology.rules import ending_table, inverse_table, word_table
+from lexmente.portuguese.spelling import normalise
 
 _SUFFIX = "mente"
 _SHORTEST_GUESS = 4

@@ -1,15 +1,10 @@
-"""Case and stress marks."""
-
-import unicodedata
+"""Stress marks, and what counts as a word."""
 
 from lexmente.domain.errors import InputError
+from lexmente.portuguese.spelling import normalise
 
 MAX_LETTERS = 100
 _UNSTRESSED = str.maketrans("áàâéèêíìóòôúù", "aaaeeeiiooouu")
-
-
-def normalise(word: str) -> str:
-    return unicodedata.normalize("NFC", word.strip().lower())
 
 
 def unstress(word: str) -> str:

@@ -9,7 +9,7 @@ from lexmente.portuguese.morphology.degrees import (
     superlative_bases,
 )
 from lexmente.portuguese.morphology.inflector import WORD_CLASSES, plain_forms
-from lexmente.portuguese.morphology.letters import MAX_LETTERS, normalise
+from lexmente.portuguese.morphology.letters import MAX_LETTERS
 from lexmente.portuguese.morphology.nominals import (
     GENDERS,
     feminines,
@@ -19,6 +19,7 @@ from lexmente.portuguese.morphology.nominals import (
 )
 from lexmente.portuguese.morphology.records import Analysis, nominal_features
 from lexmente.portuguese.morphology.rules import ending_table, inverse_table, word_table
+from lexmente.portuguese.spelling import normalise
 
 
 def analyse_nominal(form: str) -> list[Analysis]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from lexmente.portuguese.morphology import clitics
-from lexmente.portuguese.morphology.letters import MAX_LETTERS, normalise
+from lexmente.portuguese.morphology.letters import MAX_LETTERS
 from lexmente.portuguese.morphology.paradigms import (
     Cell,
     features,
@@ -18,6 +18,7 @@ from lexmente.portuguese.morphology.paradigms import (
 )
 from lexmente.portuguese.morphology.records import Analysis
 from lexmente.portuguese.morphology.rules import unprefixed, word_table
+from lexmente.portuguese.spelling import normalise
 
 # A stem with a vowel and no accent, outside a hyphenated prefix.
 _INFINITIVE = re.compile(r"(?:\w+-)*(?=.*[aeiouy].*.r$)[a-zçü]+(?:(?<!ç)[ei]|a|po)r")

@@ -38,6 +38,12 @@ def test_invisible_characters_of_pasted_words_are_ignored(command, word, key, ri
     assert column(key, command, word)[0] == right
 
 
+def test_a_plural_is_not_taken_for_a_lemma():
+    assert "give the lemma, casa" in run("inflect", "casas").stderr
+    assert "give the lemma, bonito" in run("derive", "bonitas").stderr
+    assert run("inflect", "lápis", "óculos", "país", "simples", "ônibus", "atlas").exit_code == 0
+
+
 def test_analyse_shows_guesses_on_request_or_when_nothing_is_listed():
     assert set(column("lemma", "analyse", "diria")) == {"dizer"}
     assert "diriar" in column("lemma", "analyse", "diria", "--all")

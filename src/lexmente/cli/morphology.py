@@ -13,6 +13,7 @@ from lexmente.portuguese import morphology
 from lexmente.portuguese.morphology.conjugator import VARIETIES, split_infinitive
 from lexmente.portuguese.morphology.inflector import WORD_CLASSES
 from lexmente.portuguese.morphology.letters import checked_word
+from lexmente.portuguese.morphology.nominal_analyser import checked_singular
 from lexmente.portuguese.morphology.nominals import is_listed
 
 Rows = list[dict[str, Any]]
@@ -70,7 +71,7 @@ def inflect(
     def rows(lemma: str) -> Rows:
         return [form._asdict() for form in morphology.inflect(lemma, upos)]
 
-    words = _checked(lemmas, encoding, checked_word)
+    words = _checked(lemmas, encoding, checked_singular)
     write_rows(_each(words, rows), format_name, output, morphology.Inflection._fields)
 
 
@@ -120,7 +121,9 @@ def derive(
         return [{"query": word, "adjective": base, "adverb": adverb} for base, adverb in pairs]
 
     columns = ("query", "adjective", "adverb")
-    write_rows(_each(_checked(words, encoding, checked_word), rows), format_name, output, columns)
+    write_rows(
+        _each(_checked(words, encoding, checked_singular), rows), format_name, output, columns
+    )
     if underived:
         raise NotFoundError(f"no adjective gives {', '.join(underived[:10])}")
 

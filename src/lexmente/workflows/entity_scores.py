@@ -83,7 +83,7 @@ def _sentences(corpora: Path, rows: list[dict[str, str]]) -> dict[str, str]:
         if missing := wanted - found.keys():
             raise InputError(
                 f"{corpora}: {corpus} lacks {len(missing)} labelled sentences; "
-                "use the version named in docs/entities.md"
+                "use the version named in docs/data.md"
             )
     return found
 

@@ -41,6 +41,9 @@ def values(text):
         ("Saiu às", "14h30", "TIME", "14:30"),
         ("Saiu às", "10:05:30", "TIME", "10:05:30"),
         ("Saiu às", "oito e meia da noite", "TIME", "20:30"),
+        ("Saiu às", "doze e meia da madrugada", "TIME", "00:30"),
+        ("Subiu", "três vírgula vinte e cinco por cento", "MEASURE", "3.25 %"),
+        ("Andou", "três vírgula zero cinco metros", "MEASURE", "3.05 m"),
         ("Saiu às", "10 horas", "TIME", "10:00"),
         ("Saiu à", "meia-noite", "TIME", "00:00"),
         ("Andou", "10 horas", "MEASURE", "10 h"),
@@ -151,3 +154,7 @@ def test_any_run_of_tokens_gives_ordered_entities():
         found = entities_in(sentence, words)
         assert all(one.form and one.value and one.label in LABELS for one in found), sentence
         assert all(left.end <= right.start for left, right in pairwise(found)), sentence
+
+
+def test_a_currency_sign_without_an_amount_is_no_name():
+    assert values("Os valores estão em R$ e em US$.") == []

@@ -237,4 +237,6 @@ def _clock(
         end += 2
         if (period == "tarde" and hour < 12) or (period == "noite" and 6 <= hour <= 12):
             hour += 12
+        elif period == "madrugada" and hour == 12:
+            hour = 0
     return Match(end, "TIME", f"{hour % 24:02}:{minutes:02}" + (f":{seconds}" if seconds else ""))

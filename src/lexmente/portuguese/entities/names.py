@@ -51,6 +51,8 @@ def _starts_name(tokens: Tokens, at: int) -> bool:
     cues = tables().cues
     if not is_capitalised(form) or key in cues["title"] or key in cues["never"]:
         return False
+    if key in tables().currency_signs and not key.isalpha():
+        return False
     if form.isupper() and not key.strip("ivxl"):  # a Roman numeral opens only IX Festival
         return tokens.keys[at + 1] in cues["head"]
     if len(key.rstrip(".")) == 1:

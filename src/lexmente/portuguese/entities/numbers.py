@@ -14,6 +14,7 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?")
 _GROUP = re.compile(r"\d{3}(?:,\d{1,10})?", re.ASCII)
 _ORDINAL = re.compile(r"(\d{1,5})(?:\.?[ºª]s?|o)", re.ASCII)
 _FRACTION = re.compile(r"([1-9]\d?)/([1-9]\d?0?)", re.ASCII)
+_MOST_DECIMALS = 10
 ARTICLES = ("um", "uma")
 HALF = ("meio", "meia")
 
@@ -93,6 +94,18 @@ def _group(tokens: Tokens, at: int) -> Amount | None:
             written, end = f"{written}.{keys[end]}", end + 1  # 10 000
         value = from_digits(written)
         return None if value is None else Amount(end, value)
+    end, value = _in_words(tokens, at)
+    if keys[end] != "vírgula" or keys[end + 1] not in cardinals:
+        return Amount(end, value)
+    end, digits = end + 1, ""
+    while keys[end] in cardinals and len(digits) < _MOST_DECIMALS:  # zero cinco, vinte e cinco
+        end, part = _in_words(tokens, end)
+        digits += str(part)
+    return Amount(end, value + Decimal(f"0.{digits}"))
+
+
+def _in_words(tokens: Tokens, at: int) -> Amount:
+    keys, cardinals = tokens.keys, tables().cardinals
     end, value = at + 1, cardinals[keys[at]]
     last = value
     while keys[end] == "e" and keys[end - 1] != "cem" and keys[end + 1] in cardinals:
@@ -100,8 +113,6 @@ def _group(tokens: Tokens, at: int) -> Amount | None:
         if not 0 < following < (100 if last >= 100 else 10 if last >= 20 else 0):
             break
         end, value, last = end + 2, value + following, following
-    if keys[end] == "vírgula" and cardinals.get(keys[end + 1], 10) < 10:
-        return Amount(end + 2, value + cardinals[keys[end + 1]] / 10)
     return Amount(end, value)
 
 

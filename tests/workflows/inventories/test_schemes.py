@@ -1,5 +1,6 @@
 import pytest
 
+from lexmente.domain.errors import InputError
 from lexmente.workflows.inventories.conversion import Converter
 
 OWN = """id = "coarse"
@@ -159,3 +160,16 @@ def test_adverbs_in_mente_are_linked_to_their_entries(command):
     rows = command("triggers", "list", "--format", "json").rows
     linked = [row["entry"] for row in rows if row["lemma"].endswith("mente")]
     assert len(linked) > 15 and all(linked)
+
+
+def test_replacing_a_scheme_keeps_the_mappings_that_another_file_gave(lexicon, write):
+    other = """id = "one"
+    task = "modality"
+    name = "One kind"
+    labels = [{ code = "any" }]
+    mappings = [{ scheme = "coarse", label = "acting", to = "any" }]"""
+    for text in (OWN, other, OWN):
+        lexicon.add_scheme(write("scheme.toml", text))
+    assert converted(lexicon, "coarse", "one", label="acting")["label"] == "any"
+    with pytest.raises(InputError, match="one is mapped to acting"):
+        lexicon.add_scheme(write("scheme.toml", OWN.replace("acting", "doing")))

@@ -66,6 +66,7 @@ def add_scheme(database: Database, path: StrPath, encoding: str = "utf-8") -> st
         }
         codes[scheme["id"]] = [row["code"] for row in tables["labels"] if not row["is_group"]]
         _check_mappings(tables["label_mappings"], codes)
+        tables["label_mappings"] += _from_other_files(database, scheme["id"], tables, codes)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     with database.writing() as connection:
@@ -124,6 +125,26 @@ def _check_mappings(mappings: Rows, codes: dict[str, list[str]]) -> None:
         if key in seen or mapping["from_scheme"] == mapping["to_scheme"]:
             raise InputError(f"{key[1]} to {key[3]} is given twice or within a scheme; remove it")
         seen.add(key)
+
+
+def _from_other_files(
+    database: Database, name: str, tables: dict[str, Rows], codes: dict[str, list[str]]
+) -> Rows:
+    """A replaced scheme's mappings with those of the user's that its new file does not name."""
+    named = {row[f"{end}_scheme"] for row in tables["label_mappings"] for end in ("from", "to")}
+    kept = []
+    for row in database.query(
+        """SELECT m.*, s.id AS other FROM label_mappings m JOIN schemes s
+            ON s.id = iif(from_scheme = ?1, to_scheme, from_scheme) AND s.provenance = 'user'
+        WHERE ?1 IN (from_scheme, to_scheme) ORDER BY m.rowid""",
+        name,
+    ):
+        if (other := row.pop("other")) not in named:
+            label = row["from_label" if row["from_scheme"] == name else "to_label"]
+            if other not in codes or label not in codes[name]:
+                raise InputError(f"{other} is mapped to {label}; keep it, or remove {other} first")
+            kept.append(row)
+    return kept
 
 
 def _delete(connection: "Connection", name: str) -> None:

@@ -30,6 +30,8 @@ def hits(shipped):
         ("É preciso secar a lenha.", "preciso", "deontic_obligation"),
         ("Eu preciso de um casaco.", "precisar", "internal_necessity"),
         ("Tiveram mesmo de acampar.", "ter de", "deontic_obligation"),
+        ("Ela duvida de que chova.", "duvidar", "epistemic_doubt"),
+        ("E provavel que chova.", "provável", "epistemic_possibility"),
         ("Tentá-lo-ei amanhã.", "tentar", "effort"),
     ],
 )

@@ -17,6 +17,7 @@ from lexmente.tasks.base import Candidate
 from lexmente.tasks.modality.words import word_set
 
 _PREFIX = 5  # letters that the scan looks for; a table then settles the whole word
+_SHORT = 3  # letters; without its accent such a word is often another: é and e
 _NEAR = 60  # bytes on each side in which a condition is looked for
 _WORD = re.compile(r"\w+(?:-\w+)*|[.,]")
 _CONTRACTED = {"de": ("do", "da", "dos", "das"), "a": ("ao", "aos", "à", "às", "as")}
@@ -39,6 +40,7 @@ class Finder:
 
     def __init__(self, triggers: Sequence[Trigger]) -> None:
         self._readings: defaultdict[bytes, list[_Reading]] = defaultdict(list)
+        unaccented = []
         # The more a trigger asks for, the earlier it is tried: é preciso before eu preciso.
         for trigger in sorted(triggers, key=lambda t: (-len(t.lemma.split()), t.upos == "VERB")):
             first, *rest = trigger.lemma.split()
@@ -48,6 +50,10 @@ class Finder:
             for form, is_participle in dict.fromkeys(_forms(first, trigger.upos)):
                 key = form.encode("latin-1", "replace")
                 self._readings[key].append(compound if is_participle else usual)
+                if trigger.upos != "VERB" and len(form) > _SHORT and fold(form) != form:
+                    unaccented.append((fold(form).encode("latin-1", "replace"), usual))
+        for key, reading in unaccented:  # last: duvida is a verb before it is a mistyped noun
+            self._readings[key].append(reading)
         prefixes = {key[:_PREFIX] + b" " * (len(key) < _PREFIX) for key in self._readings}
         tree = phrase_pattern(prefix.decode("latin-1") for prefix in prefixes)
         self._pattern = re.compile(
@@ -88,10 +94,9 @@ def _forms(word: str, upos: str) -> Iterator[tuple[str, bool]]:
                 yield cell.form[:-1], False  # arriscamo-nos
         yield word[:-2] + {"ar": "á", "er": "ê", "ir": "i"}.get(word[-2:], "ô"), False
     elif upos == "ADV":
-        yield from ((word, False), (fold(word), False))
+        yield word, False
     else:
-        for form, _ in plain_forms(word, upos):
-            yield from ((form, False), (fold(form), False))
+        yield from ((form, False) for form, _ in plain_forms(word, upos))
 
 
 @cache

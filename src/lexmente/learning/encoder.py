@@ -30,12 +30,18 @@ class Encoder:
         except (OSError, ValueError) as error:
             cause = str(error).splitlines()[0]
             raise InputError(f"cannot load the encoder {name!r}: {cause}; check its name") from None
-        self._layer = round(self._network.config.num_hidden_layers * _DEPTH)
-        stack = getattr(self._network, "encoder", None)
-        if hasattr(stack, "layer"):
-            stack.layer = stack.layer[: self._layer]  # type: ignore[union-attr]
         self._torch = torch
         self._lock = threading.Lock()  # a tokenizer serves one thread at a time
+        try:
+            self._layer = round(self._network.config.num_hidden_layers * _DEPTH)
+            stack = getattr(self._network, "encoder", None)
+            if hasattr(stack, "layer"):
+                stack.layer = stack.layer[: self._layer]  # type: ignore[union-attr]
+            self.vectors([("sim", 0, 3)])
+        except (AttributeError, KeyError, TypeError, ValueError):
+            raise InputError(
+                f"{name!r} is not a text encoder of BERT's kind; name one, as {DEFAULT_ENCODER}"
+            ) from None
 
     def vectors(self, words: Sequence[tuple[str, int, int]]) -> Floats:
         """One row for each (sentence, start, end): the mean over the word's pieces."""

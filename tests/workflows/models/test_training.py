@@ -107,6 +107,18 @@ def test_unknown_names_list_the_known(shipped):
         shipped.annotate("", task="verbs")
 
 
+def test_a_model_that_is_no_encoder_is_refused(small, tmp_path):
+    transformers = pytest.importorskip("transformers")
+    vocabulary = {
+        piece: number for number, piece in enumerate(["[PAD]", "[UNK]", "[CLS]", "[SEP]"])
+    }
+    transformers.BertTokenizerFast(vocab=vocabulary).save_pretrained(tmp_path / "t5")
+    config = transformers.T5Config(vocab_size=8, d_model=8, d_ff=8, num_layers=1, num_heads=1)
+    transformers.T5Model(config).save_pretrained(tmp_path / "t5")
+    with pytest.raises(InputError, match="not a text encoder"):
+        small.train(recipe="encoder", encoder=str(tmp_path / "t5"))
+
+
 def test_the_encoder_recipe_on_a_folder(small, corrections, tmp_path):
     transformers = pytest.importorskip("transformers")
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "o", "normalmente", "lentamente"]

@@ -10,7 +10,7 @@ from lexmente.domain.errors import InputError
 from lexmente.formats.rows import write_rows
 
 
-@click.command()
+@click.command(short_help="The experiments of Zan et al. (2010).")
 @click.option("--part", type=click.Choice(["table", "sweeps"]), help="Only Table 2, or the sweeps.")
 @click.option(
     "--plots",

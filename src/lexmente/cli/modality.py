@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from lexmente.cli.options import (
+    encoding_option,
     file_or_folder,
     note,
     open_lexicon,
@@ -15,7 +16,7 @@ from lexmente.cli.options import (
 from lexmente.formats.rows import write_rows
 
 
-@click.command()
+@click.command(short_help="The experiments of Mendes et al. (2016).")
 @click.argument("file", required=False, type=file_or_folder)
 @click.option(
     "--trees",
@@ -27,12 +28,14 @@ from lexmente.formats.rows import write_rows
     "--parser", metavar="MODEL", help="spaCy's.  [default: pt_core_news_md, if installed]"
 )
 @seed_option
+@encoding_option
 @row_options
 def modality(file: str | None, format_name: str | None, output: str | None, **options: Any) -> None:
     """The experiments of Mendes et al. (2016), on the labelled FILE or the stored instances."""
     from lexmente.workflows.papers.modality_experiments import run_experiments
 
     note(
-        "The paper names no learner, so ours is a linear SVM; its corpus is not the one used here."
+        "The paper names no learner, so ours is a linear SVM. Its corpus is not the one used here; "
+        "Table 3 counts the sentences that are model-written."
     )
     write_rows(run_experiments(open_lexicon(), file, **options), format_name, output)

@@ -100,7 +100,7 @@ def train_tagger(data: Path, output: Path) -> None:
     note(f"Wrote the tagger to {output}")
 
 
-@click.command("shallow")
+@click.command("shallow", short_help="The figures of Barreto et al. (2006).")
 @click.argument("treebanks", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--data", type=_folder, help="Measure everything anew on this folder of corpora.")
 @row_options

@@ -7,7 +7,7 @@ from lexmente.formats.rows import write_rows
 from lexmente.workflows.papers.thesis_tables import descriptive_tables
 
 
-@click.command()
+@click.command(short_help="The tables and experiments of Fernandes (2011).")
 @click.option(
     "--part",
     type=click.Choice(["tables", "experiments"]),

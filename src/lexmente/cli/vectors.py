@@ -130,7 +130,7 @@ def similar(format_name: str | None, output: str | None, **options: Any) -> None
     write_rows(rows, format_name, output, ("word", "similarity"))
 
 
-@click.command()
+@click.command(short_help="The five experiments of Rodrigues et al. (2016).")
 @click.option("--analogies", required=True, type=readable_file, help="The test set.")
 @click.option("--until", default=5, type=click.IntRange(1, 5), help="The last experiment to run.")
 @click.option(

@@ -47,9 +47,9 @@ def files(write):
 def test_path_features_come_from_the_trees(command, lexicon, files):
     lexicon.import_instances(files[0], task="modality")
     rows = command("reproduce", "modality", "--trees", files[1], "--format", "json").rows
-    f1 = {row["column"]: row for row in rows if row["table"] == "6"}
+    f1 = {row["column"]: row for row in rows if (row["table"], row["row"]) == ("6", "permitir")}
     assert len(f1) == 9 and f1["path+context"]["printed"] == 0.807
-    assert f1["path"]["computed"] == 1 and f1["path"]["note"].startswith("better")
+    assert f1["path"]["computed"] == 1 and f1["path"]["note"].startswith("F1; better")
     assert f1["context"]["computed"] < 0.6
     best = next(row for row in rows if row["table"] == "information gain")
     assert (best["column"], best["computed"]) == ("left sibling tag=NOUN", 1)
@@ -64,4 +64,14 @@ def test_without_a_parser_the_path_columns_say_so(shipped, files, monkeypatch):
     monkeypatch.setattr(modality_experiments, "installed_parser", lambda: None)
     rows = modality_experiments.run_experiments(shipped, files[0])
     missing = [row["column"] for row in rows if row["table"] == "6" and row["computed"] is None]
-    assert missing == ["path", "trigger+path", "path+context", "all"]
+    assert missing == ["path", "trigger+path", "path+context", "all"] * 2  # the verb, and the mean
+
+
+def test_the_mean_is_over_the_verbs_that_were_run(shipped, files, write, monkeypatch):
+    monkeypatch.setattr(modality_experiments, "installed_parser", lambda: None)
+    more = "".join(f"\nY{n} sabe nadar\tsaber\tinternal_capacity" for n in range(5))
+    two = write("two.tsv", files[0].read_text("utf-8") + more)
+    rows = modality_experiments.run_experiments(shipped, two)
+    permitir, saber, mean = (r for r in rows if (r["table"], r["column"]) == ("6", "baseline"))
+    for key in ("printed", "computed"):
+        assert mean[key] == pytest.approx((permitir[key] + saber[key]) / 2, abs=1e-3)

@@ -4,6 +4,8 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
+from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -36,7 +38,7 @@ COMBINATIONS = (
     "path+context",
     ALL,
 )
-_TABLES = ("5", "recall", "6")  # of precision, recall and F1; the paper prints none for recall
+_TABLES = {"5": "precision", "recall": "recall", "6": "F1"}  # the paper prints none for recall
 _CURVE = (10, 20, 40, 80, 160)  # training sentences
 _MOST_FOR_CURVE = 200
 _RANKED = 10
@@ -79,6 +81,7 @@ def run_experiments(
     trees: Sequence[StrPath] = (),
     parser: str | None = None,
     seed: int = 0,
+    encoding: str = "utf-8",
 ) -> list[Row]:
     """On the labelled file at `path`, or else on the stored instances, whose runs are then stored.
 
@@ -97,14 +100,15 @@ def run_experiments(
     if path is None:
         instances = labelled_instances(lexicon.database, "modality")
     else:
-        instances = [row.instance for row in read_labelled(lexicon.task("modality"), path)]
+        labelled = read_labelled(lexicon.task("modality"), path, encoding)
+        instances = [row.instance for row in labelled]
     instances = [i for i in instances if ("3", i.lemma, i.label) in printed]
     samples = _samples(instances, sizes, trees, parser, seed)
     if not samples:
         raise InputError(
             f"no verb has {trials.FOLDS} instances of the paper's values"
             + " in the sentences of --trees" * bool(trees)
-            + "; label or import more"
+            + "; import more, or attach ours by adding the public corpora"
         )
     rows: list[Row] = []
     runs: list[Run] = []
@@ -117,7 +121,7 @@ def run_experiments(
     if path is None and lexicon.database.writable:
         replace_runs(lexicon.database, PAPER, runs)
     order = ("3", *_TABLES, "information gain", "learning curve")
-    return sorted(rows, key=lambda row: order.index(row["table"]))
+    return sorted([*rows, *_means(rows)], key=lambda row: order.index(row["table"]))
 
 
 def _samples(
@@ -168,7 +172,8 @@ def _counts(sample: _Sample, printed: Printed) -> Iterator[Row]:
     for (table, verb, label), count in printed.items():
         if (table, verb) == ("3", sample.verb):
             ours = [instance for instance in sample.instances if instance.label == label]
-            note = f"{sum(instance.corpus != WRITTEN for instance in ours)} real"
+            written = sum(instance.corpus == WRITTEN for instance in ours)
+            note = f"sentences, {written} of them model-written"
             yield _row(table, verb, label, len(ours), note) | {"printed": int(count)}
 
 
@@ -185,22 +190,32 @@ def _compare(sample: _Sample, printed: Printed, seed: int) -> tuple[list[Row], l
             folds = [(split[1], trials.predict(matrix, labels, split)) for split in splits]
             scores[column] = np.array([trials.weighted_scores(labels[t], p) for t, p in folds])
             runs += _runs(sample, column, names, folds, seed)
-        for place, table in enumerate(_TABLES):
+        for place, (table, measure) in enumerate(_TABLES.items()):
             score, note = None, "needs trees: give --trees, or install spaCy and its parser"
             if column in scores:
-                score, note = float(scores[column][:, place].mean()), ""
+                score, note = float(scores[column][:, place].mean()), measure
             if column in scores and column not in (BASELINE, WORDS):
                 ours, words = scores[column][:, place], scores[WORDS][:, place]
                 chance = trials.paired_p(ours, words)
                 verdict = "better than" if ours.mean() > words.mean() else "worse than"
-                note = (
-                    f"{verdict if chance < 0.05 else 'no different from'} {WORDS}, p={chance:.3f}"
-                )
+                verdict = verdict if chance < 0.05 else "not significantly different from"
+                note += f"; {verdict} {WORDS}, p={chance:.3f}"
             rows.append(
                 _row(table, verb, column, score, note)
                 | {"printed": printed.get((table, verb, column))}
             )
     return rows, runs
+
+
+def _means(rows: Sequence[Row]) -> Iterator[Row]:
+    """Each column's mean over the verbs that were run, ours and the paper's."""
+    for (table, measure), column in product(_TABLES.items(), (BASELINE, *COMBINATIONS)):
+        own = [row for row in rows if (row["table"], row["column"]) == (table, column)]
+        means = {
+            key: None if own[0][key] is None else round(fmean(row[key] for row in own), 3)
+            for key in ("printed", "computed")
+        }
+        yield _row(table, "mean", column, None, f"{measure}; over {len(own)} of the verbs") | means
 
 
 def _runs(

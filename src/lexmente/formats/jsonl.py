@@ -7,6 +7,7 @@ from typing import Any, TextIO
 from lexmente.domain.errors import InputError
 
 LONGEST_RECORD = 64_000_000  # characters
+_DECODER = json.JSONDecoder(parse_constant=lambda constant: None)  # pandas writes NaN
 
 
 def read_records(stream: TextIO, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -33,7 +34,7 @@ def parse_json(text: str, place: str) -> Any:
     if len(text) > LONGEST_RECORD:
         raise InputError(f"{place}: longer than {LONGEST_RECORD:,} characters; split it")
     try:
-        value = json.loads(text, parse_constant=lambda constant: None)  # pandas writes NaN
+        value = _DECODER.decode(text)
         if "\\ud" in text or "\\uD" in text:
             json.dumps(value, ensure_ascii=False).encode()  # fails on half a surrogate pair
     except (ValueError, RecursionError) as error:

@@ -97,10 +97,8 @@ def fit_logistic(labels: tuple[str, ...], examples: Sequence[Example], base: Mod
     weights = np.zeros((len(features), len(labels)), np.float32)
     for rows, answers in ((~is_none, truth), (doubtful, np.where(is_none, truth, -1))):
         if len(set(answers[rows].tolist())) > 1:
-            learner = LogisticRegression(
-                C=1 / _PENALTY, fit_intercept=False, max_iter=1000, tol=1e-3
-            )
-            learner.fit(matrix[rows], answers[rows])
+            learner = LogisticRegression(fit_intercept=False, max_iter=1000, tol=1e-3)
+            learner.fit(matrix[rows], answers[rows], np.full(rows.sum(), 1 / _PENALTY))
             weights[:, learner.classes_[-len(learner.coef_) :]] = learner.coef_.T
     return Model(labels, features, weights)
 

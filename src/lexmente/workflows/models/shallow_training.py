@@ -41,7 +41,7 @@ def remake_tagger(
     missing = [name for name in SOURCES if not (data / name).is_file()]
     if missing:
         raise InputError(
-            f"{data}: lacks {', '.join(missing)}; docs/shallow-processing.md lists their sources"
+            f"{data}: lacks {', '.join(missing)}; docs/data.md lists their sources"
         )
     target.mkdir(parents=True, exist_ok=True)
     with replacing(target / ARRAYS) as arrays, replacing(target / DESCRIPTION) as description:

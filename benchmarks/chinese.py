@@ -3,7 +3,7 @@
     python benchmarks/chinese.py FILE [--input tagged] [--copies 1 4]
 
 The file is raw text, or `word/tag` text whose tags are dropped. Times are CPU seconds, the median
-of three runs. Ours is the whole command; jieba-rs's leaves out starting, reading and writing.
+of three runs. Both go from file to file as a whole process; jieba-rs is also timed in memory.
 """
 
 import argparse
@@ -14,8 +14,8 @@ from pathlib import Path
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-from peers import jieba_seconds
-from timing import median_run
+from peers import JIEBA_PROGRAM, jieba_seconds
+from timing import median_run, run_python
 
 import lexmente
 from lexmente.workflows.reading import read_passages
@@ -31,19 +31,20 @@ def main() -> None:
     lines = [line for passage in passages for line in passage.text.splitlines()]
     with tempfile.TemporaryDirectory() as folder:
         database, source = lexmente.open(Path(folder, "lexmente.db")).database, Path(folder, "text")
+        output = Path(folder, "out.tsv")
         command = ("--db", database.path, "annotate", "--task", "chinese", source)
-        command += ("--output", Path(folder, "out.tsv"))
+        command += ("--output", output)
         source.write_text("他一到家就睡了。", encoding="utf-8")
-        start_up = median_run(*command).seconds
-        print(f"one sentence as a command: {start_up:.2f} s")
+        print(f"one sentence as a command: {median_run(*command).seconds:.2f} s")
         for copies in options.copies:
             source.write_text("\n".join(lines * copies), encoding="utf-8")
             ours = median_run(*command)
-            theirs = statistics.median(jieba_seconds(lines * copies) for _ in range(3))
+            theirs = sorted(run_python("-c", JIEBA_PROGRAM, source, output) for _ in range(3))[1]
+            in_memory = statistics.median(jieba_seconds(lines * copies) for _ in range(3))
             print(
                 f"{sum(map(len, lines)) * copies:,} characters: lexmente {ours.seconds:.2f} s "
-                f"({ours.seconds - start_up:.2f} s after starting, {ours.megabytes:.0f} MB), "
-                f"jieba-rs {theirs:.2f} s"
+                f"({ours.megabytes:.0f} MB), jieba-rs {theirs.seconds:.2f} s "
+                f"({in_memory:.2f} s in memory)"
             )
 
 

@@ -3,6 +3,12 @@
 import time
 from collections.abc import Iterable
 
+JIEBA_PROGRAM = """
+import sys, rjieba
+with open(sys.argv[1], encoding="utf-8") as lines, open(sys.argv[2], "w", encoding="utf-8") as out:
+    out.writelines(" ".join(map("/".join, rjieba.tag(line.rstrip()))) + "\\n" for line in lines)
+"""
+
 
 def spacy_seconds(texts: Iterable[str]) -> float:
     """What pt_core_news_md takes without parser and entities, its loading not counted."""

@@ -25,7 +25,11 @@ class Run(NamedTuple):
 
 
 def run_command(*arguments: str | int | os.PathLike[str]) -> Run:
-    command = [sys.executable, "-m", "lexmente", *map(str, arguments)]
+    return run_python("-m", "lexmente", *arguments)
+
+
+def run_python(*arguments: str | int | os.PathLike[str]) -> Run:
+    command = [sys.executable, *map(str, arguments)]
     started = time.perf_counter()
     done = subprocess.run(
         [sys.executable, "-c", _GO_BETWEEN, *command], capture_output=True, text=True

@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 import numpy as np
+from insertions import add_insertions
 
 from lexmente.domain.lexicon import THESIS_CORPUS
 from lexmente.formats.files import read_text, replacing
@@ -53,9 +54,10 @@ def remake(context: click.Context) -> None:
 @click.option("--input", "kind", help="The kind of the corpus files.  [default: by extension]")
 @click.pass_obj
 def model(lexicon: Lexicon, sources: Path, task: str, kind: str | None) -> None:
-    """The shipped model, from the written instances and the stand-off labels."""
+    """The shipped model, from the written instances, the stand-off labels and any insertions."""
     for name in sorted({row["corpus"] for row in read_tsv(LEXICON / task / "standoff.tsv")}):
         lexicon.add_corpus(name, corpus_files(sources, f"{name}."), task=task, kind=kind)
+    add_insertions(lexicon, task)
     trained = train_model(lexicon, task, "scratch")
     with replacing(LEXICON / task / MODEL_FILE) as draft:
         draft.write_bytes(trained.to_bytes())

@@ -12,6 +12,7 @@ class Recipe:
     fit: Callable[[tuple[str, ...], Sequence[Example], Model | None], Model]
     from_shipped: bool = False
     uses_encoder: bool = False
+    written_weight: float = 0.7  # beside a real sentence: ours overstate the rare labels
 
 
 RECIPES = {

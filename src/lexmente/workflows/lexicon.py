@@ -152,7 +152,7 @@ class Lexicon:
         if name not in self._tasks:
             from lexmente.tasks.registry import make_task
 
-            self._tasks[name] = make_task(name, self.index, self.database)
+            self._tasks[name] = make_task(name, lambda: self.index, self.database)
         return self._tasks[name]
 
     def annotator(

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexmente.portuguese.sentences import sentences_at, split_sentences
+from lexmente.tasks.chinese.constructions import constructions
 
 
 def labels(lexicon, text):
@@ -19,7 +20,9 @@ def labels(lexicon, text):
         ("如果明天下雨，比赛就改期。", "就", "jiu_consequence"),
         ("这就是我们的学校。", "就", "jiu_emphasis"),
         ("她八岁便学会了游泳。", "便", "bian_early"),
-        ("对方便挂了电话。", "便", "bian_then"),
+        ("话音刚落，对方便挂了电话。", "便", "bian_then"),
+        ("他一退休便携家人回了乡下。", "便", "bian_then"),
+        ("省委副书记、省长王某分别看望了两位老人。", "分别", "fenbie_one_to_many"),
         ("大豆和水稻分别增产5％和8％。", "分别", "fenbie_respectively"),
         ("他爱吃水果，特别是葡萄。", "特别", "tebie_especially"),
         ("参观者已达３０００人。", "已", "yi_quantity"),
@@ -45,11 +48,29 @@ def test_usages(shipped, text, form, label):
         "走过去要十分钟。",
         "走過去要十分鐘。",
         "客人已经到了。",
+        "这是一台便携设备。",
+        "就是天上下刀子，我们也要去。",
+        "她获得了评委会特别贡献奖。",
         "他访问了香港特别行政区。",
     ],
 )
 def test_what_is_no_target(shipped, text):
     assert labels(shipped, text) == []
+
+
+@pytest.mark.parametrize(
+    ("group", "side", "clause", "main"),
+    [
+        ("linking", 0, "他一进门", "as soon as"),
+        ("linking", 0, "只要早在春天播种", "condition"),
+        ("linking", 1, "是整整三年", "be an amount"),
+        ("aspect", 1, "建成0座", "amount at the end"),
+        ("distributive", 0, "中国、日本和韩国", "subject is a long list"),
+        ("distributive", 0, "市委常委、副市长李某", "single subject"),
+    ],
+)
+def test_a_clause_has_its_main_construction(group, side, clause, main):
+    assert constructions(group)[side].found_in(clause)[0] == main
 
 
 def test_offsets_count_characters_and_sentences_end_at_wide_stops(command, write):

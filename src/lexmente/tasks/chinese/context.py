@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache
 from operator import add
 from typing import NamedTuple
 
+from lexmente.domain.memo import Memo
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.tasks.base import Candidate
+from lexmente.tasks.chinese.constructions import Patterns
 from lexmente.tasks.chinese.segmenting import Tagged, plain, tagged
 
 EDGE: Tagged = ("|", "x")  # stands past the end of a sentence, or of a clause
@@ -50,8 +52,7 @@ def word_classes() -> dict[str, tuple[str, ...]]:
     return {word: tuple(names) for word, names in classes.items()}
 
 
-@lru_cache(maxsize=50_000)
-def kinds(word: Tagged) -> tuple[str, ...]:
+def _kinds(word: Tagged) -> tuple[str, ...]:
     """A word's classes and then its `/tag`; a mark of punctuation is its own kind."""
     form, tag = word
     classes = word_classes().get(form, ())
@@ -62,9 +63,21 @@ def kinds(word: Tagged) -> tuple[str, ...]:
     return (*classes, "/" + tag)
 
 
+kinds = Memo(_kinds, limit=50_000).__getitem__
+
+
 def kinds_in(text: str, words: Iterable[Tagged]) -> set[str]:
     """Those of a text's words, and of its pairs of characters, which no wrong cut can hide."""
-    return set().union(*map(kinds, words), *filter(None, map(word_classes().get, pairs(text))))
+    return set(_pair_classes().found_in(text)).union(*map(kinds, words))
+
+
+@cache
+def _pair_classes() -> Patterns:
+    members = defaultdict(list)
+    for word, names in word_classes().items():
+        for name in names if len(word) == 2 else ():
+            members[name].append(word)
+    return Patterns({name: "|".join(words) for name, words in members.items()})
 
 
 def pairs(text: str) -> Iterator[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from lexmente.tasks.chinese.constructions import constructions
 from lexmente.tasks.chinese.context import EDGE, Context, kinds, kinds_in, pairs, word_classes
 from lexmente.tasks.chinese.segmenting import Tagged, tagged
 
@@ -22,6 +23,7 @@ _FRAMES = frozenset(("@if", "@not", "@merely", "@imminent", "@quick", "@whoever"
 class _Clause(NamedTuple):
     """The adverb's clause: its `opening` up to the adverb, and its `rest`."""
 
+    lemma: str
     context: Context
     previous: str
     opening: str
@@ -53,7 +55,7 @@ def features(lemma: str, context: Context) -> dict[str, list[str]]:
         *map("just after=".__add__, rest[:4]),
         *map("clause goes on with ".__add__, kinds_in(rest, words[:-2])),
     ]
-    return {scope: cues + own_cues(_Clause(context, previous, opening, rest, words, counts))}
+    return {scope: cues + own_cues(_Clause(lemma, context, previous, opening, rest, words, counts))}
 
 
 def _amounts(text: str) -> tuple[int, int, int]:
@@ -64,7 +66,7 @@ def _amounts(text: str) -> tuple[int, int, int]:
 
 def _linking(clause: _Clause) -> list[str]:
     """就 and 便 answer to a trigger: the opening, with the clause before if that is a subject."""
-    (before, after), previous, opening, rest, _, counts = clause
+    _, (before, after), previous, opening, rest, _, counts = clause
     own, earlier = tagged(opening), tagged(previous)
     own_kinds, earlier_kinds = kinds_in(opening, own), kinds_in(previous, earlier)
     subject = len(opening) <= 4 and not any(tag[0] == "v" for _, tag in own)
@@ -90,6 +92,7 @@ def _linking(clause: _Clause) -> list[str]:
         *map("pair before=".__add__, pairs(before[-14:])),
         *[f"word before={word}" for word, _ in earlier + own],
         *map("further back ".__add__, kinds_in(before, ())),
+        *_construction_cues("linking", clause),
     ]
 
 
@@ -104,12 +107,13 @@ def _aspect(clause: _Clause) -> list[str]:
         f"clause ends={rest[-1:]}",
         *[f"next word holds={character}" for character in clause.words[0][0]],
         *map("pair after=".__add__, pairs(rest[:9])),
+        *_construction_cues("aspect", clause),
     ]
 
 
 def _distributive(clause: _Clause) -> list[str]:
     """分别 and 先后 depend on which is plural: the subject, the objects or both."""
-    (before, _), previous, opening, rest, words, counts = clause
+    _, (before, _), previous, opening, rest, words, counts = clause
     own, earlier = tagged(opening), tagged(previous)
     subject = own or earlier or [EDGE]
     plural = bool(_PLURAL.search(opening if len(opening) > 2 else previous + opening))
@@ -138,6 +142,7 @@ def _distributive(clause: _Clause) -> list[str]:
         f"precedes={rest[:1]}",
         *map("next is ".__add__, kinds(words[0])),
         *map("after=".__add__, set(rest[:10])),
+        *_construction_cues("distributive", clause),
     ]
 
 
@@ -147,6 +152,29 @@ def _degree(clause: _Clause) -> list[str]:
         f"characters before={min(len(clause.opening), 2)}",
         f"words after={min(len(clause.words) - 2, 3)}",
         *[f"next word holds={character}" for character in clause.words[0][0]],
+    ]
+
+
+def _construction_cues(group: str, clause: _Clause) -> list[str]:
+    """The main construction on each side, alone and with the others on the far side."""
+    before, after = constructions(group)
+    own, earlier = before.found_in(clause.opening), before.found_in(clause.previous)
+    following = after.found_in(clause.rest)
+    left = own[0] if own else f"earlier {earlier[0]}" if earlier else "nothing"
+    right = following[0] if following else "nothing"
+    return [
+        f"led by={left}",
+        f"leads to={right}",
+        f"word, led by={clause.lemma},{left}",
+        f"word, leads to={clause.lemma},{right}",
+        f"led by and leads to={left},{right}",
+        f"leads to and precedes={right},{clause.rest[:1]}",
+        f"leads to and precedes two={right},{clause.rest[:2]}",
+        *[f"opening holds={name}" for name in own],
+        *[f"opening holds, leads to={name},{right}" for name in own],
+        *[f"previous clause holds={name},{bool(own)}" for name in earlier],
+        *[f"rest holds={name}" for name in following],
+        *[f"led by, rest holds={left},{name}" for name in following],
     ]
 
 

@@ -15,7 +15,8 @@ from lexmente.tasks.chinese.templates import SCOPE
 
 
 def own_recipes() -> dict[str, Recipe]:
-    return {"default": Recipe(_fit_tied, from_shipped=True), "scratch": Recipe(_fit_tied)} | {
+    scratch = Recipe(_fit_tied, written_weight=0.3)  # they outnumber the real ones
+    return {"default": replace(scratch, from_shipped=True), "scratch": scratch} | {
         name: Recipe(partial(_fit_method, learn)) for name, learn in LEARNERS.items()
     }
 

@@ -20,8 +20,7 @@ from lexmente.workflows.annotating import Annotator, allowed_labels, shipped_mod
 
 FOLDS = 5
 _FEWEST_TO_CALIBRATE = 300
-# Written sentences overstate the rare labels, and a lexicon's one example a sense all the more.
-_WEIGHTS = {"model-labelled": 0.7, "derived": 0.25}
+_EXAMPLE_WEIGHT = 0.25  # one example a sense overstates the rare senses
 # For our instances that the starting weights learned from: counting them twice would tilt those.
 _LEARNED = 0.05
 
@@ -65,12 +64,6 @@ def outcomes_of(annotator: Annotator, items: Sequence[Item]) -> list[Outcome]:
     ]
 
 
-def _weight(item: Item, is_new: bool) -> float:
-    if item.instance.provenance == "user":
-        return 1.0
-    return (1.0 if item.real else _WEIGHTS[item.instance.provenance]) * (1 if is_new else _LEARNED)
-
-
 def _outcome(item: Item, label: str, confidence: float) -> Outcome:
     instance = item.instance
     return Outcome(instance.lemma, instance.label, label, confidence, instance.also)
@@ -105,7 +98,7 @@ class Learner:
             Example(
                 question,
                 item.instance.label,
-                _weight(item, item in new),
+                self._weight(item, item in new),
                 item.instance.provenance == "user",
             )
             for item, question in self._questions(taught, extra_labels).items()
@@ -156,6 +149,13 @@ class Learner:
         if len(answered) >= _FEWEST_TO_CALIBRATE:
             temperature = best_temperature(model.labels, np.vstack(scores), answered)
         return [outcomes[item] for item in scored], temperature
+
+    def _weight(self, item: Item, is_new: bool) -> float:
+        if item.instance.provenance == "user":
+            return 1.0
+        is_example = item.instance.provenance == "derived"
+        ours = _EXAMPLE_WEIGHT if is_example else self._recipe.written_weight
+        return (1.0 if item.real else ours) * (1 if is_new else _LEARNED)
 
     def _questions(self, items: Sequence[Item], extra_labels: ExtraLabels) -> dict[Item, Question]:
         """For the items that have a choice of labels."""

@@ -40,9 +40,7 @@ def remake_tagger(
     """Train on the files under `data` that `SOURCES` names, and write the model into `target`."""
     missing = [name for name in SOURCES if not (data / name).is_file()]
     if missing:
-        raise InputError(
-            f"{data}: lacks {', '.join(missing)}; docs/data.md lists their sources"
-        )
+        raise InputError(f"{data}: lacks {', '.join(missing)}; docs/data.md lists their sources")
     target.mkdir(parents=True, exist_ok=True)
     with replacing(target / ARRAYS) as arrays, replacing(target / DESCRIPTION) as description:
         model = train(read_corpora(data), plan, report)

@@ -85,6 +85,8 @@ def table_text(path: StrPath, encoding: str = "utf-8") -> str | None:
     """None for a workbook. Call it once: a pipe cannot be read again."""
     if extension(path) == "xlsx":
         return None
+    if (kind := extension(path)) in ("ods", "xls", "parquet"):
+        raise InputError(f"{path}: cannot read .{kind} files; save it as XLSX or CSV")
     text = read_text(path, encoding)
     if "\x00" in text[:1000]:
         raise InputError(f"{path}: not {encoding} text; name its encoding with --encoding")

@@ -102,3 +102,23 @@ def test_editing_one_sense_keeps_what_another_row_gave_the_entry(lexicon, tmp_pa
     write_rows([first | {"variety": "pt-BR"}, second | {"english": "truly so"}], output=path)
     assert len(lexicon.import_entries(path)) == 2
     assert lexicon.import_entries(path) == []
+
+
+@pytest.mark.parametrize("name", ["sheet.json", "sheet.jsonl"])
+def test_exported_json_is_imported(lexicon, sheet, name):
+    path = sheet("realmente", name, english="truly", paraphrase=None, withdrawn=True)
+    changes = {change.field: change.new for change in lexicon.import_entries(path)}
+    assert changes == {"english": "truly", "paraphrase": "", "withdrawn": "yes"}
+
+
+@pytest.mark.parametrize("record", ['{"lemma": "somente"}', '{"label": "MV"}'])
+def test_a_record_needs_a_lemma_and_a_label(lexicon, write, record):
+    with pytest.raises(BadRowsError, match="line 1"):
+        lexicon.import_entries(write("rows.jsonl", record))
+
+
+@pytest.mark.parametrize("name", ["sheet.ods", "sheet.xls", "sheet.parquet"])
+def test_another_kind_of_workbook_is_not_blamed_on_its_encoding(lexicon, tmp_path, name):
+    (tmp_path / name).write_bytes(b"PK\x03\x04\xe2\x00")
+    with pytest.raises(InputError, match="save it as XLSX"):
+        lexicon.import_entries(tmp_path / name)

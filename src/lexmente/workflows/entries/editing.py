@@ -12,7 +12,8 @@ from lexmente.domain.errors import BadRowsError, InputError, spelt_as_known
 from lexmente.domain.instances import NONE, text_hash
 from lexmente.domain.lexicon import JUDGMENTS, VARIETIES
 from lexmente.formats.files import StrPath
-from lexmente.formats.sheets import column_name, read_sheet
+from lexmente.formats.rows import cell_text
+from lexmente.formats.sheets import column_name, table_rows
 from lexmente.lookup.index import LONGEST_WORD, Index
 from lexmente.lookup.unlisted import SUFFIX
 from lexmente.portuguese.spelling import fold, normalise
@@ -26,6 +27,7 @@ from lexmente.workflows.installing.shipped_rows import SCHEME
 
 ENTRY_FIELDS = ("adjective", "reduced", "variety")
 SENSE_FIELDS = ("label", "gloss", "english", "paraphrase", "example", "withdrawn")
+_REQUIRED = ("lemma", "label")
 _FIXED_COLUMNS = ("sense", "lemma", "provenance", "stamp")
 Cells = dict[str, str]
 
@@ -62,17 +64,20 @@ def import_entries(
     database: Database, path: StrPath, encoding: str = "utf-8", *, dry_run: bool = False
 ) -> list[Change]:
     """Apply a sheet's changes, all or none. Rows and columns that it lacks stay as they are."""
-    sheet = read_sheet(path, ["lemma", "label"], encoding)
-    changes, problems = [], sheet.problems
+    changes: list[Change] = []
+    problems: list[tuple[int, str]] = []
+    rows = list(table_rows(path, _REQUIRED, encoding, problems))
+    columns = dict.fromkeys(column for _, cells in rows for column in cells)
     with database.writing() as connection:
         editor = _Editor(connection)
         known = (*_FIXED_COLUMNS, *ENTRY_FIELDS, *SENSE_FIELDS, *editor.tests)
         try:
-            spelt_as_known("column", sheet.columns, known)
+            spelt_as_known("column", columns, known)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
-        for line, cells in sheet.rows:
-            row = {column: normalize("NFC", cell.strip()) for column, cell in cells.items()}
+        for line, cells in rows:
+            row = dict.fromkeys(_REQUIRED, "")
+            row |= {name: normalize("NFC", _typed(cell).strip()) for name, cell in cells.items()}
             # What is untouched since its export must not undo later changes.
             marks = row.get("stamp", "").split("-")
             if marks[0] == _row_mark(row):
@@ -100,6 +105,11 @@ def _test_column(test: str) -> str:
 
 def _shown(value: Any) -> str:
     return value if isinstance(value, str) else "yes" if value else ""
+
+
+def _typed(value: Any) -> str:
+    """A JSON value as it would be typed in a cell."""
+    return _shown(value) if isinstance(value, bool) else cell_text(value)
 
 
 def _stamp(row: Mapping[str, str]) -> str:

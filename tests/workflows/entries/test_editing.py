@@ -122,3 +122,9 @@ def test_another_kind_of_workbook_is_not_blamed_on_its_encoding(lexicon, tmp_pat
     (tmp_path / name).write_bytes(b"PK\x03\x04\xe2\x00")
     with pytest.raises(InputError, match="save it as XLSX"):
         lexicon.import_entries(tmp_path / name)
+
+
+@pytest.mark.parametrize("lemma", ["*tristemente", "tristemente (adv.)", "tristemente 2"])
+def test_a_marked_lemma_makes_no_second_entry(lexicon, write, lemma):
+    with pytest.raises(BadRowsError, match="the lemma alone"):
+        lexicon.import_entries(write("rows.csv", f"lemma,label\n{lemma},MS\n"))

@@ -1,6 +1,7 @@
 """Edit the lexicon in a spreadsheet: one row a sense."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -29,6 +30,7 @@ ENTRY_FIELDS = ("adjective", "reduced", "variety")
 SENSE_FIELDS = ("label", "gloss", "english", "paraphrase", "example", "withdrawn")
 _REQUIRED = ("lemma", "label")
 _FIXED_COLUMNS = ("sense", "lemma", "provenance", "stamp")
+_WORDS = re.compile(r"[^\W\d_]+([ '’-][^\W\d_]+)*")
 Cells = dict[str, str]
 
 
@@ -168,6 +170,8 @@ class _Editor:
         is_adverb = lemma.endswith(SUFFIX) and lemma not in self._index.non_adverbs
         if not (is_adverb or " " in lemma) or len(lemma) > LONGEST_WORD:
             raise InputError(f"{lemma!r} is neither a -mente adverb nor a phrase; mend the lemma")
+        if not _WORDS.fullmatch(lemma):
+            raise InputError(f"{lemma!r} has signs or digits; write the lemma alone")
         if (match := self._index.match(lemma)) and match.via != "superlative":
             raise InputError(f"{lemma!r} is a spelling of {match.entry.lemma}; write that lemma")
         entries = schema.entries

@@ -142,3 +142,17 @@ def test_a_malformed_hunspell_condition(write, condition):
     write("pt.aff", f"SFX M Y 1\nSFX M 0 mente {condition}\n")
     with pytest.raises(InputError, match="line 2"):
         read_headwords(write("pt.dic", "1\nlenta/M\n"))
+
+
+def test_headwords_in_syllables(command, write):
+    listed = write("words.txt", "ra·pi·da·men·te\nlen.ta.men.te adv.\n")
+    assert "2 are present" in command("dictionary", "add", "mine", listed).stderr
+
+
+def test_the_list_and_the_comparison_agree_on_a_withdrawn_entry(command, write):
+    command("entries", "import", write("e.csv", "lemma,label,withdrawn\nabrutadamente,MS,yes\n"))
+    listed = command("dictionary", "list", "--format", "json").rows
+    compared = command("compare", "--by", "dictionary", "--format", "json").rows
+    for status in ("present", "absent", "unchecked"):
+        counts = {row["dictionary"]: row[status] for row in compared}
+        assert {row["name"]: row[status] for row in listed} == counts

@@ -25,6 +25,7 @@ _BY_EXTENSION |= dict.fromkeys(("index", "dict", "dz"), "dictd")
 _BESIDE_HEADWORD = re.compile(
     r"^\d+[.)]? |(?<=[^\W\d])( ?[\d¹²³]+| ?\(\d\))?( [(\[]?(loc\. ?)?adv\.?[)\]]?)?$"
 )
+_SYLLABLE_BREAK = re.compile(r"(?<=\w)[.·‧](?=\w)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,8 @@ class Headwords:
     @classmethod
     def of(cls, words: Iterable[str], edition: str | None = None) -> "Headwords":
         distinct = {word.strip() for word in words} - {""}
-        forms = {_BESIDE_HEADWORD.sub("", normalise(word)) for word in distinct}
+        bare = (_BESIDE_HEADWORD.sub("", normalise(word)) for word in distinct)
+        forms = (_SYLLABLE_BREAK.sub("", word) for word in bare)
         return cls(len(distinct), frozenset(forms), edition)
 
 
@@ -128,6 +130,7 @@ def list_dictionaries(database: Database) -> list[dict[str, Any]]:
             sum(s.status = 'absent') AS absent, sum(s.status = 'unchecked') AS unchecked,
             d.provenance
         FROM dictionaries d JOIN dictionary_status s ON s.dictionary = d.name
+        WHERE s.entry_id IN (SELECT entry_id FROM senses WHERE NOT withdrawn)
         GROUP BY d.name ORDER BY d.rowid"""
     )
 

@@ -54,3 +54,11 @@ def test_bad_requests(shipped):
         shipped.tests("cuidadozamente")
     with pytest.raises(InputError, match="no finite verb"):
         shipped.tests("somente", "Somente flores.")
+
+
+def test_a_misspelt_verb_is_named_and_spoils_no_entry(lexicon, write):
+    with pytest.raises(InputError, match=r"'fes'.*check its spelling"):
+        lexicon.tests("cautamente", "Ela fes o bolo.")
+    edit = "lemma,label,example\ncautamente,MS,Ela fes o bolo cautamente.\n"
+    lexicon.import_entries(write("edit.csv", edit))
+    assert "o Pedro" in lexicon.tests("cautamente")[0]["sentence"]

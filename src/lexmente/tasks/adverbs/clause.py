@@ -55,6 +55,12 @@ class Clause:
         verb = _main_verb(words)
         if verb is None:
             raise InputError(f"found no finite verb in {sentence!r}; give a plain statement")
+        try:
+            _forms(verb.lemma)
+        except InputError:
+            raise InputError(
+                f"cannot conjugate {verb.form!r}, taken for the main verb; check its spelling"
+            ) from None
         if (words[0].upos != "PROPN" and not text[:2].isupper()) or words[0].form in ("O", "A"):
             text = text[0].lower() + text[1:]
         earlier = [word for word in words if word.end <= verb.start]

@@ -1,7 +1,7 @@
 """Write out a word's paraphrase tests as sentences that a speaker can judge."""
 
+import json
 import re
-from collections import defaultdict
 from string import Formatter
 from typing import TYPE_CHECKING, Any
 from unicodedata import normalize
@@ -46,7 +46,11 @@ def written_tests(lexicon: "Lexicon", word: str, sentence: str | None) -> list[d
     elif entry is not None:
         cases = [(sense, sense.example or plain) for sense in entry.senses]
 
-    rows = []
+    stored = lexicon.database.query(
+        "SELECT * FROM sense_judgments WHERE entry_id = ?", entry and entry.id
+    )
+    judged = {(row["sense_id"], row["test_id"]): row for row in stored}
+    tests, rows = _tests(lexicon), []
     for sense, text in cases:
         try:
             clause = _clause(lexicon, lemma, text)
@@ -54,7 +58,9 @@ def written_tests(lexicon: "Lexicon", word: str, sentence: str | None) -> list[d
             if sentence is not None:
                 raise
             clause = _clause(lexicon, lemma, plain)
-        rows += _rows(lexicon, sense, _slots(clause, lemma, adjective, sense))
+        slots = _slots(clause, lemma, adjective, sense)
+        for test in tests:
+            rows.append(_row(test, sense, judged.get((sense and sense.id, test["id"]), {}), slots))
     return rows
 
 
@@ -126,41 +132,41 @@ def _slots(
         slots["adjective"] = adjective
         slots["subject_adjective"] = agree(adjective, clause.gender, clause.number)
         slots["that_clause"] = clause.subordinate() if asserts else clause.subjunctive()
-    return slots | {name.capitalize(): value for name, value in slots.items()}
+    return slots | {name.capitalize(): text[:1].upper() + text[1:] for name, text in slots.items()}
 
 
-def _rows(lexicon: "Lexicon", sense: Sense | None, slots: dict[str, str]) -> list[dict[str, Any]]:
-    query = lexicon.database.query
-    classes: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-    for row in query(
-        """SELECT j.* FROM class_judgments j
-        JOIN labels l ON l.scheme = j.scheme AND l.code = j.label ORDER BY l.position"""
-    ):
-        classes[row["test_id"], row["judgment"]].append(row["label"])
-    stored = query("SELECT * FROM sense_judgments WHERE sense_id = ?", sense and sense.id)
-    judged = {row["test_id"]: row for row in stored}
-    every_class = lexicon.task("adverbs").labels
-    return [
-        {
-            "sense": sense and sense.id,
-            "label": sense and sense.label,
-            "test": test["id"],
-            "judgment": judged.get(test["id"], {}).get("judgment"),
-            "basis": judged.get(test["id"], {}).get("basis"),
-            "sentence": _filled(test["template"], slots),
-            "if_yes": [c for c in every_class if c not in classes[test["id"], "no"]],
-            "if_no": [c for c in every_class if c not in classes[test["id"], "yes"]],
-        }
-        for test in query("SELECT * FROM tests ORDER BY position")
-    ]
+def _tests(lexicon: "Lexicon") -> list[dict[str, Any]]:
+    """Each test, with the classes that each outcome leaves open."""
+    tests = lexicon.database.query(
+        """SELECT id, template, (SELECT json_group_object(label, judgment) FROM class_judgments
+            WHERE test_id = tests.id) AS by_class
+        FROM tests ORDER BY position"""
+    )
+    classes = lexicon.task("adverbs").labels
+    for test in tests:
+        judged = json.loads(test.pop("by_class"))
+        test["if_yes"] = [label for label in classes if judged.get(label) != "no"]
+        test["if_no"] = [label for label in classes if judged.get(label) != "yes"]
+    return tests
+
+
+def _row(
+    test: dict[str, Any], sense: Sense | None, judged: dict[str, Any], slots: dict[str, str]
+) -> dict[str, Any]:
+    return {
+        "sense": sense and sense.id,
+        "label": sense and sense.label,
+        "test": test["id"],
+        "judgment": judged.get("judgment"),
+        "basis": judged.get("basis"),
+        "sentence": _filled(test["template"], slots),
+        "if_yes": list(test["if_yes"]),
+        "if_no": list(test["if_no"]),
+    }
 
 
 def _filled(template: str, slots: dict[str, str]) -> str | None:
     if any(name and name not in slots for _, name, _, _ in Formatter().parse(template)):
         return None
-    capitalised = {
-        name: value[:1].upper() + value[1:] if name[0].isupper() else value
-        for name, value in slots.items()
-    }
-    text = joined(template.format_map(capitalised)).replace(" .", ".").replace(",,", ",")
+    text = joined(template.format_map(slots)).replace(" .", ".").replace(",,", ",")
     return text[0].upper() + text[1:]

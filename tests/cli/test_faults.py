@@ -109,6 +109,18 @@ def test_a_closed_pipe_and_ctrl_c_are_quiet(db, long_text, jobs):
             assert process.wait() != 0
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_terminated_command_leaves_no_draft(db, tmp_path, jobs):
+    arguments = ("annotate", "-", "--jobs", jobs, "-o", tmp_path / "out.jsonl")
+    with start(db, *arguments, stdin=subprocess.PIPE) as process:
+        while not list(tmp_path.glob(".*out.jsonl")):
+            process.stdin.write("Saiu calmamente.\n" * 1000)
+        process.terminate()
+        assert process.communicate(timeout=60)[1] == ""
+    assert process.returncode == 128 + signal.SIGTERM
+    assert not list(tmp_path.glob("*out.jsonl"))
+
+
 def allow_ctrl_c():
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits it as ignored
 

@@ -109,6 +109,9 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    for name in ("SIGTERM", "SIGHUP"):  # unwind as for Ctrl-C, so that drafts are removed
+        if (stop := getattr(signal, name, None)) and signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))
     gc.set_threshold(50_000)  # words make no cycles, and searching them for any is slow
     try:
         cli(prog_name="lexmente")

@@ -82,6 +82,7 @@ def _cluster(function: Callable[[Any], Any], address: str) -> Iterator[_Pool]:
 
 def _start_worker(function: Callable[[Any], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a broken pool ends its workers so
     threading.Thread(target=_end_with_parent, daemon=True).start()
     _worker_function.append(function)
 

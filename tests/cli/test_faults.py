@@ -132,6 +132,12 @@ def test_backup(command, db, writers, tmp_path):
     assert "exists" in command("backup", tmp_path / "copy.db", code=2).stderr
 
 
+def test_a_mistyped_database_is_not_backed_up(command, tmp_path):
+    typo, copy = tmp_path / "typo.db", tmp_path / "copy.db"
+    assert "no database" in command("--db", typo, "backup", copy, code=2).stderr
+    assert not typo.exists() and not copy.exists()
+
+
 def test_a_kill_keeps_the_vectors_that_were_being_replaced(db, command, write):
     command("vectors", "import", write("old.txt", "2 2\nrei 1 0\nrainha 1 1\n"), "--name", "v")
     replace = ("vectors", "import", write("new.txt", "1 2\nlua 1 0\n"), "--name", "v", "--replace")

@@ -12,7 +12,9 @@ from lexmente.cli.options import (
     readable_file,
     row_options,
 )
+from lexmente.domain.errors import InputError
 from lexmente.formats.rows import write_rows
+from lexmente.store.database import database_path
 from lexmente.workflows.checks import CHECKS, run_checks
 from lexmente.workflows.entries import exporting
 
@@ -63,8 +65,11 @@ def export(kind: str, output: str, include: str | None, published: bool) -> None
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False))
-def backup(file: str) -> None:
+@click.pass_obj
+def backup(db: str | None, file: str) -> None:
     """Copy the whole database to FILE, safely even while others write. Open it with --db."""
+    if not (path := database_path(db)).exists():  # opening would build one, with none of the work
+        raise InputError(f"{path}: no database to back up; name yours with --db")
     open_lexicon().backup(file)
     note(f"Wrote {file}")
 

@@ -49,6 +49,10 @@ def default_path() -> Path:
     return user_data_path("lexmente", appauthor=False) / "lexmente.db"
 
 
+def database_path(named: StrPath | None) -> Path:
+    return (Path(named) if named else default_path()).expanduser().resolve()
+
+
 def known_revisions() -> list[str]:
     """Oldest first. A migration's file name starts with its revision."""
     return sorted(p.name.split("_")[0] for p in data_path("migrations", "versions").glob("*.py"))
@@ -66,7 +70,7 @@ class Database:
     """
 
     def __init__(self, path: StrPath | None, shipped: ShippedData) -> None:
-        self.path = (Path(path) if path else default_path()).expanduser().resolve()
+        self.path = database_path(path)
         if os.path.isdir(self.path):  # noqa: PTH112 (Path.is_dir raises without permission)
             raise DatabaseError(f"{self.path}: is a folder; name a database file")
         self.writable = _make_writable_file(self.path)

@@ -1,12 +1,19 @@
 """Find an entry from any of its spellings."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 
 from lexmente.domain.lexicon import Entry, Match
 from lexmente.formats.shipped import data_path, read_tsv
-from lexmente.portuguese.spelling import fold, normalise, reform_key, sound_key
+from lexmente.portuguese.spelling import (
+    fold,
+    normalise,
+    reform_key,
+    reform_key_of_folded,
+    sound_key,
+    sound_keys,
+)
 
 LONGEST_WORD = 100  # characters; nothing longer is an adverb
 WORD = re.compile(r"\w+")
@@ -34,7 +41,7 @@ class Index:
             return None
         if folded.endswith("imamente") and (superlative := self._match_superlative(word)):
             return superlative
-        entry = self._by_reform_key.get(reform_key(folded))
+        entry = self._by_reform_key.get(reform_key_of_folded(folded))
         return Match(entry, word, "old") if entry else None
 
     def misspelt(self, query: str) -> Entry | None:
@@ -84,23 +91,23 @@ class Index:
 
     @cached_property
     def _by_folded(self) -> dict[str, Match]:
-        lemmas = self._keyed(fold)
+        lemmas = self._keyed(self.folded)
         return {fold(form): match for form, match in self._listed.items()} | {
             key: Match(entry, entry.lemma, "accents") for key, entry in lemmas.items()
         }
 
     @cached_property
     def _by_reform_key(self) -> dict[str, Entry]:
-        return self._keyed(reform_key)
+        return self._keyed(map(reform_key_of_folded, self.folded))
 
     @cached_property
     def _by_sound_key(self) -> dict[str, Entry]:
-        return self._keyed(sound_key)
+        return self._keyed(sound_keys(entry.lemma for entry in self.entries))
 
-    def _keyed(self, key: Callable[[str], str]) -> dict[str, Entry]:
-        """Where two entries share a key, the more frequent one has it."""
-        rarest_first = sorted(self.entries, key=total_frequency)
-        return {key(entry.lemma): entry for entry in rarest_first}
+    def _keyed(self, keys: Iterable[str]) -> dict[str, Entry]:
+        """Takes a key an entry. Where two entries share a key, the more frequent one has it."""
+        pairs = zip(keys, self.entries, strict=True)
+        return dict(sorted(pairs, key=lambda pair: total_frequency(pair[1])))
 
 
 def total_frequency(entry: Entry) -> int:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
 _MARKS = re.compile("[\u0300-\u036f]")
@@ -52,13 +53,22 @@ def reform_key(word: str) -> str:
 
     It is a key, not a spelling: it also drops consonants that are still written.
     """
-    folded = fold(word)
+    return reform_key_of_folded(fold(word))
+
+
+def reform_key_of_folded(folded: str) -> str:
     return _rewrite(folded, _ETYMOLOGICAL) if _MAY_BE_OLD.search(folded) else folded
 
 
 def sound_key(word: str) -> str:
     """The same for spellings that sound alike (cuidadozamente), whether or not ever correct."""
-    return _rewrite(reform_key(normalise(word).replace("ç", "s")), _ALIKE)
+    return sound_keys([word])[0]
+
+
+def sound_keys(words: Iterable[str]) -> list[str]:
+    """Each word's `sound_key`. No rule crosses a line end, so each runs once over all the words."""
+    lines = "".join(reform_key(normalise(word).replace("ç", "s")) + "\n" for word in words)
+    return _rewrite(lines, _ALIKE).split("\n")[:-1]
 
 
 def _rewrite(word: str, rules: list[tuple[re.Pattern[str], str]]) -> str:

@@ -130,7 +130,8 @@ def list_dictionaries(database: Database) -> list[dict[str, Any]]:
             sum(s.status = 'absent') AS absent, sum(s.status = 'unchecked') AS unchecked,
             d.provenance
         FROM dictionaries d JOIN dictionary_status s ON s.dictionary = d.name
-        WHERE s.entry_id IN (SELECT entry_id FROM senses WHERE NOT withdrawn)
+        WHERE s.lemma IN (
+            SELECT lemma FROM entries e JOIN senses ON entry_id = e.id WHERE NOT withdrawn)
         GROUP BY d.name ORDER BY d.rowid"""
     )
 

@@ -94,6 +94,22 @@ def test_a_snapshot_replaces_a_copy_but_no_database_that_was_worked_in(command, 
     assert "destroy" in command("export", "sqlite", "--include", "all", "-o", copy, code=2).stderr
 
 
+@pytest.mark.parametrize("name", ["kept.db", "kept.db.gz"])
+def test_a_public_snapshot_replaces_no_backup_of_work(command, write, tmp_path, name):
+    command("entries", "import", write("edits.csv", "lemma,label,gloss\nlentamente,MV,minha"))
+    command("backup", kept := tmp_path / name)
+    before = kept.read_bytes()
+    assert "destroy" in command("export", "sqlite", "-o", kept, code=2).stderr
+    assert kept.read_bytes() == before
+    command("export", "sqlite", "--include", "edits", "-o", kept)
+
+
+def test_a_snapshot_replaces_no_foreign_database(command, tmp_path):
+    with closing(sqlite3.connect(other := tmp_path / "other.db")) as connection:
+        connection.execute("CREATE TABLE notes (text)")
+    assert "destroy" in command("export", "sqlite", "-o", other, code=2).stderr
+
+
 def test_published_is_refused_where_it_would_change_nothing(command, tmp_path):
     command("export", "sqlite", "--published", "-o", tmp_path / "thesis.db", code=2)
 

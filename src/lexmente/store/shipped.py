@@ -16,6 +16,7 @@ Rows = Sequence[Mapping[str, Any]]
 
 # Users' annotations and judgments may rest on any of these, so none is ever deleted.
 _ONLY_GROWING = (schema.schemes, schema.labels, schema.tests)
+EDITED_TABLES = (schema.entries, schema.senses, schema.word_judgments)
 
 
 def put_rows(connection: Connection, table: Table, rows: Rows) -> None:
@@ -114,7 +115,7 @@ def reindex_lexicon(connection: Connection) -> None:
 def copy_edits(source: Database, target: Database) -> None:
     """Copy the user's entries, senses and judgments into a database of the same release."""
     with target.writing() as connection:
-        for table in (schema.entries, schema.senses, schema.word_judgments):
+        for table in EDITED_TABLES:
             if rows := source.query(f"SELECT * FROM {table.name} WHERE provenance = 'user'"):
                 connection.execute(_upsert(table, rows), rows)
         reindex_lexicon(connection)

@@ -59,13 +59,15 @@ def export_sqlite(lexicon: "Lexicon", path: StrPath, include: str | None = None)
 
     It is built anew, never copied and purged, so nothing private can be left in it.
     """
-    from lexmente.store.shipped import copy_edits
+    from lexmente.store.copies import require_no_work_in
+    from lexmente.store.shipped import EDITED_TABLES, copy_edits
 
     if include is not None and include not in PRIVATE_PARTS:
         raise unknown_name("part", include, PRIVATE_PARTS)
     if include == "all":
         copy_database(lexicon.database, path)
         return
+    require_no_work_in(path, [table.name for table in EDITED_TABLES if include])
     with tempfile.TemporaryDirectory() as folder:
         fresh = Database(Path(folder, "snapshot.db"), shipped_data())
         if include == "edits":

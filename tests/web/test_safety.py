@@ -160,3 +160,8 @@ def test_serve_prints_links_refuses_a_busy_port_and_stops_cleanly(db):
         finally:
             server.terminate()
         assert (server.wait(), server.stderr.read()) == (0, "")
+
+
+def test_a_snapshot_that_is_no_database_names_its_own_option(command, write):
+    done = command("serve", "--port", 0, "--snapshot", write("a.db", "text " * 50), code=2)
+    assert done.stderr.rstrip().endswith("with --snapshot")

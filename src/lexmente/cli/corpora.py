@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from lexmente.cli.options import (
+    counted,
     encoding_option,
     file_or_folder,
     jobs_option,
@@ -65,7 +66,7 @@ def add(name: str, paths: tuple[str, ...], fields: list[tuple[str, str]], **opti
         done = open_lexicon().add_corpus(
             name, paths, fields=dict(fields), progress=progress, **options
         )
-    note(f"Added {done['added']} of {done['read']} documents read.")
+    note(f"Added {done['added']} of {counted(done['read'], 'document')} read.")
     for key, kind in (
         ("passed_over", "Files passed over for their extension (--input reads any)"),
         ("undescribed", "Documents that the metadata table lacks"),
@@ -113,10 +114,8 @@ def remove(name: str, **options: Any) -> None:
 
 
 def _note_totals(row: dict[str, Any]) -> None:
-    note(
-        "{name}: {documents} documents, {words} words, {targets} targets, "
-        "{labelled} labelled instances.".format_map(row)
-    )
+    totals = ", ".join(counted(row[f"{noun}s"], noun) for noun in ("document", "word", "target"))
+    note(f"{row['name']}: {totals}, {counted(row['labelled'], 'labelled instance')}.")
 
 
 @contextmanager

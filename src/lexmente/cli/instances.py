@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from lexmente.cli.options import (
+    counted,
     encoding_option,
     file_or_folder,
     note,
@@ -36,7 +37,8 @@ def import_(file: str, **options: Any) -> None:
     """
     done = open_lexicon().import_instances(file, **options)
     note(
-        f"Read {done.rows} rows: {done.new_instances} new instances, {done.new_labels} new labels."
+        f"Read {counted(done.rows, 'labelled row')}: "
+        f"{counted(done.new_instances, 'new instance')}, {counted(done.new_labels, 'new label')}."
     )
 
 

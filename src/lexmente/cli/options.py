@@ -95,6 +95,10 @@ def note(message: str) -> None:
     click.echo(message, err=True)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 def open_lexicon(*, published: bool = False) -> "Lexicon":
     """The database that `--db` names."""
     from lexmente.workflows.lexicon import Lexicon

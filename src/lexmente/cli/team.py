@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from lexmente.cli.options import (
+    counted,
     encoding_option,
     note,
     open_lexicon,
@@ -49,7 +50,7 @@ def sample(
     short = f", all that there are of the {options['size']} asked for" * (
         batch.size < options["size"]
     )
-    note(f"The batch {batch.name} has {batch.size} instances{short}.")
+    note(f"The batch {batch.name} has {counted(batch.size, 'instance')}{short}.")
 
 
 @team.command()
@@ -138,7 +139,7 @@ def disagreements(
     rows = open_lexicon().disagreements(batch, task)
     columns = (*team_sheets.COLUMNS[:3], "labels", *team_sheets.COLUMNS[3:])
     write_rows(rows, format_name, output, columns, default="tsv")
-    note(f"{len(rows)} instances await adjudication.")
+    note(f"{counted(len(rows), 'instance')} to adjudicate.")
 
 
 @team.command()
@@ -148,4 +149,4 @@ def disagreements(
 @encoding_option
 def adjudicate(file: str, **options: Any) -> None:
     """Settle the instances that have a label in FILE, a sheet from `instances disagreements`."""
-    note(f"Settled {open_lexicon().adjudicate(file, **options)} instances.")
+    note(f"Settled {counted(open_lexicon().adjudicate(file, **options), 'instance')}.")

@@ -81,7 +81,7 @@ def _tokens(
         if len(row) != 10 or not all(map(str.strip, row[:2])):
             raise InputError(
                 f"{place}: CoNLL-U needs 10 filled columns separated by tabs; "
-                "correct the line, or name another format with --input"
+                "correct the line, or check that the file is CoNLL-U"
             )
         found = _ID.fullmatch(row[0])
         if found and found[2] == ".":

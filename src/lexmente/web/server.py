@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import uvicorn
 
-from lexmente.domain.errors import InputError
+from lexmente.domain.errors import DatabaseError, InputError
 from lexmente.web.blindness import keeping_blind
 from lexmente.web.gate import ANY_ADDRESS, LOOPBACK, Gate
 from lexmente.web.signing_in import Annotators
@@ -40,7 +40,7 @@ def open_site(
         own = public = keeping_blind(site.app(), lexicon.database, annotators)
         if hosts or snapshot:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="lexmente-"))
-            shown = Lexicon(_snapshot_path(lexicon, snapshot, Path(folder)))
+            shown = _open_snapshot(lexicon, snapshot, Path(folder))
             public = stack.enter_context(Site(shown, is_snapshot=True)).app()
         yield Gate(own, public, annotators, hosts)
 
@@ -82,13 +82,16 @@ def _host_of(url: str) -> str:
     raise InputError(f"--url {url}: give a scheme and a host only, as in https://example.org")
 
 
-def _snapshot_path(lexicon: Lexicon, snapshot: str | None, folder: Path) -> Path:
+def _open_snapshot(lexicon: Lexicon, snapshot: str | None, folder: Path) -> Lexicon:
     """By default a new file, which is built from the shipped data alone."""
     if snapshot is None:
-        return folder / "snapshot.db"
+        return Lexicon(folder / "snapshot.db")
     if lexicon.database.on_disk and lexicon.database.path.samefile(snapshot):
         raise InputError(f"{snapshot}: is the database itself; make one with `export sqlite`")
-    return Path(snapshot)
+    try:
+        return Lexicon(snapshot)
+    except DatabaseError as error:
+        raise DatabaseError(str(error).replace("with --db", "with --snapshot")) from None
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -188,3 +188,9 @@ def test_removing_guards_labels_and_leaves_room_for_new_text(lexicon, write):
     assert (lexicon.corpora(), lexicon.batches(), metadata_fields(lexicon.database)) == ([], [], {})
     with pytest.raises(NotFoundError):
         lexicon.remove_corpus("written")
+
+
+def test_messages_count_in_the_singular_and_claim_no_removal(command, write):
+    added = command("corpus", "add", "one", write("a.txt", "Felizmente."))
+    assert "one: 1 document, 1 word, 1 target, 0 labelled instances." in added.stderr
+    assert "nothing to remove" in command("corpus", "remove", "imported", code=1).stderr

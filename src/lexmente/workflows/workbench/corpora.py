@@ -168,8 +168,13 @@ def remove_corpus(
     with database.writing() as connection:
         run = connection.exec_driver_sql
         key = corpus_id(connection, name) if name == IMPORTED else _find(database, name)[1]
-        if document is not None and not run(chosen, (key, document)).first():
-            raise NotFoundError(f"no document {document!r}; see `lexmente corpus documents {name}`")
+        if not run(chosen, (key, document)).first():
+            if document is not None:
+                raise NotFoundError(
+                    f"no document {document!r}; see `lexmente corpus documents {name}`"
+                )
+            if name == IMPORTED:
+                raise NotFoundError("nothing to remove: `instances import` has added no sentence")
         theirs = run(
             f"""SELECT count(*) FROM annotations a CROSS JOIN instances i ON i.id = a.instance_id
             CROSS JOIN sentences s ON s.id = i.sentence_id

@@ -56,6 +56,7 @@ def corpus() -> None:
 )
 @click.option("--text-column", default="text", show_default=True, help="In a table or JSONL.")
 @encoding_option
+@click.option("--metadata-encoding", help="Of the --metadata table.  [default: as --encoding]")
 @jobs_option
 def add(name: str, paths: tuple[str, ...], fields: list[tuple[str, str]], **options: Any) -> None:
     """Store the files and folders at PATHS under NAME, and label them.

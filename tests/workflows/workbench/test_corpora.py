@@ -194,3 +194,11 @@ def test_messages_count_in_the_singular_and_claim_no_removal(command, write):
     added = command("corpus", "add", "one", write("a.txt", "Felizmente."))
     assert "one: 1 document, 1 word, 1 target, 0 labelled instances." in added.stderr
     assert "nothing to remove" in command("corpus", "remove", "imported", code=1).stderr
+
+
+def test_a_side_table_has_its_own_encoding(command, lexicon, write):
+    table = write("table.csv", "file;genre\na;ficção\n", "cp1252")
+    add = ("corpus", "add", "c", write("a.txt", "Não saiu rapidamente."), "--metadata", table)
+    assert "--metadata-encoding" in command(*add, code=2).stderr
+    command(*add, "--metadata-encoding", "cp1252")
+    assert [line.left for line in lexicon.concordance(where={"genre": "ficção"})] == ["Não saiu "]

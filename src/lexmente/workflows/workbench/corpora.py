@@ -37,6 +37,7 @@ def add_corpus(
     fields: Mapping[str, Any] | None = None,
     kind: str | None = None,
     encoding: str = "utf-8",
+    metadata_encoding: str | None = None,
     text_column: str = "text",
     jobs: int = 1,
     progress: Progress = _unwatched,
@@ -57,6 +58,7 @@ def add_corpus(
     name = next((known for known in stored_corpora(database) if _same(known, name)), name)
     annotators = [lexicon.annotator(*pair) for pair in _models(database, name, task).items()]
 
+    table = SideTable.read(metadata, metadata_encoding or encoding) if metadata else None
     reader = Reader(kind, encoding, text_column)
     listed = [paths] if isinstance(paths, str | os.PathLike) else paths
     sources, passed_over = find_sources(listed, metadata, any_extension=kind is not None)
@@ -66,7 +68,6 @@ def add_corpus(
         files.append((source, list(reader.documents(source))))
     if not any(documents for _, documents in files):
         raise InputError("found no text; give files or folders of text, JSONL, CSV or CoNLL-U")
-    table = SideTable.read(metadata, encoding) if metadata else None
     undescribed = _describe(files, table, as_metadata(fields or {}))
     progress("Checking", 1)
 

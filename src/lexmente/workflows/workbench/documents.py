@@ -139,7 +139,10 @@ class SideTable:
 
     @classmethod
     def read(cls, path: StrPath, encoding: str) -> "SideTable":
-        sheet = read_sheet(path, [_KEY_COLUMNS], encoding)
+        try:
+            sheet = read_sheet(path, [_KEY_COLUMNS], encoding)
+        except InputError as error:  # the texts need not be in the table's encoding
+            raise InputError(str(error).replace(" --encoding", " --metadata-encoding")) from None
         key = next(column for column in _KEY_COLUMNS if column in sheet.columns)
         table, problems = cls(path), list(sheet.problems)
         for line, cells in sheet.rows:

@@ -46,6 +46,7 @@ def import_(file: str, **options: Any) -> None:
 @task_option
 @scheme_option
 @click.option("--corpus", help="Only those of this corpus or imported file.")
+@click.option("--batch", help="Only the labels that users gave in this batch.")
 @click.option(
     "--format",
     "format_name",

@@ -1,7 +1,7 @@
 """The `instances` commands of team annotation."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -21,6 +21,9 @@ from lexmente.formats.rows import NESTED_FORMATS, pick_format, write_rows
 from lexmente.workflows.labelling import team_sheets, teamwork
 from lexmente.workflows.labelling.sampling import STRATEGIES
 from lexmente.workflows.workbench.selections import checked_name
+
+if TYPE_CHECKING:
+    from lexmente.workflows.lexicon import Lexicon
 
 team = click.Group()
 
@@ -44,7 +47,7 @@ def sample(
 ) -> None:
     """Draw uses of WORD, or of any target, keep them as a batch, and write its blind sheet."""
     annotator = None if annotator is None else checked_name("an annotator", annotator)
-    lexicon = open_lexicon()
+    lexicon = _before_writing(output)
     batch = lexicon.sample(word, **options)
     write_rows(lexicon.sheet(batch.name, annotator), format_name, output, default="tsv")
     short = f", all that there are of the {options['size']} asked for" * (
@@ -59,7 +62,7 @@ def sample(
 @row_options
 def sheet(batch: str, annotator: str | None, format_name: str | None, output: str | None) -> None:
     """Write a blind sheet of BATCH. Fill in its labels, then give it to `instances import`."""
-    write_rows(open_lexicon().sheet(batch, annotator), format_name, output, default="tsv")
+    write_rows(_before_writing(output).sheet(batch, annotator), format_name, output, default="tsv")
 
 
 @team.command()
@@ -136,7 +139,7 @@ def disagreements(
     batch: str | None, task: str, format_name: str | None, output: str | None
 ) -> None:
     """Write the disputed instances. Fill in their labels, then give the file to `adjudicate`."""
-    rows = open_lexicon().disagreements(batch, task)
+    rows = _before_writing(output).disagreements(batch, task)
     columns = (*team_sheets.COLUMNS[:3], "labels", *team_sheets.COLUMNS[3:])
     write_rows(rows, format_name, output, columns, default="tsv")
     note(f"{counted(len(rows), 'instance')} to adjudicate.")
@@ -150,3 +153,9 @@ def disagreements(
 def adjudicate(file: str, **options: Any) -> None:
     """Settle the instances that have a label in FILE, a sheet from `instances disagreements`."""
     note(f"Settled {counted(open_lexicon().adjudicate(file, **options), 'instance')}.")
+
+
+def _before_writing(sheet: str | None) -> "Lexicon":
+    lexicon = open_lexicon()
+    team_sheets.require_imported(lexicon.database, sheet)
+    return lexicon

@@ -151,3 +151,45 @@ def test_one_person_is_not_counted_twice_by_letter_case(lexicon):
     lexicon.label(row["id"], "MV", "First")
     with pytest.raises(InputError, match="also written First"):
         lexicon.label(row["id"], "PS", "first")
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx", "cp1252.csv", "utf-16.tsv"])
+def test_a_filled_sheet_is_replaced_only_once_it_is_stored(command, tmp_path, extension):
+    path = tmp_path / f"ana.{extension}"
+    encoding = extension.rpartition(".")[0] or "utf-8"
+    sample = ("instances", "sample", "--name", "b", "--annotator", "ana", "--output", path)
+    command(*sample)
+    command(*sample)
+    fill(path, ["mv"] + [""] * 9)
+    if encoding != "utf-8":
+        path.write_text(path.read_text("utf-8-sig"), encoding)
+    assert "not stored" in command(*sample, code=2).stderr
+    command("instances", "sheet", "b", "--output", path, code=2)
+    command("instances", "disagreements", "--output", path, code=2)
+    assert "1 new label." in command("instances", "import", path, "--encoding", encoding).stderr
+    command(*sample)
+
+
+def test_an_adjudicator_does_not_become_a_third_annotator(command, lexicon, tmp_path):
+    (row,) = lexicon.sheet(lexicon.sample(size=1).name)
+    lexicon.label(row["id"], "MV", "ana")
+    lexicon.label(row["id"], "PS", "rui")
+    command("instances", "disagreements", "--output", path := tmp_path / "disputes.csv")
+    done = command("instances", "import", fill(path, ["MV"]), "--annotator", "eva", code=2)
+    assert "instances adjudicate" in done.stderr
+
+
+def test_a_batch_exports_only_what_users_settled_in_it(command, lexicon):
+    inside, ours, _ = lexicon.sheet(lexicon.sample(size=3, name="b").name)
+    (outside,) = lexicon.sheet(lexicon.sample(size=1).name)
+    export = ("instances", "export", "--batch", "b", "--format", "json")
+    with pytest.raises(NotFoundError, match="is settled"):
+        lexicon.export_instances("-", batch="b")
+    for row, name in ((inside, "ana"), (outside, "ana"), (ours, "model")):
+        lexicon.label(row["id"], "MV", name)
+    with lexicon.database.writing() as connection:
+        connection.exec_driver_sql(
+            "UPDATE annotations SET provenance = 'model-labelled' WHERE instance_id = ?",
+            (ours["id"],),
+        )
+    assert [row["id"] for row in command(*export).rows] == [inside["id"]]

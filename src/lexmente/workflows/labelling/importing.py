@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,6 +22,7 @@ from lexmente.store.instances import (
     standing_components,
 )
 from lexmente.workflows.inventories.conversion import NOTE, Converter
+from lexmente.workflows.labelling import teamwork
 from lexmente.workflows.labelling.labelled_files import LabelledRow, layout_of, read_labelled
 from lexmente.workflows.labelling.team_sheets import restored
 from lexmente.workflows.workbench.selections import checked_name
@@ -68,9 +68,14 @@ def import_instances(
     Labels of another `scheme` are converted to the task's own, and remember what they were.
     """
     annotator = None if annotator is None else checked_name("an annotator", annotator)
-    by_id = partial(restored, lexicon.database, task, annotator)
     convert = in_own_scheme(lexicon, task, scheme)
-    rows = read_labelled(lexicon.task(task), path, encoding, lambda cells: convert(by_id(cells)))
+
+    def mend(cells: Mapping[str, str]) -> Mapping[str, str]:
+        if cells.keys() >= {"marked", "labels"} and cells.get("label", "").strip():
+            raise InputError("the row settles a disagreement; use `instances adjudicate`")
+        return convert(restored(lexicon.database, task, annotator, cells))
+
+    rows = read_labelled(lexicon.task(task), path, encoding, mend)
     rows = [row for row in rows if row.instance.label]
     _refuse_contradictions(rows, annotator, path)
     with lexicon.database.writing() as connection:
@@ -123,9 +128,22 @@ def export_instances(
     *,
     task: str = "adverbs",
     corpus: str | None = None,
+    batch: str | None = None,
     scheme: str | None = None,
 ) -> None:
-    """Write the instances whose label is settled, as `import_instances` reads them."""
+    """Write the instances whose label is settled, as `import_instances` reads them.
+
+    A `batch` gives the task, and only the labels that users gave in it.
+    """
+    if batch is None:
+        instances = labelled_instances(lexicon.database, task)
+    else:
+        task = teamwork.batch_row(lexicon.database, batch)["task"]
+        members = set(teamwork.members(lexicon.database, batch))
+        settled = labelled_instances(lexicon.database, task)
+        instances = [i for i in settled if i.id in members and i.provenance == "user"]
+        if not instances:
+            raise NotFoundError(f"no label in {batch} is settled; import its sheets first")
     converter = Converter(lexicon.database, lexicon.task(task), target=scheme)
     layout = layout_of(lexicon.task(task), converter.labels)
     columns = [*EXPORT_COLUMNS, *component_columns(layout.roles, layout.attributes)]
@@ -133,11 +151,11 @@ def export_instances(
         dict.fromkeys(columns)
         | {name: getattr(instance, name) for name in EXPORT_COLUMNS}
         | component_cells(instance.components, instance.text)
-        for instance in labelled_instances(lexicon.database, task)
+        for instance in instances
         if corpus in (None, instance.corpus)
     ]
     if corpus is not None and not rows:
-        raise NotFoundError(f"no settled {task} instance is from {corpus!r}; check that name")
+        raise NotFoundError(f"no settled {task} instance is from {corpus!r}; check it, and --task")
     if scheme is not None:
         rows = list(map(converter.row, rows))
     if any(ORIGINAL in row for row in rows):

@@ -1,11 +1,15 @@
 """Spreadsheets for a team: blind ones to label, disagreements to settle, and their way back."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lexmente.domain.errors import BadRowsError, InputError
 from lexmente.formats.files import StrPath
+from lexmente.formats.rows import cell_text
+from lexmente.formats.sheets import table_rows
 from lexmente.store.database import Database
 from lexmente.workflows.labelling import teamwork
 from lexmente.workflows.labelling.labelled_files import read_labelled, whole_number
@@ -22,12 +26,8 @@ def blind_sheet(
     database: Database, batch: str, annotator: str | None = None
 ) -> list[dict[str, Any]]:
     """A batch's instances with an empty label, and with no one's label or prediction."""
-    members = database.query(
-        "SELECT instance_id FROM batch_instances WHERE batch_id = ? ORDER BY position",
-        teamwork.batch_row(database, batch)["id"],
-    )
     name = "" if annotator is None else checked_name("an annotator", annotator)
-    items = teamwork.items(database, [row["instance_id"] for row in members])
+    items = teamwork.items(database, teamwork.members(database, batch))
     return [_row(item, batch) | {"annotator": name} for item in items]
 
 
@@ -37,6 +37,27 @@ def disagreement_sheet(
     """The instances that await adjudication, with an empty label and everyone's `labels`."""
     found = teamwork.disagreements(database, batch, task)
     return [_row(each.item, batch or "") | {"labels": each.labels} for each in found]
+
+
+def require_imported(database: Database, path: StrPath | None) -> None:
+    """A new sheet must not replace one that holds labels which are stored nowhere else."""
+    if path is None or not Path(path).is_file():
+        return
+    stored = """SELECT 1 FROM annotations WHERE instance_id = ?1 AND provenance = 'user'
+        AND label = ?2 COLLATE NOCASE AND ?3 IN ('', annotator)"""
+    for row in _rows_if_a_sheet(path):
+        said = [cell_text(row.get(name)).strip() for name in ("id", "label", "annotator")]
+        if said[1] and not database.query(stored, *said):
+            raise InputError(
+                f"{path}: holds labels that are not stored; import it, or name another output"
+            )
+
+
+def _rows_if_a_sheet(path: StrPath) -> list[dict[str, Any]]:
+    for encoding in ("utf-8", "utf-16", "latin-1"):  # however a spreadsheet saved it
+        with suppress(InputError):
+            return [row for _, row in table_rows(path, ("marked", "label"), encoding, [])]
+    return []
 
 
 def adjudicate_sheet(

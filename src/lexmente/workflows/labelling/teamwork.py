@@ -145,6 +145,12 @@ def batch_row(database: Database, name: str) -> dict[str, Any]:
     raise NotFoundError(f"no batch {name!r}; see `lexmente instances batches`")
 
 
+def members(database: Database, batch: str) -> list[int]:
+    """The ids of its instances, in order."""
+    sql = "SELECT instance_id FROM batch_instances WHERE batch_id = ? ORDER BY position"
+    return [row["instance_id"] for row in database.query(sql, batch_row(database, batch)["id"])]
+
+
 def remove_batch(database: Database, name: str) -> None:
     """Its labels stay, and its unlabelled instances can be drawn again."""
     key = batch_row(database, name)["id"]

@@ -165,3 +165,9 @@ def test_serve_prints_links_refuses_a_busy_port_and_stops_cleanly(db):
 def test_a_snapshot_that_is_no_database_names_its_own_option(command, write):
     done = command("serve", "--port", 0, "--snapshot", write("a.db", "text " * 50), code=2)
     assert done.stderr.rstrip().endswith("with --snapshot")
+
+
+def test_no_link_is_given_to_a_name_that_could_not_label(lexicon):
+    lexicon.label(1, "none", "Ana")
+    with pytest.raises(InputError, match="write Ana"), open_site(lexicon, Annotators(["ana"])):
+        pass

@@ -1,6 +1,7 @@
 """Store and read sentences, instances and annotations."""
 
 import json
+import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -11,7 +12,7 @@ from lexmente.domain.components import NO_COMPONENTS, Components, Span
 from lexmente.domain.errors import InputError
 from lexmente.domain.instances import WRITTEN, Instance, copy_key
 from lexmente.store import schema
-from lexmente.store.database import Database
+from lexmente.store.database import Database, driver_of
 
 SHIPPED_ANNOTATOR = "lexmente"
 _ROWS_A_STATEMENT = 1000
@@ -65,7 +66,8 @@ def _components(cell: str | None) -> Components:
 def add_annotations(connection: Connection, rows: Sequence[dict[str, Any]]) -> range:
     """Insert annotations. Beside the table's columns, a row may have `components`."""
     rows = [dict(row) for row in rows]
-    _check_annotators(connection, {row["annotator"] for row in rows if row["provenance"] == "user"})
+    if names := {row["annotator"] for row in rows if row["provenance"] == "user"}:
+        check_annotators(driver_of(connection), names)
     parts: list[Components] = [row.pop("components", NO_COMPONENTS) for row in rows]
     for row, components in zip(rows, parts, strict=True):
         row["attributes"] = json.dumps(dict(components.attributes), ensure_ascii=False)
@@ -80,12 +82,10 @@ def add_annotations(connection: Connection, rows: Sequence[dict[str, Any]]) -> r
     return ids
 
 
-def _check_annotators(connection: Connection, names: set[str]) -> None:
+def check_annotators(connection: sqlite3.Connection, names: set[str]) -> None:
     """Ana and ana would count as two people, who agree or disagree with each other."""
-    if not names:
-        return
-    stored = select(schema.annotations.c.annotator).filter_by(provenance="user", withdrawn=False)
-    known = set(connection.scalars(stored.distinct()))
+    sql = "SELECT DISTINCT annotator FROM annotations WHERE provenance = 'user' AND NOT withdrawn"
+    known = {name for (name,) in connection.execute(sql)}
     spelt = {name.casefold(): name for name in known}
     for name in sorted(names - known):
         if (other := spelt.setdefault(name.casefold(), name)) != name:

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import uvicorn
 
 from lexmente.domain.errors import DatabaseError, InputError
+from lexmente.store.instances import check_annotators
 from lexmente.web.blindness import keeping_blind
 from lexmente.web.gate import ANY_ADDRESS, LOOPBACK, Gate
 from lexmente.web.signing_in import Annotators
@@ -34,6 +35,8 @@ def open_site(
     Any of the options means that others may reach it. Visitors who are not signed in then get a
     second Datasette over another file, so no route or query of theirs can touch the user's.
     """
+    with lexicon.database.reading() as connection:  # or every label of theirs would be refused
+        check_annotators(connection, set(annotators.tokens))
     hosts = [name for name in (host, url and _host_of(url)) if name]
     with ExitStack() as stack:
         site = stack.enter_context(Site(lexicon))

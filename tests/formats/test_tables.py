@@ -5,6 +5,7 @@ import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl import load_workbook
 
 from lexmente.domain.errors import InputError
 from lexmente.formats.rows import one_line, write_rows
@@ -89,3 +90,16 @@ def test_a_failed_write_keeps_the_old_file(write):
         write_rows(rows(), output=path)
     assert json.loads(path.read_text()) == []
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_columns_are_as_wide_as_their_text_looks(tmp_path):
+    write_rows([{"a": "十分", "b": 1}, {"a": "e\u0301", "b": 2}], output=tmp_path / "a.txt")
+    assert (tmp_path / "a.txt").read_text("utf-8").splitlines()[1:] == [
+        "----  -",
+        "十分  1",
+        "e\u0301     2",
+    ]
+    write_rows([{"id": 1, "text": "longo " * 30}], output=tmp_path / "a.xlsx")
+    sheet = load_workbook(tmp_path / "a.xlsx").active
+    assert [sheet.column_dimensions[name].width for name in "AB"] == [12, 72]
+    assert sheet["B2"].alignment.wrap_text

@@ -14,13 +14,16 @@ from lexmente.cli.selections import (
     word_argument,
 )
 from lexmente.domain.errors import NotFoundError
+from lexmente.formats.cells import shown_width
 from lexmente.formats.charts import CHART_FORMATS
 from lexmente.formats.files import extension
 from lexmente.formats.rows import FORMATS, NESTED_FORMATS, pick_format, write_rows
 from lexmente.workflows.workbench.concordance import Line, line_row
 
-_CONTEXT = 45  # characters shown on each side, in a table
-_NOTHING = "nothing in the stored corpora passes these filters; see `lexmente corpus list`"
+_CONTEXT = 45  # columns shown on each side, in a table
+_NOTHING = (
+    "nothing in the stored corpora passes --task and these filters; see `lexmente corpus list`"
+)
 
 
 def _top_option(default: int, help_text: str) -> Callable[[Command], Command]:
@@ -54,8 +57,18 @@ def concordance(
 
 def _aligned(line: Line) -> dict[str, Any]:
     left, form, right = (" ".join(part.split()) for part in (line.left, line.form, line.right))
-    cut = {"left": left[-_CONTEXT:].rjust(_CONTEXT), "form": form, "right": right[:_CONTEXT]}
+    left = _opening(left[::-1])[::-1]
+    padding = " " * (_CONTEXT - shown_width(left))
+    cut = {"left": padding + left, "form": form, "right": _opening(right)}
     return cut | {"label": line.label, "corpus": line.corpus, "document": line.document}
+
+
+def _opening(text: str) -> str:
+    """As much as fits on one side."""
+    text = text[:_CONTEXT]
+    while shown_width(text) > _CONTEXT:
+        text = text[:-1]
+    return text
 
 
 @click.command()

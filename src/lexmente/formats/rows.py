@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import Any, TextIO
 
 from lexmente.domain.errors import InputError, unknown_name
-from lexmente.formats.cells import guard, guard_runnable
+from lexmente.formats.cells import guard, guard_runnable, shown_width
 from lexmente.formats.files import STANDARD_STREAM, StrPath, extension, open_output
 
 Row = Mapping[str, Any]
@@ -141,10 +141,13 @@ def _write_jsonl(rows: Iterable[Row], stream: TextIO) -> None:
 def _write_table(header: list[str], cells: Cells, stream: TextIO) -> None:
     lines = ([one_line(value) for value in row] for row in chain([header], cells))
     first = list(islice(lines, _LOOK_AHEAD))
-    widths = [min(max(map(len, column)), _WIDEST_COLUMN) for column in zip(*first, strict=True)]
+    widths = [
+        min(max(map(shown_width, column)), _WIDEST_COLUMN) for column in zip(*first, strict=True)
+    ]
     first.insert(1, ["-" * width for width in widths])
     for line in chain(first, lines):
-        stream.write("  ".join(map(str.ljust, line, widths)).rstrip() + "\n")
+        padded = (c + " " * (w - shown_width(c)) for c, w in zip(line, widths, strict=True))
+        stream.write("  ".join(padded).rstrip() + "\n")
 
 
 def _write_tsv(header: list[str], cells: Cells, stream: TextIO) -> None:

@@ -4,24 +4,36 @@ import gzip
 import io
 import zipfile
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+from openpyxl.styles import Alignment
+from openpyxl.utils import get_column_letter
 
 from lexmente.domain.errors import InputError
+from lexmente.formats.cells import shown_width
 from lexmente.formats.files import StrPath, is_gzip, replacing
 
 _MOST_ROWS = 1_048_576
 _LONGEST_CELL = 32_767
 _LARGEST_UNPACKED = 500_000_000
+_ROWS_MEASURED = 200
+_NARROWEST, _WIDEST = 10, 70  # characters; longer text wraps
 
 
 def write_workbook(path: StrPath, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet("lexmente")
     sheet.freeze_panes = "A2"
+    rows = chain([header], rows)
+    first = list(islice(rows, _ROWS_MEASURED))
+    for number, column in enumerate(zip(*first, strict=True), start=1):
+        longest = max(shown_width(str(value)) for value in column)
+        width = min(max(longest, _NARROWEST), _WIDEST) + 2
+        sheet.column_dimensions[get_column_letter(number)].width = width
+    wrapped = Alignment(wrap_text=True)
 
     def cell(value: Any) -> Any:
         if not isinstance(value, str):
@@ -30,11 +42,13 @@ def write_workbook(path: StrPath, header: Sequence[str], rows: Iterable[Sequence
             raise InputError(f"{path}: a cell is too long for Excel; write CSV instead")
         text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", value))
         text.data_type = "s"
+        if shown_width(value) > _WIDEST:
+            text.alignment = wrapped
         return text if value else None
 
     with replacing(path) as draft:
         try:
-            for number, row in enumerate(chain([header], rows), start=1):
+            for number, row in enumerate(chain(first, rows), start=1):
                 if number > _MOST_ROWS:
                     raise InputError(f"{path}: too many rows for Excel; write CSV instead")
                 sheet.append([cell(value) for value in row])

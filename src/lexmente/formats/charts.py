@@ -1,5 +1,6 @@
 """Draw charts as SVG, PNG or PDF files."""
 
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -8,6 +9,10 @@ from lexmente.domain.errors import InputError, MissingExtraError
 from lexmente.formats.files import StrPath, extension, replacing
 
 CHART_FORMATS = ("svg", "png", "pdf")
+_CHINESE_FONTS = (
+    *("Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans SC", "WenQuanYi Zen Hei"),
+    *("Microsoft YaHei", "PingFang SC", "Hiragino Sans GB", "Arial Unicode MS"),
+)
 
 
 def chart_kind(path: StrPath, named: str | None = None) -> str:
@@ -88,11 +93,27 @@ def _axes(
     try:
         from matplotlib import rc_context
         from matplotlib.figure import Figure
+        from matplotlib.font_manager import fontManager
     except ImportError:
         raise MissingExtraError("Drawing a chart", "charts") from None
-    with rc_context({"text.parse_math": False, "svg.fonttype": "none", "svg.hashsalt": "lexmente"}):
+    installed = set(fontManager.get_font_names())
+    with rc_context(
+        {
+            "text.parse_math": False,
+            "svg.fonttype": "none",
+            "svg.hashsalt": "lexmente",
+            "font.family": ["sans-serif", *(name for name in _CHINESE_FONTS if name in installed)],
+        }
+    ):
         figure = Figure(figsize=size, layout="constrained")
         axes = figure.add_subplot(title=title)
         yield axes
-        with replacing(path) as draft:
+        with replacing(path) as draft, warnings.catch_warnings(record=True) as caught:
+            warnings.filterwarnings("always", "Glyph")
             figure.savefig(draft, format=kind, dpi=150)
+            # An SVG holds text, which its viewer draws.
+            if kind != "svg" and any(str(each.message).startswith("Glyph") for each in caught):
+                raise InputError(
+                    "no installed font has all of the chart's characters; draw it as SVG, or "
+                    "install Noto Sans CJK and clear Matplotlib's cache"
+                )

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from lexmente.domain.components import Components
-from lexmente.domain.instances import Instance
+from lexmente.domain.instances import NONE, Instance
 from lexmente.domain.words import TaggedSpan
 from lexmente.learning.model import Features
 
@@ -102,6 +102,20 @@ class TaskWithRecipes(Task, Protocol):
 
     def describe_for(self, recipe: str, candidates: Sequence[InSentence]) -> list[Features]:
         """Like `describe`, for a model of any recipe."""
+
+
+@runtime_checkable
+class TaskWithLabelsByWord(Task, Protocol):
+    """A task in which each label belongs to one word."""
+
+    def labels_of(self, lemma: str) -> tuple[str, ...]:
+        """Empty for a word that it does not know."""
+
+
+def choices(task: Task, lemma: str) -> tuple[str, ...]:
+    """The labels that a person may give a word."""
+    own = task.labels_of(lemma) if isinstance(task, TaskWithLabelsByWord) else ()
+    return (*(own or task.labels), NONE)
 
 
 def describer(task: Task, recipe: str) -> Callable[[Sequence[InSentence]], list[Features]]:

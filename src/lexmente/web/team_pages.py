@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from lexmente.domain.instances import NONE
+from lexmente.tasks.base import choices
 from lexmente.web.corpus_pages import selection_of
 from lexmente.web.signing_in import BlindError
 from lexmente.web.span_editor import edited, editor
@@ -112,13 +112,13 @@ def _compared(visit: Visit) -> tuple[str | None, str]:
 def _asking(visit: Visit, item: teamwork.Item, annotator: str | None) -> dict[str, Any]:
     """The item and the labels to choose from, each with its key as far as the keys last."""
     task = visit.lexicon.task(item.task)
-    codes = (*task.labels, NONE)
+    codes = choices(task, item.lemma)
     keys = dict(zip(codes, KEYS, strict=False))
-    choices = [visit.labels[task.scheme][code] | {"key": keys.get(code)} for code in codes]
+    buttons = [visit.labels[task.scheme][code] | {"key": keys.get(code)} for code in codes]
     return {
         "item": item,
         "task": task,
-        "choices": choices,
+        "choices": buttons,
         "editor": editor(visit, item, annotator),
     }
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from lexmente.domain.errors import MissingExtraError
@@ -38,6 +39,15 @@ def plain(text: str) -> str:
     if _FIGURE.search(text):
         text = _FIGURE.sub("0", _YEAR.sub("元", text))
     return _libraries().simplify(_OTHER_MARKS.sub(lambda mark: _SAME_MARK[mark[0]], text))
+
+
+def words(text: str) -> list[str]:
+    """As written, but in lower case and without punctuation."""
+    simple = _libraries().simplify(text)
+    cut = tagged(simple if len(simple) == len(text) else text)
+    ends = accumulate((len(word) for word, _ in cut), initial=0)
+    found = (text[start:end].lower() for start, end in pairwise(ends))
+    return [word for word in found if any(map(str.isalnum, word))]
 
 
 def tagged(plain_text: str) -> list[Tagged]:

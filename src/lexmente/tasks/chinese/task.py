@@ -30,6 +30,11 @@ class ChineseTask:
         self.labels = tuple(self._english)
         self._finder = Finder(self.entries)
 
+    def labels_of(self, lemma: str) -> tuple[str, ...]:
+        return tuple(
+            s.label for entry in self.entries if entry.lemma == lemma for s in entry.senses
+        )
+
     def find(self, text: str) -> list[Candidate]:
         return self._finder.find(text)
 

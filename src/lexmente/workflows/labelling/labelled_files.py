@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lexmente.domain.errors import BadRowsError, InputError, spelt_as_known
-from lexmente.domain.instances import NONE, Instance
+from lexmente.domain.instances import Instance
 from lexmente.formats import brat, mmax2
 from lexmente.formats.component_cells import read_component_cells
 from lexmente.formats.files import StrPath
@@ -17,7 +17,7 @@ from lexmente.formats.sheets import table_rows
 from lexmente.portuguese.counted_words import HAN
 from lexmente.portuguese.morphology import analyse_verb
 from lexmente.portuguese.spelling import fold, normalise
-from lexmente.tasks.base import Task, TaskWithComponents
+from lexmente.tasks.base import Task, TaskWithComponents, choices
 
 _EDGE = rf"(?:(?<![^\W{HAN}])|(?![^\W{HAN}]))"  # a word may end beside any Chinese character
 LONGEST_TEXT = 20_000  # characters
@@ -97,15 +97,14 @@ def _instance(task: Task, layout: Layout, cells: Mapping[str, str], file_name: s
     label, also = (cells.get(column, "").strip() for column in ("label", "also"))
     if not label and key is None:
         raise InputError("the label is empty; give one or remove the row")
-    label, also = (
-        x and spelt_as_known("label", [x], (*task.labels, NONE))[0] for x in (label, also)
-    )
     (split,) = spelt_as_known("split", [cells.get("split") or "train"], ("train", "test"))
     try:
         start, end, lemma = _target(task, text, cells)
     except InputError:  # saving may have padded the cell or decomposed its accents
         text = unicodedata.normalize("NFC", text.strip())
         start, end, lemma = _target(task, text, cells)
+    allowed = choices(task, lemma)
+    label, also = (x and spelt_as_known("label", [x], allowed)[0] for x in (label, also))
     corpus = cells.get("corpus", "").strip() or file_name
     parts = read_component_cells(cells, text, layout.roles, layout.attributes)
     return Instance(text, start, end, lemma, label, also or None, corpus, "user", split, key, parts)

@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING, Any
 from sqlalchemy import delete, insert, select, text
 
 from lexmente.domain.errors import InputError, NotFoundError, spelt_as_known
-from lexmente.domain.instances import NONE, text_hash
+from lexmente.domain.instances import text_hash
 from lexmente.learning import agreement as measures
 from lexmente.store import schema
 from lexmente.store.database import Database
 from lexmente.store.instances import add_annotations, add_rows, standing_components
+from lexmente.tasks.base import choices
 from lexmente.workflows.labelling.components import NO_MORE, More
 from lexmente.workflows.labelling.sampling import STRATEGIES, draw
 from lexmente.workflows.workbench.selections import Scope, Selection, checked_name
@@ -222,12 +223,12 @@ def add_labels(
     rows = []
     with lexicon.database.writing() as connection:
         for key, label in labels.items():
-            owner = select(schema.instances.c.task).where(schema.instances.c.id == key)
-            name = connection.scalar(owner) if 0 < key < 2**63 else None
-            if name is None:
+            by_id = select(schema.instances).filter_by(id=key)
+            instance = connection.execute(by_id).first() if 0 < key < 2**63 else None
+            if instance is None:
                 raise NotFoundError(f"no instance {key}; its corpus may have been removed")
-            task = lexicon.task(name)
-            (label,) = spelt_as_known("label", [label], (*task.labels, NONE))
+            task = lexicon.task(instance.task)
+            (label,) = spelt_as_known("label", [label], choices(task, instance.lemma))
             row = {"instance_id": key, "scheme": task.scheme, "label": label, "provenance": "user"}
             also = more.also and spelt_as_known("label", [more.also], task.labels)[0]
             row |= given | {"also": also}

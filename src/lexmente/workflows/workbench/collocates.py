@@ -1,6 +1,7 @@
 """The words that stand near a word or label more often than chance would have it."""
 
 from collections import Counter
+from collections.abc import Callable
 from itertools import groupby, islice
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ import pandas as pd
 from lexmente.domain.errors import InputError, spelt_as_known
 from lexmente.learning import corpus_measures as measures
 from lexmente.portuguese.counted_words import words_of
+from lexmente.tasks.chinese import segmenting
 from lexmente.workflows.workbench.concordance import places
 from lexmente.workflows.workbench.selections import Scope, Selection
 
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     from lexmente.workflows.lexicon import Lexicon
 
 ORDERS = ("log_dice", "log_likelihood", "mutual_information", "together")
+Splitter = Callable[[str], list[str]]
 
 
 def collocates(
@@ -39,9 +42,10 @@ def collocates(
         raise InputError("the window is empty; give it a word or more on the left or right")
     scope = Scope(lexicon, selection)
     scope.require_whole()
-    occurrences, before, after = _neighbour_counts(scope, left, right)
+    split = segmenting.words if scope.task.language == "zh" else words_of
+    occurrences, before, after = _neighbour_counts(scope, split, left, right)
     near = before + after
-    totals = _word_counts(scope) if near else near
+    totals = _word_counts(scope, split) if near else near
     words = sorted(word for word, times in near.items() if times >= at_least)
     together = np.array([near[word] for word in words], dtype=float)
     # A word that an occurrence cuts, as se cuts diz-se, may be seen only in the window.
@@ -67,7 +71,7 @@ def collocates(
 
 
 def _neighbour_counts(
-    scope: Scope, left: int, right: int
+    scope: Scope, split: Splitter, left: int, right: int
 ) -> tuple[int, Counter[str], Counter[str]]:
     occurrences, before, after = 0, Counter[str](), Counter[str]()
     for _, in_sentence in groupby(places(scope), attrgetter("sentence")):
@@ -77,7 +81,7 @@ def _neighbour_counts(
         starts = [0, *(place.end for place in found)]
         ends = [*(place.start for place in found), len(text)]
         for number, (start, end) in enumerate(zip(starts, ends, strict=True)):
-            between = words_of(text[start:end])
+            between = split(text[start:end])
             taken = right if number else 0
             after.update(between[:taken])
             if number < len(found):
@@ -85,13 +89,13 @@ def _neighbour_counts(
     return occurrences, before, after
 
 
-def _word_counts(scope: Scope) -> Counter[str]:
+def _word_counts(scope: Scope, split: Splitter) -> Counter[str]:
     """Counting what stands between spaces first leaves few pieces to split further."""
     pieces, counts = Counter[str](), Counter[str]()
     rows = scope.rows(f"SELECT s.text FROM sentences s WHERE {scope.sentences()}")
     while texts := [text for (text,) in islice(rows, 5000)]:
         pieces.update(" ".join(texts).split())
     for piece, times in pieces.items():
-        for word in words_of(piece):
+        for word in split(piece):
             counts[word] += times
     return counts

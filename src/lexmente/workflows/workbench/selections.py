@@ -185,17 +185,18 @@ class Scope:
         return self.word if self.selection.label else None
 
     def _corpora(self) -> list[int]:
-        """Text that is not yet labelled for the task must not swell the totals of its counts."""
+        """Text that is not labelled for the task must not swell the totals of its counts.
+
+        A literal search reads such text if it is named, or if there is no other.
+        """
         stored = stored_corpora(self.database)
         named = self.selection.corpora
         if named and not stored:
             raise NotFoundError("no corpus is stored; add one with `lexmente corpus add`")
         names = spelt_as_known("corpus", [named] if isinstance(named, str) else named, stored)
-        usable = {
-            name: key
-            for name, (key, tasks) in stored.items()
-            if self.literal or self.task.name in tasks
-        }
+        usable = {name: key for name, (key, tasks) in stored.items() if self.task.name in tasks}
+        if self.literal and (names or not usable):
+            usable = {name: key for name, (key, _) in stored.items()}
         for name in names:
             if name not in usable:
                 raise InputError(

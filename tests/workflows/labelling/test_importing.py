@@ -36,7 +36,7 @@ def test_an_export_imports_back_unchanged(command, write, tmp_path, extension):
         "instances", "export", "--corpus", "mine.tsv", "--output", tmp_path / f"out.{extension}"
     )
     again = command("instances", "import", tmp_path / f"out.{extension}")
-    assert "4 rows: 0 new instances, 0 new labels" in again.stderr
+    assert "4 labelled rows: 0 new instances, 0 new labels" in again.stderr
 
 
 def test_every_bad_row_is_listed_and_nothing_stored(lexicon, write):

@@ -4,6 +4,7 @@ import pytest
 
 from lexmente.domain.errors import InputError
 from lexmente.formats import charts
+from lexmente.tasks.chinese.segmenting import words
 
 pytestmark = pytest.mark.filterwarnings("error:Glyph")
 
@@ -23,6 +24,7 @@ def test_a_word_that_is_no_target_is_counted_in_the_tasks_corpora(both):
 
 
 def test_collocates_are_words(both):
+    assert words("２０个 ＡＢＣ，好") == ["２０", "个", "ａｂｃ", "好"]
     table = both.collocates("十分", task="chinese", left=0, right=1, at_least=1)
     assert table[["collocate", "together", "total"]].to_numpy().tolist() == [
         ["重视", 2, 2],

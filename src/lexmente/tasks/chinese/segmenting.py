@@ -14,6 +14,7 @@ _UNSEEN = re.compile(r"[\s\x00-\x1f\u200b\ufeff\ud800-\udfff]+")
 _YEAR = re.compile(r"\d{4}(?=年)")
 _FIGURE = re.compile(r"\d+(?:[.．·,/／]\d+)*")
 _SAME_MARK = dict(zip("％,;:「」『』", "%，；：“”“”", strict=True))
+_HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # or jieba cuts １９９８ in four
 _OTHER_MARKS = re.compile(f"[{''.join(_SAME_MARK)}]")
 
 
@@ -43,7 +44,7 @@ def plain(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """As written, but in lower case and without punctuation."""
-    simple = _libraries().simplify(text)
+    simple = _libraries().simplify(text).translate(_HALF_WIDTH)
     cut = tagged(simple if len(simple) == len(text) else text)
     ends = accumulate((len(word) for word, _ in cut), initial=0)
     found = (text[start:end].lower() for start, end in pairwise(ends))

@@ -51,7 +51,7 @@ def test_a_record_without_text_is_told_so(command, write):
 )
 def test_labelled_sentences_from_a_pipe(command, piped):
     assert command("evaluate", "-", "--format", "json", stdin=piped).rows[0]["n"] == 1
-    assert "1 new instances" in command("instances", "import", "-", stdin=piped).stderr
+    assert "1 new instance," in command("instances", "import", "-", stdin=piped).stderr
 
 
 @pytest.mark.parametrize("piped", ["somente\n", "n;word\n3;somente\n", "3\tsomente\n"])

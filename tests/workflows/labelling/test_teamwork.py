@@ -193,3 +193,15 @@ def test_a_batch_exports_only_what_users_settled_in_it(command, lexicon):
             (ours["id"],),
         )
     assert [row["id"] for row in command(*export).rows] == [inside["id"]]
+
+
+def test_an_adjudicators_sheet_keeps_its_components(command, lexicon, write, tmp_path):
+    lexicon.add_corpus("modal", write("a.txt", "Ela pode sair cedo."), task="modality")
+    (row,) = lexicon.sheet(lexicon.sample(name="b", task="modality").name)
+    lexicon.label(row["id"], "volition", "ana")
+    lexicon.label(row["id"], "effort", "rui")
+    command("instances", "disagreements", "--batch", "b", "--output", path := tmp_path / "d.csv")
+    cells = {"also": "epistemic_possibility", "target": "sair cedo", "polarity": "pos"}
+    lexicon.adjudicate(fill(path, ["deontic_permission"], **cells), "eva", task="modality")
+    (exported,) = command("instances", "export", "--batch", "b", "--format", "json").rows
+    assert {name: exported[name] for name in cells} == cells

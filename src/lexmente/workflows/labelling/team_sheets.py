@@ -12,6 +12,7 @@ from lexmente.formats.rows import cell_text
 from lexmente.formats.sheets import table_rows
 from lexmente.store.database import Database
 from lexmente.workflows.labelling import teamwork
+from lexmente.workflows.labelling.components import More
 from lexmente.workflows.labelling.labelled_files import read_labelled, whole_number
 from lexmente.workflows.workbench.selections import checked_name
 
@@ -72,13 +73,13 @@ def adjudicate_sheet(
     rows = read_labelled(
         lexicon.task(task), path, encoding, lambda c: restore({**_OWN_COLUMNS, **c})
     )
-    labels: dict[int, str] = {}
-    problems = [
-        (row.line, "an earlier row settles this id otherwise; keep one")
-        for row in rows
-        if (key := row.instance.id) and (label := row.instance.label)
-        if labels.setdefault(key, label) != label
-    ]
+    labels: dict[int, tuple[str, More]] = {}
+    problems = []
+    for row in rows:
+        instance = row.instance
+        said = (instance.label, More(instance.also, instance.components))
+        if instance.id and instance.label and labels.setdefault(instance.id, said) != said:
+            problems.append((row.line, "an earlier row settles this id otherwise; keep one"))
     if problems:
         raise BadRowsError(str(path), problems)
     return teamwork.add_labels(lexicon, labels, annotator, adjudicates=True)

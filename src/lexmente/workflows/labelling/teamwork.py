@@ -197,23 +197,22 @@ def give_label(
     lexicon: "Lexicon", instance: int, annotator: str, label: str, more: More = NO_MORE
 ) -> None:
     """Add the annotator's label. An earlier one of theirs stays, as history."""
-    add_labels(lexicon, {instance: label}, annotator, adjudicates=False, more=more)
+    add_labels(lexicon, {instance: (label, more)}, annotator, adjudicates=False)
 
 
 def adjudicate(
     lexicon: "Lexicon", instance: int, annotator: str, label: str, more: More = NO_MORE
 ) -> None:
     """Settle an instance. The annotators' labels stay, and agreement still counts them."""
-    add_labels(lexicon, {instance: label}, annotator, adjudicates=True, more=more)
+    add_labels(lexicon, {instance: (label, more)}, annotator, adjudicates=True)
 
 
 def add_labels(
     lexicon: "Lexicon",
-    labels: Mapping[int, str],
+    labels: Mapping[int, tuple[str, More]],
     annotator: str,
     *,
     adjudicates: bool,
-    more: More = NO_MORE,
 ) -> int:
     """Store labels by instance id, all or none, and return how many were new.
 
@@ -222,7 +221,7 @@ def add_labels(
     given = {"annotator": checked_name("an annotator", annotator), "adjudicates": adjudicates}
     rows = []
     with lexicon.database.writing() as connection:
-        for key, label in labels.items():
+        for key, (label, more) in labels.items():
             by_id = select(schema.instances).filter_by(id=key)
             instance = connection.execute(by_id).first() if 0 < key < 2**63 else None
             if instance is None:

@@ -303,9 +303,10 @@ class Lexicon:
 
     def label(self, instance: int, label: str, annotator: str, *, adjudicate: bool = False) -> None:
         """Add a label, or settle the instance with it. No earlier label is overwritten."""
+        from lexmente.workflows.labelling.components import NO_MORE
         from lexmente.workflows.labelling.teamwork import add_labels
 
-        add_labels(self, {int(instance): label}, annotator, adjudicates=adjudicate)
+        add_labels(self, {int(instance): (label, NO_MORE)}, annotator, adjudicates=adjudicate)
 
     def undo_label(self, annotator: str, **options: Any) -> int | None:
         """Withdraw the annotator's last label, and return its instance's id."""

@@ -1,5 +1,8 @@
+import multiprocessing
 import subprocess
 import sys
+import threading
+import time
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
@@ -134,3 +137,22 @@ def test_tagging_imports_no_training_library():
         "sys.exit(bool({'sklearn', 'scipy', 'pandas'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_process_forked_while_another_thread_tags_can_tag():
+    pipeline, busy = load_pipeline(), threading.Event()
+
+    def hold():
+        with pipeline._lock:
+            busy.set()
+            time.sleep(0.2)
+
+    threading.Thread(target=hold).start()
+    busy.wait()
+    child = multiprocessing.get_context("fork").Process(target=pipeline.analyse, args=(SENTENCES,))
+    child.start()
+    child.join(20)
+    child.kill()
+    assert child.exitcode == 0

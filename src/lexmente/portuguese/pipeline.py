@@ -1,5 +1,6 @@
 """From sentences to words with lemmas, tags and features."""
 
+import os
 import threading
 from collections.abc import Iterator, Sequence, Sized
 from functools import cache
@@ -127,4 +128,10 @@ def _groups(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
 @cache
 def load_pipeline() -> Pipeline:
     """The pipeline with the shipped weights, loaded once."""
-    return Pipeline(Model.load(data_path("lexicon", "portuguese", "tagger")))
+    pipeline = Pipeline(Model.load(data_path("lexicon", "portuguese", "tagger")))
+    if hasattr(os, "register_at_fork"):  # a child would wait for ever on another thread's lock
+        lock = pipeline._lock
+        os.register_at_fork(
+            before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release
+        )
+    return pipeline

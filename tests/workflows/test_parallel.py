@@ -31,6 +31,13 @@ def test_a_cluster_gives_the_rows_of_one_process(cluster, command, text, tmp_pat
     assert pd.read_parquet(output).to_dict("records") == expected
 
 
+def test_parquet_with_no_hit_has_the_same_types(command, write, tmp_path):
+    for name, text in (("none", "Ficou."), ("one", "Saiu calmamente.")):
+        command("annotate", write(f"{name}.txt", text), "--output", tmp_path / f"{name}.parquet")
+    none, one = (pd.read_parquet(tmp_path / f"{name}.parquet") for name in ("none", "one"))
+    assert none.dtypes.to_dict() == one.dtypes.to_dict()
+
+
 def test_also_when_a_worker_dies(cluster, shipped, text, tmp_path):
     def annotate(annotator, marker, batch):
         if batch[0].offset > 3 * reading.BLOCK and not marker.exists():

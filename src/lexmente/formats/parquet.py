@@ -8,6 +8,8 @@ from lexmente.domain.errors import InputError, MissingExtraError
 from lexmente.formats.files import StrPath, replacing
 
 _GROUP = 20_000  # rows; the first group settles each column's type
+# A column with no value is text, except these: so a file with no hit joins those that have some.
+_TYPES = {"start": "int64", "end": "int64", "confidence": "double", "reduced": "bool"}
 
 
 def write_parquet(path: StrPath, header: Sequence[str], rows: Iterator[Sequence[Any]]) -> None:
@@ -24,7 +26,10 @@ def write_parquet(path: StrPath, header: Sequence[str], rows: Iterator[Sequence[
     try:
         first = table(list(islice(rows, _GROUP)))
         schema = pa.schema(
-            f.with_type(pa.string()) if f.type == pa.null() else f for f in first.schema
+            f.with_type(pa.type_for_alias(_TYPES.get(f.name, "string")))
+            if f.type == pa.null()
+            else f
+            for f in first.schema
         )
         with replacing(path) as draft, ParquetWriter(draft, schema) as writer:
             writer.write_table(first.cast(schema))

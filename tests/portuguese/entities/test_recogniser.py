@@ -158,3 +158,24 @@ def test_any_run_of_tokens_gives_ordered_entities():
 
 def test_a_currency_sign_without_an_amount_is_no_name():
     assert values("Os valores estão em R$ e em US$.") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Andou 10-15 km.", ["MEASURE 10-15 km"]),
+        ("Andou 10–15km.", ["MEASURE 10-15 km"]),
+        ("Subiu 1,5-2,5%.", ["MEASURE 1.5-2.5 %"]),
+        ("Custa R$ 10–15 e pesa 2 kg.", ["MEASURE 10-15 BRL", "MEASURE 2 kg"]),
+        ("Custa 10-15 mil euros.", ["MEASURE 10000-15000 EUR"]),
+        ("Vieram 2-3 mil.", ["NUMBER 2000-3000"]),
+        ("Vieram 10-15 pessoas.", ["NUMBER 10-15"]),
+        ("Cresceu em 1990-1995.", ["DATE 1990/1995"]),
+        ("Perdeu por 1-2.", []),
+        ("Consta das folhas 98-99v do processo.", []),
+        ("Venceu por 2-1 dias depois.", []),
+        ("Ligue para 3456-7890.", []),
+    ],
+)
+def test_ranges(text, expected):
+    assert values(text) == expected

@@ -11,6 +11,7 @@ from lexmente.portuguese.entities.measures import measure
 from lexmente.portuguese.entities.name_classes import NAME_LABELS
 from lexmente.portuguese.entities.names import name
 from lexmente.portuguese.entities.numbers import HALF, number
+from lexmente.portuguese.entities.ranges import amount_range
 from lexmente.portuguese.entities.tables import tables
 from lexmente.portuguese.entities.tokens import Match, Tokens
 from lexmente.portuguese.pipeline import load_pipeline
@@ -18,7 +19,7 @@ from lexmente.portuguese.sentences import split_sentences
 
 LABELS = (*NAME_LABELS, "NUMBER", "DATE", "TIME", "ADDRESS", "MEASURE")
 # Of two matches of one length the earlier rule wins: 1994 is a year, and 14h a time.
-_VALUE_RULES = (address, dates.date, dates.time, measure, number)
+_VALUE_RULES = (address, dates.date, dates.time, measure, number, amount_range)
 _SENTENCES_AT_A_TIME = 500
 
 

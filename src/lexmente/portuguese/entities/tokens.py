@@ -1,6 +1,7 @@
 """A sentence as the entity rules read it."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 from lexmente.domain.words import Word, clean_form
@@ -38,6 +39,15 @@ class Tokens:
         self.words += [Word("", "", "", "", -1, -1)] * _PADDING
         self.forms += [""] * _PADDING
         self.keys = list(map(str.lower, self.forms))
+
+    def merged(self, start: int, end: int, key: str) -> "Tokens":
+        """A copy in which one token, spelt `key`, stands for these."""
+        other = copy(self)
+        other.count -= end - start - 1
+        other.words = self.words[:start] + self.words[end - 1 :]
+        other.forms = [*self.forms[:start], key, *self.forms[end:]]
+        other.keys = [*self.keys[:start], key, *self.keys[end:]]
+        return other
 
     def touches_next(self, at: int) -> bool:
         return self.words[at].end == self.words[at + 1].start

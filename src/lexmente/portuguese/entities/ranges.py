@@ -1,0 +1,32 @@
+"""Two amounts with a dash between them, which share what follows: 10-15 km, 2-3 mil pessoas."""
+
+import re
+
+from lexmente.portuguese.entities.measures import measure
+from lexmente.portuguese.entities.numbers import DIGITS, canonical, from_digits, read_amount
+from lexmente.portuguese.entities.tables import tables
+from lexmente.portuguese.entities.tokens import Match, Tokens
+
+_RANGE = re.compile(rf"(?!0\d)({DIGITS})[-–\u2010\u2011](({DIGITS})(?:[^\d.,].{{0,5}})?)", re.ASCII)
+
+
+def amount_range(tokens: Tokens, at: int) -> Match | None:
+    """It needs a unit, a multiplier or a plural noun, which scores and telephone numbers lack."""
+    keys = tokens.keys
+    first = at + (keys[at] in tables().currency_signs)
+    is_cut = keys[first + 1] == "–" and all(map(tokens.touches_next, (first, first + 1)))
+    extra = 2 * is_cut
+    found = _RANGE.fullmatch("".join(keys[first : first + extra + 1]))
+    if not found or found[2].endswith(("h", "v")):  # 10-12h is a time, and 98-99v are folios
+        return None
+    low, high = from_digits(found[1]), from_digits(found[3])
+    if low is None or high is None or low >= high:
+        return None
+    upper = tokens.merged(first, first + extra + 1, found[2])
+    amount = read_amount(upper, first)
+    start = canonical(low * amount.value / high if amount else low)
+    if match := measure(upper, at):
+        return Match(match.end + extra, match.label, f"{start}-{match.value}")
+    if amount and (amount.value != high or upper.is_plural_noun(amount.end)):
+        return Match(amount.end + extra, "NUMBER", f"{start}-{canonical(amount.value)}")
+    return None

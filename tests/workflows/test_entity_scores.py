@@ -19,7 +19,7 @@ def scores(folder, corpus_text):
     (folder / "labels.tsv").write_text(
         "corpus\tsentence\tstart\tend\tlabel\tvalue\n" + "".join(rows)
     )
-    return {score.measure: score.f1 for score in entity_scores(folder, folder / "labels.tsv")}
+    return {name: score.f1 for name, score in entity_scores(folder, folder / "labels.tsv").items()}
 
 
 def test_span_label_and_value_are_scored_apart(tmp_path):
@@ -35,4 +35,4 @@ def test_a_missing_sentence_is_an_error(tmp_path):
 
 @pytest.mark.skipif(not CORPORA.exists(), reason="needs the corpora")
 def test_score_on_real_sentences():
-    assert entity_scores(CORPORA)[0].f1 >= 0.8
+    assert entity_scores(CORPORA)["all: span and label"].f1 >= 0.8

@@ -2,9 +2,9 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 _CALIBRATION_BINS = 10
 _Z_95 = 1.959964
@@ -23,6 +23,36 @@ class Outcome:
     @property
     def right(self) -> bool:
         return self.predicted in (self.label, self.also)
+
+
+class Score(NamedTuple):
+    """Of `found` items, `right` are among the `labelled` ones."""
+
+    right: int
+    found: int
+    labelled: int
+
+    @classmethod
+    def of(cls, outcomes: Iterable[bool]) -> "Score":
+        """With one answer for each item, the three measures are all the accuracy."""
+        counts = Counter(outcomes)
+        return cls(counts[True], counts.total(), counts.total())
+
+    @classmethod
+    def between(cls, labelled: Set[Any], found: Set[Any]) -> "Score":
+        return cls(len(labelled & found), len(found), len(labelled))
+
+    @property
+    def precision(self) -> float:
+        return self.right / self.found if self.right else 0.0
+
+    @property
+    def recall(self) -> float:
+        return self.right / self.labelled if self.right else 0.0
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.right / (self.found + self.labelled) if self.right else 0.0
 
 
 def share(part: int, whole: int) -> float | None:

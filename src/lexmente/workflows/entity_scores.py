@@ -4,42 +4,20 @@ The labels are stand-off: the sentences stay in their corpora, and are found by 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from lexmente.domain.errors import InputError
 from lexmente.domain.instances import text_hash
 from lexmente.formats.files import open_text
 from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.learning.metrics import Score
 from lexmente.portuguese.entities import LABELS, NAME_LABELS, entities_in
 from lexmente.portuguese.pipeline import load_pipeline
 
 _TEXT_COMMENT = "# text = "
 
 
-@dataclass(frozen=True, slots=True)
-class Score:
-    """Of `found` entities, `right` are among the `labelled` ones, with the same span."""
-
-    measure: str
-    right: int
-    found: int
-    labelled: int
-
-    @property
-    def precision(self) -> float:
-        return self.right / self.found if self.found else 0.0
-
-    @property
-    def recall(self) -> float:
-        return self.right / self.labelled if self.labelled else 0.0
-
-    @property
-    def f1(self) -> float:
-        return 2 * self.right / (self.found + self.labelled) if self.right else 0.0
-
-
-def entity_scores(corpora: Path, labels: Path | None = None) -> list[Score]:
+def entity_scores(corpora: Path, labels: Path | None = None) -> dict[str, Score]:
     """Totals, then each label. `corpora` holds the folders `treebanks` and `text`."""
     rows = read_tsv(labels or data_path("lexicon", "portuguese", "entities", "labelled.tsv"))
     sentences = _sentences(corpora, rows)
@@ -55,22 +33,21 @@ def entity_scores(corpora: Path, labels: Path | None = None) -> list[Score]:
         if row["label"]
     }
 
-    def score(measure: str, among: tuple[str, ...], fields: int = 4) -> Score:
+    def score(among: tuple[str, ...], fields: int = 4) -> Score:
         ours, theirs = (
             {mention[:fields] for mention in side if mention[3] in among}
             for side in (found, labelled)
         )
-        return Score(measure, len(ours & theirs), len(ours), len(theirs))
+        return Score.between(theirs, ours)
 
     valued = tuple(label for label in LABELS if label not in NAME_LABELS)
-    return [
-        score("all: span and label", LABELS),
-        score("names: span", NAME_LABELS, 3),
-        score("names: span and label", NAME_LABELS),
-        score("values: span and label", valued),
-        score("values: span, label and value", valued, 5),
-        *(score(label, (label,)) for label in LABELS),
-    ]
+    return {
+        "all: span and label": score(LABELS),
+        "names: span": score(NAME_LABELS, 3),
+        "names: span and label": score(NAME_LABELS),
+        "values: span and label": score(valued),
+        "values: span, label and value": score(valued, 5),
+    } | {label: score((label,)) for label in LABELS}
 
 
 def _sentences(corpora: Path, rows: list[dict[str, str]]) -> dict[str, str]:

@@ -1,14 +1,14 @@
 """Score the generators and the context-free analysers on treebanks and on MorphoBr."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
 from lexmente.domain.errors import InputError
 from lexmente.formats.conllu import read_sentences
 from lexmente.formats.files import open_text
+from lexmente.formats.morphobr import read_morphobr
+from lexmente.learning.metrics import Score
 from lexmente.portuguese.morphology import (
     Inflection,
     VerbForm,
@@ -36,29 +36,7 @@ _MORPHOBR_TENSES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Score:
-    """`right` of `n` items; `misses` holds the others, commonest first."""
-
-    measure: str
-    right: int
-    n: int
-    misses: tuple[str, ...]
-
-    @property
-    def share(self) -> float:
-        return self.right / self.n if self.n else 0.0
-
-
-def _score(measure: str, outcomes: Iterable[tuple[bool, str]]) -> Score:
-    counts = Counter(outcomes)
-    misses = tuple(item for (right, item), _ in counts.most_common() if not right)
-    return Score(
-        measure, sum(n for (right, _), n in counts.items() if right), counts.total(), misses
-    )
-
-
-def treebank_scores(path: Path) -> list[Score]:
+def treebank_scores(path: Path) -> dict[str, Score]:
     """Scores over the running words of a CoNLL-U file, the treebank's own errors included.
 
     Words with digits or full stops, such as abbreviations, and words with no lemma are left out.
@@ -87,30 +65,23 @@ def treebank_scores(path: Path) -> list[Score]:
         readings = (one for one in nominal_readings(form) if one.upos == upos)
         return any(gold <= set(one.feats.split("|")) for one in readings)
 
-    def over(found: list[tuple[str, str, str, str]], name: str, test: Callable[..., bool]) -> Score:
-        return _score(name, ((test(*word), "/".join(word[:3])) for word in found))
-
-    return [
-        over(verbs, "verb forms generated", lambda form, lemma, *_: form in conjugated(lemma)),
-        over(nominals, "nominal forms generated", lambda form, lemma, *_: form in inflected(lemma)),
-        over(verbs, "verb lemma listed", lambda form, lemma, *_: lemma in verb_lemmas(form)),
-        over(verbs, "verb lemma first", lambda form, lemma, *_: [lemma] == verb_lemmas(form)[:1]),
-        over(
-            nominals,
-            "nominal lemma listed",
-            lambda form, lemma, upos, _: lemma in nominal_lemmas(form, upos),
+    return {
+        "verb forms generated": Score.of(form in conjugated(lemma) for form, lemma, *_ in verbs),
+        "nominal forms generated": Score.of(
+            form in inflected(lemma) for form, lemma, *_ in nominals
         ),
-        over(
-            nominals,
-            "nominal lemma first",
-            lambda form, lemma, upos, _: [lemma] == nominal_lemmas(form, upos)[:1],
+        "verb lemma listed": Score.of(lemma in verb_lemmas(form) for form, lemma, *_ in verbs),
+        "verb lemma first": Score.of([lemma] == verb_lemmas(form)[:1] for form, lemma, *_ in verbs),
+        "nominal lemma listed": Score.of(
+            lemma in nominal_lemmas(form, upos) for form, lemma, upos, _ in nominals
         ),
-        over(
-            nominals,
-            "gender and number listed",
-            lambda form, _, upos, feats: has_features(form, upos, feats),
+        "nominal lemma first": Score.of(
+            [lemma] == nominal_lemmas(form, upos)[:1] for form, lemma, upos, _ in nominals
         ),
-    ]
+        "gender and number listed": Score.of(
+            has_features(form, upos, feats) for form, _, upos, feats in nominals
+        ),
+    }
 
 
 def _simple_conjugation(verb: str) -> list[VerbForm]:
@@ -124,24 +95,21 @@ def _forms(generate: Callable[[str], Iterable[VerbForm | Inflection]], lemma: st
         return set()
 
 
-def morphobr_scores(folder: Path, every: int = 1) -> list[Score]:
+def morphobr_scores(folder: Path, every: int = 1) -> dict[str, Score]:
     """Scores on one in `every` lemmas of the `morphobr-*.tsv.gz` files in a folder."""
-    return [
-        *_verb_scores(_paradigms(folder / "morphobr-verbs.tsv.gz", every)),
-        *_nominal_scores(_paradigms(folder / "morphobr-nouns.tsv.gz", every), "NOUN"),
-        *_nominal_scores(_paradigms(folder / "morphobr-adjectives.tsv.gz", every), "ADJ"),
-        *_adverb_scores(folder, every),
-    ]
+    return {
+        **_verb_scores(_paradigms(folder / "morphobr-verbs.tsv.gz", every)),
+        **_nominal_scores(_paradigms(folder / "morphobr-nouns.tsv.gz", every), "NOUN"),
+        **_nominal_scores(_paradigms(folder / "morphobr-adjectives.tsv.gz", every), "ADJ"),
+        **_adverb_scores(folder, every),
+    }
 
 
 def _paradigms(path: Path, every: int) -> dict[str, set[tuple[str, str]]]:
     """The forms of each lemma, each with its tags after the word class."""
     found: dict[str, set[tuple[str, str]]] = {}
-    with open_text(path) as stream:
-        for line in stream:
-            form, _, analysis = line.rstrip("\n").partition("\t")
-            lemma, _, tags = analysis.partition("+")
-            found.setdefault(lemma, set()).add((form, tags.partition("+")[2]))
+    for form, lemma, _, tags in read_morphobr(path):
+        found.setdefault(lemma, set()).add((form, "+".join(tags)))
     words = sorted(lemma for lemma in found if lemma.islower() and lemma.replace("-", "").isalpha())
     return {lemma: found[lemma] for lemma in words[::every]}
 
@@ -157,7 +125,7 @@ def _verb_features(tags: str) -> str:
     return features(_MORPHOBR_TENSES[tense], int(rest[0]) - 1 + 3 * plural)
 
 
-def _verb_scores(paradigms: dict[str, set[tuple[str, str]]]) -> Iterator[Score]:
+def _verb_scores(paradigms: dict[str, set[tuple[str, str]]]) -> dict[str, Score]:
     """MorphoBr leaves whole cells empty, such as the personal infinitive of half of its verbs."""
     precision, in_filled, recall = [], [], []
     for verb, cells in paradigms.items():
@@ -168,43 +136,46 @@ def _verb_scores(paradigms: dict[str, set[tuple[str, str]]]) -> Iterator[Score]:
             rows = []
         ours, their_forms = {row.form for row in rows}, {form for form, _ in theirs}
         filled = {feats for _, feats in theirs}
-        precision += [(form in their_forms, verb) for form in ours]
+        precision += [form in their_forms for form in ours]
         in_filled += [
-            ((row.form, row.feats) in theirs, verb)
+            (row.form, row.feats) in theirs
             for row in rows
             if row.feats in filled and row.usage in ("", "BR")
         ]
-        recall += [(form in ours, verb) for form in their_forms]
-    yield _score("conjugate: precision of forms", precision)
-    yield _score("conjugate: precision of Brazilian forms, in cells that MorphoBr fills", in_filled)
-    yield _score("conjugate: recall of forms", recall)
+        recall += [form in ours for form in their_forms]
+    return {
+        "conjugate: precision of forms": Score.of(precision),
+        "conjugate: precision of Brazilian forms, in cells that MorphoBr fills": Score.of(
+            in_filled
+        ),
+        "conjugate: recall of forms": Score.of(recall),
+    }
 
 
-def _nominal_scores(paradigms: dict[str, set[tuple[str, str]]], upos: str) -> Iterator[Score]:
+def _nominal_scores(paradigms: dict[str, set[tuple[str, str]]], upos: str) -> dict[str, Score]:
     """Gender and number only: MorphoBr's degrees are as generated as ours."""
     precision, recall = [], []
     for lemma, cells in paradigms.items():
         theirs = {form for form, tags in cells if not tags.startswith(("DIM", "AUG", "SUPER"))}
         ours = {row.form for row in inflect(lemma, upos) if "Degree" not in row.feats}
-        precision += [(form in theirs, f"{form}/{lemma}") for form in ours]
-        recall += [(form in ours, f"{form}/{lemma}") for form in theirs]
-    yield _score(f"inflect {upos}: precision", precision)
-    yield _score(f"inflect {upos}: recall", recall)
+        precision += [form in theirs for form in ours]
+        recall += [form in ours for form in theirs]
+    return {
+        f"inflect {upos}: precision": Score.of(precision),
+        f"inflect {upos}: recall": Score.of(recall),
+    }
 
 
-def _adverb_scores(folder: Path, every: int) -> Iterator[Score]:
+def _adverb_scores(folder: Path, every: int) -> dict[str, Score]:
     """On the adverbs that some adjective of MorphoBr gives by `adverb_from`."""
     bases: dict[str, set[str]] = {}
     for adjective in _paradigms(folder / "morphobr-adjectives.tsv.gz", 1):
         bases.setdefault(adverb_from(adjective), set()).add(adjective)
     listed = _paradigms(folder / "morphobr-adverbs.tsv.gz", every)
     adverbs = [adverb for adverb in listed if adverb.endswith("mente")]
-    yield _score("adverbs derived from an adjective", ((one in bases, one) for one in adverbs))
-    yield _score(
-        "adjective restored from its adverb",
-        (
-            (bool(bases[one] & set(adjectives_from(one)[:1])), one)
-            for one in adverbs
-            if one in bases
+    return {
+        "adverbs derived from an adjective": Score.of(one in bases for one in adverbs),
+        "adjective restored from its adverb": Score.of(
+            bool(bases[one] & set(adjectives_from(one)[:1])) for one in adverbs if one in bases
         ),
-    )
+    }

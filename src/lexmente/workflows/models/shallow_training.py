@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from lexmente.domain.errors import InputError
-from lexmente.formats.files import open_text, replacing
+from lexmente.formats.files import replacing
+from lexmente.formats.morphobr import read_morphobr
 from lexmente.portuguese.tagger.fitting import Recipe
 from lexmente.portuguese.tagger.model import ARRAYS, DESCRIPTION
 from lexmente.portuguese.tagger.training import Corpora, Plan, train
@@ -64,17 +65,12 @@ def _sentences(path: Path) -> list[str]:
 
 
 def _classes(paths: list[Path]) -> dict[str, set[str]]:
-    """Each form's classes and features, from MorphoBr's lines: `gatas`, a tab, `gato+N+F+PL`."""
+    """Each form's classes and features in MorphoBr."""
     classes = defaultdict(set)
     for path in paths:
-        with open_text(path) as lines:
-            for number, line in enumerate(lines, start=1):
-                form, _, analysis = line.rstrip().partition("\t")
-                if "+" not in analysis:
-                    raise InputError(f"{path}, line {number}: not a MorphoBr entry; fetch it again")
-                _, kind, *features = analysis.split("+")
-                if "DIM" in features or "AUG" in features:  # generated for nearly every word
-                    classes[form].add("graded")
-                else:
-                    classes[form].update(kind + feature for feature in ["", *features])
+        for form, _, kind, features in read_morphobr(path):
+            if "DIM" in features or "AUG" in features:  # generated for nearly every word
+                classes[form].add("graded")
+            else:
+                classes[form].update(kind + feature for feature in ["", *features])
     return classes

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.learning.metrics import Score
 
 CAVEAT = (
     "The corpora differ: the paper's figures are on its own TagShare corpus and tagset, "
@@ -41,14 +42,12 @@ def measure_treebanks(paths: Iterable[Path]) -> Iterator[Row]:
         corpus = path.name.removesuffix(".gz").removesuffix(".conllu")
         scores = score_treebank(load_pipeline(), read_treebank(path))
         for figure in figures:
-            right, total = scores[figure["key"]]
-            items = total // 2 if "F1" in figure["measure"] else total
-            if total:
-                row = _row(figure["measure"], corpus, right / total, items)
+            if (score := scores[figure["key"]]).labelled:
+                row = _row(figure["measure"], corpus, score)
                 yield row | {"paper": _paper(figure), "paper_measure": figure["paper_measure"]}
-        for score in treebank_scores(path):
-            if score.measure.endswith("generated") and score.n:
-                yield _row(score.measure, corpus, score.share, score.n)
+        for measure, score in treebank_scores(path).items():
+            if measure.endswith("generated") and score.labelled:
+                yield _row(measure, corpus, score)
 
 
 def measure_folder(data: Path) -> Iterator[Row]:
@@ -57,17 +56,16 @@ def measure_folder(data: Path) -> Iterator[Row]:
     from lexmente.workflows.morphology_scores import morphobr_scores
 
     yield from measure_treebanks(data / f"corpora/treebanks/{name}.conllu.gz" for name in HELD_OUT)
-    for score in morphobr_scores(data / "reference"):
-        yield _row(score.measure, "MorphoBr", score.share, score.n)
-    for found in entity_scores(data / "corpora"):
-        if ":" in found.measure:  # the totals
-            yield _row(f"entities, {found.measure}, F1", "model-labelled", found.f1, found.labelled)
+    for measure, score in morphobr_scores(data / "reference").items():
+        yield _row(measure, "MorphoBr", score)
+    for measure, score in entity_scores(data / "corpora").items():
+        if ":" in measure:  # the totals
+            yield _row(f"entities, {measure}, F1", "model-labelled", score)
 
 
-def _row(measure: str, corpus: str, share: float, items: int) -> Row:
-    return dict(
-        zip(COLUMNS, (measure, corpus, round(100 * share, 2), items, None, ""), strict=True)
-    )
+def _row(measure: str, corpus: str, score: Score) -> Row:
+    cells = (measure, corpus, round(100 * score.f1, 2), score.labelled, None, "")
+    return dict(zip(COLUMNS, cells, strict=True))
 
 
 def _paper(row: dict[str, str]) -> float | None:

@@ -2,36 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 from lexmente.domain.errors import InputError
 from lexmente.domain.words import Sentence, Word, parse_feats, tokens_of
 from lexmente.formats import conllu
 from lexmente.formats.files import StrPath, open_text
+from lexmente.learning.metrics import Score
 from lexmente.portuguese.pipeline import Pipeline
 from lexmente.portuguese.sentences import split_sentences
 from lexmente.portuguese.tokens import Tokenizer
 
 _ENDS_IN_STOP = re.compile(r"""[.!?…][»”"')]*$""")
 _INFLECTION = ("Mood", "Tense", "Person", "Number", "VerbForm")
-
-
-class Score(NamedTuple):
-    """`right` of `total`. An F1 is twice the matches, of the gold and the predicted together."""
-
-    right: int
-    total: int
-
-    @classmethod
-    def of(cls, outcomes: Iterable[bool]) -> "Score":
-        counts = Counter(outcomes)
-        return cls(counts[True], counts.total())
-
-    @classmethod
-    def f1(cls, gold: set[Any], predicted: set[Any]) -> "Score":
-        return cls(2 * len(gold & predicted), len(gold) + len(predicted))
 
 
 def read_treebank(path: StrPath) -> list[Sentence]:
@@ -54,10 +39,10 @@ def score_treebank(pipeline: Pipeline, treebank: Sequence[Sentence]) -> dict[str
     verbs = [pair for pair in pairs if pair[0].upos in ("VERB", "AUX")]
     return {
         "sentences": _sentence_score([sentence.text for sentence in treebank]),
-        "words": Score.f1(_placed(gold, "form"), _placed(from_text, "form")),
+        "words": Score.between(_placed(gold, "form"), _placed(from_text, "form")),
         "ambiguous": Score.of(_ambiguous_outcomes(treebank, from_text)),
         "tags": Score.of(wanted.upos == got.upos for wanted, got in pairs),
-        "tags_from_text": Score.f1(_placed(gold, "upos"), _placed(from_text, "upos")),
+        "tags_from_text": Score.between(_placed(gold, "upos"), _placed(from_text, "upos")),
         "nominal_features": Score.of(_agree(*pair, ("Gender", "Number")) for pair in nominals),
         "nominal_lemmas": Score.of(wanted.lemma == got.lemma for wanted, got in nominals),
         "verbal_features": Score.of(_agree(*pair, _INFLECTION) for pair in verbs),
@@ -70,7 +55,7 @@ def _sentence_score(texts: Sequence[str]) -> Score:
     """Split again the sentences that end in a stop, joined by single spaces."""
     stopped = [text for text in texts if _ENDS_IN_STOP.search(text)]
     ends = {end - 1 for end in accumulate(len(text) + 1 for text in stopped)}
-    return Score.f1(ends, {end for _, end in split_sentences(" ".join(stopped))})
+    return Score.between(ends, {end for _, end in split_sentences(" ".join(stopped))})
 
 
 def _placed(sentences: Sequence[Sequence[Word]], field: str) -> set[Any]:

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from lexmente.cli.options import (
+    ProgressNotes,
     encoding_option,
     file_or_folder,
     model_option,
@@ -34,7 +35,7 @@ _RECIPES = "default|scratch|logistic|encoder|..."  # a task may bring more
 @row_options
 def train(task: str, format_name: str | None, output: str | None, **options: Any) -> None:
     """Train on the stored instances, and say how the new model compares with the active one."""
-    record = open_lexicon().train(task, **options)
+    record = open_lexicon().train(task, progress=ProgressNotes(), **options)
     _write_models([record], format_name, output)
     metrics = record.metrics
     for method, scores in metrics["scores"].items():
@@ -82,7 +83,7 @@ def evaluate(
     if plot:  # refused now, and not after minutes of cross-validation
         chart_kind(plot)
         require_replaceable(plot)
-    report = open_lexicon().evaluate(file, **options)
+    report = open_lexicon().evaluate(file, progress=ProgressNotes(), **options)
     labels = sorted(
         {*report["confusion"], *(k for row in report["confusion"].values() for k in row)}
     )

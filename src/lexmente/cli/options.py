@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import time
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -14,6 +15,7 @@ from lexmente.formats.rows import FORMATS, pick_format
 if TYPE_CHECKING:
     from lexmente.workflows.lexicon import Lexicon
 
+_SECONDS_BETWEEN_NOTES = 10
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 FORMAT_CHOICE = click.Choice(FORMATS, case_sensitive=False)
@@ -97,6 +99,18 @@ def note(message: str) -> None:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
+
+
+class ProgressNotes:
+    """A line for each new step, and one now and then while it lasts."""
+
+    def __init__(self) -> None:
+        self._step, self._shown = "", 0.0
+
+    def __call__(self, step: str, done: int, total: int | None) -> None:
+        if step != self._step or time.monotonic() > self._shown + _SECONDS_BETWEEN_NOTES:
+            self._step, self._shown = step, time.monotonic()
+            note(f"{step}: {done / total:.0%}" if total else f"{step}: {done:,} tokens")
 
 
 def open_lexicon(*, published: bool = False) -> "Lexicon":

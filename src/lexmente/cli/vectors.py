@@ -1,6 +1,5 @@
 """`vectors` and `reproduce vectors`."""
 
-import time
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ import click
 
 from lexmente.cli.options import (
     Command,
+    ProgressNotes,
     encoding_option,
     note,
     open_lexicon,
@@ -23,7 +23,6 @@ from lexmente.formats.rows import NESTED_FORMATS, pick_format, write_rows
 from lexmente.vectors.recipes import RECIPES, RESTRICTION, Recipe
 from lexmente.workflows.models.model_rows import model_row
 
-_SECONDS_BETWEEN_NOTES = 10
 _dimensions = click.IntRange(1, 2000)
 _name_option = click.option("--name", required=True, help="Of the vectors, in the registry.")
 _replace_option = click.option("--replace", is_flag=True, help="Replace vectors of that name.")
@@ -47,18 +46,6 @@ def _training_options(command: Command) -> Command:
     return command
 
 
-class _Progress:
-    """A line for each new step, and one now and then while it lasts."""
-
-    def __init__(self) -> None:
-        self._step, self._shown = "", 0.0
-
-    def __call__(self, step: str, done: int, total: int | None) -> None:
-        if step != self._step or time.monotonic() > self._shown + _SECONDS_BETWEEN_NOTES:
-            self._step, self._shown = step, time.monotonic()
-            note(f"{step}: {done / total:.0%}" if total else f"{step}: {done:,} tokens")
-
-
 @click.group()
 def vectors() -> None:
     """Train, score and query word vectors. `models` lists and removes them."""
@@ -75,7 +62,7 @@ def vectors() -> None:
 def train(format_name: str | None, output: str | None, **options: Any) -> None:
     """Train vectors on FILES and stored corpora. A setting overrules the recipe's."""
     _write_record(
-        open_lexicon().vectors.train(progress=_Progress(), **options), format_name, output
+        open_lexicon().vectors.train(progress=ProgressNotes(), **options), format_name, output
     )
 
 
@@ -170,7 +157,7 @@ def reproduce(
     database = open_lexicon().database
     database.require_writable()
     vanilla = Recipe(**{key: n for key in ("epochs", "min_count") if (n := options.pop(key))})
-    seed, jobs, progress = options.pop("seed"), options.pop("jobs") or every_core(), _Progress()
+    seed, jobs, progress = options.pop("seed"), options.pop("jobs") or every_core(), ProgressNotes()
     sizes, tables = sorted(set(dimensions)) or DIMENSIONS, []
     with tokenized(database, jobs=jobs, progress=progress, **options) as corpus:
         runs = Experiments(database, corpus, questions, vanilla, sizes, seed, jobs, progress)

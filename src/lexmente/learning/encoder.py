@@ -1,12 +1,14 @@
 """Vectors for a marked word in its sentence, from a frozen Hugging Face encoder."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 
 import numpy as np
 
 from lexmente.domain.errors import InputError, MissingExtraError
+from lexmente.domain.progress import Progress, quietly
 from lexmente.learning.model import Floats
 
 DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base"
@@ -25,12 +27,17 @@ class Encoder:
         except ImportError:
             raise MissingExtraError("The encoder recipe", "encoder") from None
         try:
-            self._tokenizer = AutoTokenizer.from_pretrained(name)
-            self._network = AutoModel.from_pretrained(name, use_safetensors=True).eval()
+            with _quiet_loading():
+                self._tokenizer = AutoTokenizer.from_pretrained(name)
+                network, loaded = AutoModel.from_pretrained(
+                    name, use_safetensors=True, output_loading_info=True
+                )
         except (OSError, ValueError) as error:
             cause = str(error).splitlines()[0]
             raise InputError(f"cannot load the encoder {name!r}: {cause}; check its name") from None
-        self._torch = torch
+        if missing := [key for key in loaded["missing_keys"] if not key.startswith("pooler.")]:
+            raise InputError(f"the encoder {name!r} lacks the weights {min(missing)}; name another")
+        self._network, self._torch = network.eval(), torch
         self._lock = threading.Lock()  # a tokenizer serves one thread at a time
         try:
             self._layer = round(self._network.config.num_hidden_layers * _DEPTH)
@@ -43,7 +50,9 @@ class Encoder:
                 f"{name!r} is not a text encoder of BERT's kind; name one, as {DEFAULT_ENCODER}"
             ) from None
 
-    def vectors(self, words: Sequence[tuple[str, int, int]]) -> Floats:
+    def vectors(
+        self, words: Sequence[tuple[str, int, int]], progress: Progress = quietly
+    ) -> Floats:
         """One row for each (sentence, start, end): the mean over the word's pieces."""
         windows = [
             (
@@ -56,6 +65,7 @@ class Encoder:
         order = sorted(range(len(windows)), key=lambda place: len(windows[place][0]))
         found = np.zeros((len(windows), self._network.config.hidden_size), np.float32)
         for first in range(0, len(order), _BATCH):
+            progress("Encoding", first, len(order))
             places = order[first : first + _BATCH]
             found[places] = self._encode([windows[place] for place in places])
         return found
@@ -79,6 +89,25 @@ class Encoder:
         means = means.clip(-5 * typical, 5 * typical)
         vectors: Floats = _LENGTH * means / (np.linalg.norm(means, axis=1, keepdims=True) + 1e-9)
         return vectors
+
+
+@contextmanager
+def _quiet_loading() -> Iterator[None]:
+    """No bar or report of unused weights. A download keeps its bar, as do the caller's models."""
+    from huggingface_hub.utils.tqdm import enable_progress_bars
+    from transformers.utils import logging
+
+    verbosity = logging.get_verbosity()
+    logging.set_verbosity(logging.ERROR)
+    if shown := logging.is_progress_bar_enabled():
+        logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+        enable_progress_bars()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+        if shown:
+            logging.enable_progress_bar()  # type: ignore[no-untyped-call]
 
 
 @cache

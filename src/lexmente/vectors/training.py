@@ -1,7 +1,7 @@
 """Train skip-gram vectors with gensim."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
 
@@ -9,12 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexmente.domain.errors import InputError, MissingExtraError
+from lexmente.domain.progress import Progress, quietly
 from lexmente.vectors.corpus import Corpus
 from lexmente.vectors.recipes import Recipe
 from lexmente.vectors.space import Space, unit
-
-Progress = Callable[[str, int, int | None], None]
-"""Is told a step's name, how much of it is done, and its total if that is known."""
 
 FEWEST_WORDS = 2
 _BUCKETS, _BUCKETS_A_WORD = 500_000, 100  # rows that the character n-grams share, at most
@@ -22,10 +20,6 @@ _BUCKETS, _BUCKETS_A_WORD = 500_000, 100  # rows that the character n-grams shar
 
 class TooLittleTextError(InputError):
     """Too few words are common enough to get a vector."""
-
-
-def quietly(step: str, done: int, total: int | None) -> None:
-    """The progress that shows nothing."""
 
 
 def require_gensim() -> None:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from lexmente.domain.components import NO_COMPONENTS, ORIGINAL, Components
 from lexmente.domain.errors import InputError
 from lexmente.domain.instances import NONE, Cue, Hit
+from lexmente.domain.progress import Progress, quietly
 from lexmente.formats.component_cells import component_cells
 from lexmente.formats.shipped import data_path
 from lexmente.learning.model import ExtraLabels, Features, Model, Question
@@ -76,7 +77,9 @@ class Annotator:
     def _component_finder(self) -> TaskWithComponents | None:
         return self.task if isinstance(self.task, TaskWithComponents) else None
 
-    def answer(self, candidates: Sequence[InSentence], explain: bool = False) -> list[Answer]:
+    def answer(
+        self, candidates: Sequence[InSentence], explain: bool = False, progress: Progress = quietly
+    ) -> list[Answer]:
         """The lexicon answers where it allows one label; the model, everywhere else."""
         model = self.model
         allowed = [allowed_labels(candidate, model.extra_labels) for _, candidate in candidates]
@@ -89,7 +92,8 @@ class Annotator:
         if model.encoder is not None:
             from lexmente.learning.encoder import load_encoder
 
-            vectors = load_encoder(model.encoder).vectors([(s, c.start, c.end) for s, c in asked])
+            words = [(sentence, found.start, found.end) for sentence, found in asked]
+            vectors = load_encoder(model.encoder).vectors(words, progress)
             for question, vector in zip(questions, vectors, strict=True):
                 question.vector = vector
         choices = model.choose(questions)

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from lexmente.domain.errors import InputError
@@ -119,7 +121,7 @@ def test_a_model_that_is_no_encoder_is_refused(small, tmp_path):
         small.train(recipe="encoder", encoder=str(tmp_path / "t5"))
 
 
-def test_the_encoder_recipe_on_a_folder(small, corrections, tmp_path):
+def test_the_encoder_recipe_on_a_folder(small, corrections, tmp_path, capfd):
     transformers = pytest.importorskip("transformers")
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "o", "normalmente", "lentamente"]
     vocabulary = {piece: number for number, piece in enumerate(pieces)}
@@ -128,9 +130,23 @@ def test_the_encoder_recipe_on_a_folder(small, corrections, tmp_path):
     config = transformers.BertConfig(vocab_size=len(pieces), intermediate_size=8, **sizes)
     transformers.BertModel(config).save_pretrained(tmp_path / "tiny")
     small.import_instances(corrections)
-    record = small.train(recipe="encoder", encoder=str(tmp_path / "tiny"), activate=True)
+    steps = []
+    record = small.train(
+        recipe="encoder",
+        encoder=str(tmp_path / "tiny"),
+        activate=True,
+        progress=lambda *step: steps.append(step),
+    )
+    assert [(step, done) for step, done, _ in steps[:2]] == [("Encoding", 0), ("Encoding", 32)]
+    assert "Loading weights" not in capfd.readouterr().err
+    assert transformers.logging.is_progress_bar_enabled()
     assert small.annotator().model.vector_weights.any()
     assert predicted(small, model=record.id) == [label for _, _, label in CORRECTIONS]
+
+    config.num_hidden_layers += 1
+    config.save_pretrained(shutil.copytree(tmp_path / "tiny", tmp_path / "short"))
+    with pytest.raises(InputError, match="lacks the weights"):
+        small.train(recipe="encoder", encoder=str(tmp_path / "short"))
 
 
 @pytest.mark.parametrize(("name", "least"), [("ambiguous", 0.91), ("running", 0.93)])

@@ -9,6 +9,7 @@ from itertools import chain
 import numpy as np
 
 from lexmente.domain.errors import InputError, NotFoundError
+from lexmente.domain.progress import Progress, quietly
 from lexmente.domain.words import clean_form
 from lexmente.formats.files import StrPath
 from lexmente.portuguese.old_spelling import is_old_text, looks_old, modern_spellings
@@ -17,7 +18,6 @@ from lexmente.portuguese.tokens import Tokenizer
 from lexmente.store.database import Database
 from lexmente.vectors.corpus import SENTENCE_END, Block, Corpus
 from lexmente.vectors.recipes import Recipe
-from lexmente.vectors.training import Progress, quietly
 from lexmente.workflows.parallel import ordered_map
 from lexmente.workflows.reading import Passage, in_batches, read_passages
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from lexmente.domain.errors import InputError, NotFoundError, unknown_name
 from lexmente.domain.models import ModelRecord
+from lexmente.domain.progress import Progress, quietly
 from lexmente.formats.files import StrPath
 from lexmente.formats.word2vec import read_vectors, write_vectors
 from lexmente.formats.word_tests import Analogies, read_test_set
@@ -20,7 +21,7 @@ from lexmente.store.database import Database
 from lexmente.vectors.recipes import RECIPES, RESTRICTION
 from lexmente.vectors.scoring import half_of, score_analogies, score_pairs
 from lexmente.vectors.space import Space
-from lexmente.vectors.training import Progress, fit, quietly, require_gensim
+from lexmente.vectors.training import fit, require_gensim
 from lexmente.workflows.embeddings.vector_text import forms_for, tokenized
 
 

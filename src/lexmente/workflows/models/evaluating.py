@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from lexmente.domain.errors import InputError
+from lexmente.domain.progress import Progress, quietly
 from lexmente.formats.files import StrPath
 from lexmente.learning.metrics import accuracy, score
 from lexmente.store.registry import find_model
@@ -31,6 +32,7 @@ def evaluate(
     recipe: str | None = None,
     seed: int = 0,
     encoding: str = "utf-8",
+    progress: Progress = quietly,
 ) -> dict[str, Any]:
     """The figures of `learning.metrics.score`, with the method and a note on its limits.
 
@@ -43,20 +45,20 @@ def evaluate(
     if path is not None:
         rows = read_labelled(annotator.task, path, encoding)
         items = locate(annotator.task, (row.instance for row in rows if row.instance.label))
-        return _score_model(annotator, items, str(path))
+        return _score_model(annotator, items, str(path), progress)
     items, test_items = stored_items(lexicon, task)
     if held_out:
-        return _score_model(annotator, test_items, HELD_OUT)
+        return _score_model(annotator, test_items, HELD_OUT, progress)
 
     encoder = annotator.model.encoder if recipe is None else None
     if recipe is None:  # the shipped model is what the default recipe starts from
         record = find_model(lexicon.database, annotator.model.about["id"])
         recipe = record.recipe if record.provenance == "user" else "default"
-    learner = Learner(annotator.task, recipe, encoder)
+    learner = Learner(annotator.task, recipe, encoder, progress)
     scored = unseen_by(learner.base, (item for item in items if item.real))
     note = None
     if len(scored) < FEWEST_TO_SCORE and learner.base is not None:
-        recipe, learner = "scratch", Learner(annotator.task, "scratch")
+        recipe, learner = "scratch", Learner(annotator.task, "scratch", progress=progress)
         scored = [item for item in items if item.real]
         note = "The shipped weights saw the stored sentences, so each fold starts from zero."
     if len(scored) < FEWEST_TO_SCORE:
@@ -69,21 +71,22 @@ def evaluate(
     return score(outcomes) | about
 
 
-def _score_model(annotator: Annotator, items: list[Item], method: str) -> dict[str, Any]:
+def _score_model(
+    annotator: Annotator, items: list[Item], method: str, progress: Progress
+) -> dict[str, Any]:
     if not items:
         raise InputError(f"{method}: no labelled instance to score; see `lexmente instances`")
-    unseen = unseen_by(annotator.model, items)
+    outcomes = dict(zip(items, outcomes_of(annotator, items, progress), strict=True))
+    unseen = [outcomes[item] for item in unseen_by(annotator.model, items)]
     seen, note = len(items) - len(unseen), None
     if seen:
         note = (
             f"The model trained on the sentences of {seen} of these instances, which flatters it."
         )
         if unseen:
-            note += (
-                f" On the others its accuracy is {accuracy(outcomes_of(annotator, unseen)):.4f}."
-            )
+            note += f" On the others its accuracy is {accuracy(unseen):.4f}."
     about = annotator.model.about
-    return score(outcomes_of(annotator, items)) | {
+    return score(list(outcomes.values())) | {
         "method": method,
         "model": about["id"],
         "recipe": about["recipe"],

@@ -10,6 +10,7 @@ import numpy as np
 
 from lexmente.domain.errors import InputError, unknown_name
 from lexmente.domain.instances import NONE, WRITTEN, Instance, sentence_key
+from lexmente.domain.progress import Progress, quietly
 from lexmente.learning.encoder import DEFAULT_ENCODER, load_encoder
 from lexmente.learning.fitting import Example, best_temperature
 from lexmente.learning.metrics import Outcome
@@ -55,10 +56,12 @@ def unseen_by(model: Model | None, items: Iterable[Item]) -> list[Item]:
     return [item for item in items if item.key not in seen]
 
 
-def outcomes_of(annotator: Annotator, items: Sequence[Item]) -> list[Outcome]:
+def outcomes_of(
+    annotator: Annotator, items: Sequence[Item], progress: Progress = quietly
+) -> list[Outcome]:
     """As in `annotate`, a target that the task does not find counts as labelled `none`."""
     found = [(item.instance.text, item.candidate) for item in items if item.candidate]
-    answers = iter(annotator.answer(found))
+    answers = iter(annotator.answer(found, progress=progress))
     return [
         _outcome(item, *(next(answers)[:2] if item.candidate else (NONE, 1.0))) for item in items
     ]
@@ -72,11 +75,18 @@ def _outcome(item: Item, label: str, confidence: float) -> Outcome:
 class Learner:
     """A recipe applied to a task. An item is described once, however many folds use it."""
 
-    def __init__(self, task: Task, recipe: str = "default", encoder: str | None = None) -> None:
+    def __init__(
+        self,
+        task: Task,
+        recipe: str = "default",
+        encoder: str | None = None,
+        progress: Progress = quietly,
+    ) -> None:
         recipes = {**RECIPES, **(task.recipes() if isinstance(task, TaskWithRecipes) else {})}
         if recipe not in recipes:
             raise unknown_name("recipe", recipe, recipes)
         self._task, self._name, self._recipe = task, recipe, recipes[recipe]
+        self._progress = progress
         if encoder is not None and not self._recipe.uses_encoder:
             raise InputError(f"the recipe {recipe!r} takes no encoder; use --recipe encoder")
         self._encoder = (encoder or DEFAULT_ENCODER) if self._recipe.uses_encoder else None
@@ -119,6 +129,20 @@ class Learner:
             lexicon_confidence=self._lexicon_confidence(items, extra_labels),
         )
 
+    def outcomes(self, model: Model, items: Sequence[Item]) -> list[Outcome]:
+        """What `outcomes_of` gives for a model of `fit`, without describing the items again."""
+        questions = self._questions(items, model.extra_labels)
+        choices = model.choose(list(questions.values())) if questions else []
+        chosen = dict(zip(questions, choices, strict=True))
+        return [
+            _outcome(item, *chosen[item][:2])
+            if item in chosen
+            else _outcome(
+                item, item.candidate.labels[0] if item.candidate else NONE, model.lexicon_confidence
+            )
+            for item in items
+        ]
+
     def cross_validate(
         self, items: Sequence[Item], scored: Sequence[Item], seed: int
     ) -> tuple[list[Outcome], float | None]:
@@ -130,20 +154,14 @@ class Learner:
         random.Random(seed).shuffle(keys)
         outcomes: dict[Item, Outcome] = {}
         scores, answered = [], []
-        for fold in range(min(FOLDS, len(keys))):
+        for fold in range(folds := min(FOLDS, len(keys))):
+            self._progress("Cross-validating", fold, folds)
             held_keys = set(keys[fold::FOLDS])
             held = [item for item in scored if item.key in held_keys]
             model = self.fit([item for item in items if item.key not in held_keys])
-            for item in held:
-                label = item.candidate.labels[0] if item.candidate else NONE
-                outcomes[item] = _outcome(item, label, model.lexicon_confidence)
+            outcomes.update(zip(held, self.outcomes(model, held), strict=True))
             if questions := self._questions(held, model.extra_labels):
-                asked = list(questions.values())
-                for item, (label, confidence, _) in zip(
-                    questions, model.choose(asked), strict=True
-                ):
-                    outcomes[item] = _outcome(item, label, confidence)
-                scores.append(model.scores(asked))
+                scores.append(model.scores(list(questions.values())))
                 answered += [Example(q, item.instance.label) for item, q in questions.items()]
         temperature = None
         if len(answered) >= _FEWEST_TO_CALIBRATE:
@@ -171,7 +189,8 @@ class Learner:
             item.features = features
         if self._encoder and (new := [item for item in asked if item.vector is None]):
             words = [(item.instance.text, item.instance.start, item.instance.end) for item in new]
-            for item, vector in zip(new, load_encoder(self._encoder).vectors(words), strict=True):
+            vectors = load_encoder(self._encoder).vectors(words, self._progress)
+            for item, vector in zip(new, vectors, strict=True):
                 item.vector = vector
         return {
             item: Question(item.features or {}, labels, item.vector if self._encoder else None)

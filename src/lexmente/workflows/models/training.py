@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from lexmente.domain.instances import text_hash
+from lexmente.domain.instances import NONE, text_hash
 from lexmente.domain.models import ModelRecord
+from lexmente.domain.progress import Progress, quietly
 from lexmente.learning.metrics import Outcome, accuracy, score
 from lexmente.learning.model import Model
 from lexmente.store import registry
@@ -38,18 +39,24 @@ def train(
     encoder: str | None = None,
     seed: int = 0,
     activate: bool = False,
+    progress: Progress = quietly,
 ) -> ModelRecord:
     lexicon.database.require_writable()
-    model = train_model(lexicon, task, recipe, encoder, seed)
+    model = train_model(lexicon, task, recipe, encoder, seed, progress)
     registry.register(lexicon.database, model.about, model.to_bytes(), activate)
     return registry.find_model(lexicon.database, model.about["id"])
 
 
 def train_model(
-    lexicon: "Lexicon", task: str, recipe: str, encoder: str | None = None, seed: int = 0
+    lexicon: "Lexicon",
+    task: str,
+    recipe: str,
+    encoder: str | None = None,
+    seed: int = 0,
+    progress: Progress = quietly,
 ) -> Model:
     """Its metrics are on real sentences that neither it nor its starting weights saw."""
-    learner = Learner(lexicon.task(task), recipe, encoder)
+    learner = Learner(lexicon.task(task), recipe, encoder, progress)
     active = lexicon.annotator(task)
     items, held_out = stored_items(lexicon, task)
     model = learner.fit(items)
@@ -60,11 +67,10 @@ def train_model(
         outcomes, temperature = learner.cross_validate(items, scored, seed)
         model = replace(model, temperature=temperature or model.temperature)
         scores[CROSS_VALIDATION] = _beside_active(scored, outcomes, active)
-    trained = Annotator(active.task, model)
     if held_out := unseen_by(model, held_out):
-        scores[HELD_OUT] = _beside_active(held_out, outcomes_of(trained, held_out), active)
+        scores[HELD_OUT] = _beside_active(held_out, learner.outcomes(model, held_out), active)
 
-    pairs = zip(outcomes_of(trained, items), outcomes_of(active, items), strict=True)
+    pairs = zip(learner.outcomes(model, items), outcomes_of(active, items, progress), strict=True)
     labelled = sorted((i.key, i.instance.start, i.instance.end, i.instance.label) for i in items)
     about = {
         "id": f"{task}-{hashlib.sha256(model.to_bytes()).hexdigest()[:8]}",
@@ -78,7 +84,7 @@ def train_model(
             "scores": scores,
             "compared_with": active.model.about["id"],
             "changed_labels": sum(new.predicted != old.predicted for new, old in pairs),
-            "not_found": sum(item.candidate is None for item in items),
+            "not_found": sum(not item.candidate and item.instance.label != NONE for item in items),
         },
     }
     return replace(model, about=about)

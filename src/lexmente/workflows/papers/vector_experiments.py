@@ -8,6 +8,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from lexmente.domain.progress import Progress, quietly
 from lexmente.formats.charts import draw_bars
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.formats.word_tests import Analogies
@@ -16,7 +17,7 @@ from lexmente.store.database import Database
 from lexmente.vectors.corpus import Corpus
 from lexmente.vectors.recipes import RESTRICTION, Recipe
 from lexmente.vectors.scoring import answer
-from lexmente.vectors.training import Progress, TooLittleTextError, fit, quietly
+from lexmente.vectors.training import TooLittleTextError, fit
 
 Row = dict[str, Any]
 

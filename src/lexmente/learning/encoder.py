@@ -35,7 +35,7 @@ class Encoder:
         except (OSError, ValueError) as error:
             cause = str(error).splitlines()[0]
             raise InputError(f"cannot load the encoder {name!r}: {cause}; check its name") from None
-        if missing := [key for key in loaded["missing_keys"] if not key.startswith("pooler.")]:
+        if missing := [key for key in loaded["missing_keys"] if "pooler." not in key]:
             raise InputError(f"the encoder {name!r} lacks the weights {min(missing)}; name another")
         self._network, self._torch = network.eval(), torch
         self._lock = threading.Lock()  # a tokenizer serves one thread at a time
@@ -98,7 +98,7 @@ def _quiet_loading() -> Iterator[None]:
     from transformers.utils import logging
 
     verbosity = logging.get_verbosity()
-    logging.set_verbosity(logging.ERROR)
+    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     if shown := logging.is_progress_bar_enabled():
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         enable_progress_bars()

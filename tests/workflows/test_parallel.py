@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from lexmente.domain.errors import LexmenteError
+from lexmente.formats.rows import write_rows
 from lexmente.workflows import reading
 from lexmente.workflows.parallel import ordered_map
 
@@ -36,6 +37,13 @@ def test_parquet_with_no_hit_has_the_same_types(command, write, tmp_path):
         command("annotate", write(f"{name}.txt", text), "--output", tmp_path / f"{name}.parquet")
     none, one = (pd.read_parquet(tmp_path / f"{name}.parquet") for name in ("none", "one"))
     assert none.dtypes.to_dict() == one.dtypes.to_dict()
+
+
+def test_long_rows_make_shorter_parquet_groups(tmp_path):
+    write_rows(({"n": n, "text": "a" * 5000} for n in range(3000)), output=tmp_path / "a.parquet")
+    written = pytest.importorskip("pyarrow.parquet").ParquetFile(tmp_path / "a.parquet")
+    assert written.num_row_groups == 2
+    assert written.read()["n"].to_pylist() == list(range(3000))
 
 
 def test_also_when_a_worker_dies(cluster, shipped, text, tmp_path):

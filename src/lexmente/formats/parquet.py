@@ -1,13 +1,13 @@
 """Write rows as Parquet, a group of rows at a time."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Any
 
 from lexmente.domain.errors import InputError, MissingExtraError
 from lexmente.formats.files import StrPath, replacing
 
 _GROUP = 20_000  # rows; the first group settles each column's type
+_GROUP_TEXT = 10_000_000  # characters, so that long sentences do not fill the memory
 # A column with no value is text, except these: so a file with no hit joins those that have some.
 _TYPES = {"start": "int64", "end": "int64", "confidence": "double", "reduced": "bool"}
 
@@ -24,7 +24,7 @@ def write_parquet(path: StrPath, header: Sequence[str], rows: Iterator[Sequence[
         return found.cast(schema) if schema else found
 
     try:
-        first = table(list(islice(rows, _GROUP)))
+        first = table(_next_group(rows))
         schema = pa.schema(
             f.with_type(pa.type_for_alias(_TYPES.get(f.name, "string")))
             if f.type == pa.null()
@@ -33,7 +33,7 @@ def write_parquet(path: StrPath, header: Sequence[str], rows: Iterator[Sequence[
         )
         with replacing(path) as draft, ParquetWriter(draft, schema) as writer:
             writer.write_table(first.cast(schema))
-            while group := list(islice(rows, _GROUP)):
+            while group := _next_group(rows):
                 writer.write_table(table(group, schema))
     except (
         pa.ArrowInvalid,
@@ -42,3 +42,13 @@ def write_parquet(path: StrPath, header: Sequence[str], rows: Iterator[Sequence[
         OverflowError,
     ) as error:
         raise InputError(f"{path}: a column mixes types ({error}); write JSONL instead") from None
+
+
+def _next_group(rows: Iterator[Sequence[Any]]) -> list[Sequence[Any]]:
+    group, size = [], 0
+    for row in rows:
+        group.append(row)
+        size += sum([len(value) for value in row if type(value) is str])
+        if len(group) == _GROUP or size > _GROUP_TEXT:
+            break
+    return group

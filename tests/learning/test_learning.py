@@ -26,7 +26,8 @@ def data():
 
 def test_without_constraints_it_is_scikit_learns_logistic_regression(data):
     table, answers, examples = data
-    theirs = LogisticRegression(C=1 / fitting._PENALTY, fit_intercept=False).fit(table, answers)
+    theirs = LogisticRegression(fit_intercept=False)
+    theirs.fit(table, answers, sample_weight=np.full(len(table), 1 / fitting._PENALTY))
     ours = fit_constrained(LABELS, examples, None).choose([e.question for e in examples])
     expected = theirs.predict_proba(table).max(axis=1)
     assert [confidence for _, confidence, _ in ours] == pytest.approx(expected, abs=0.01)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 import click
 
 from lexmente.cli.options import (
+    counted,
     encoding_option,
     note,
     open_lexicon,
@@ -45,7 +46,7 @@ def import_entries(
     changes = open_lexicon().import_entries(file, encoding=encoding, dry_run=dry_run)
     columns = ("lemma", "sense", "field", "old", "new")
     write_rows(map(asdict, changes), format_name, output, columns)
-    note(f"{'Would make' if dry_run else 'Made'} {len(changes)} changes.")
+    note(f"{'Would make' if dry_run else 'Made'} {counted(len(changes), 'change')}.")
 
 
 @click.command()
@@ -81,6 +82,6 @@ def check(format_name: str | None, output: str | None) -> None:
     problems = run_checks(open_lexicon())
     if problems or format_name or output:
         write_rows(map(asdict, problems), format_name, output, ("check", "subject", "message"))
-    note(f"{len(CHECKS)} checks found {len(problems)} problems.")
+    note(f"{len(CHECKS)} checks found {counted(len(problems), 'problem')}.")
     if problems:
         raise SystemExit(1)

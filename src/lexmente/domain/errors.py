@@ -1,6 +1,7 @@
 """The errors that lexmente raises on purpose. Each message names the cause and the remedy."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 
 class LexmenteError(Exception):
@@ -12,12 +13,22 @@ class InputError(LexmenteError, ValueError):
 
 
 class BadRowsError(InputError):
-    """Some rows of a file cannot be used, so none is. Lists each by its line."""
+    """Some rows of a file cannot be used, so none is. Lists each cause once, with its lines."""
 
     def __init__(self, file: str, problems: Iterable[tuple[int, str]]) -> None:
         self.problems = sorted(problems)
-        lines = [f"{file}, line {line}: {cause}" for line, cause in self.problems]
-        super().__init__("\n".join([*lines, "Nothing was stored; mend these rows and try again."]))
+        lines_by_cause: dict[str, list[int]] = {}
+        for line, cause in self.problems:
+            lines_by_cause.setdefault(cause, []).append(line)
+        listed = [f"{file}, {_lines(lines)}: {cause}" for cause, lines in lines_by_cause.items()]
+        super().__init__("\n".join([*listed, "Nothing was stored; mend these rows and try again."]))
+
+
+def _lines(numbers: list[int]) -> str:
+    """Such as `line 2` or `lines 2-40, 43`."""
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0]))
+    ranges = (f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return f"line{'s' * (len(numbers) > 1)} {', '.join(ranges)}"
 
 
 class NotFoundError(LexmenteError, LookupError):

@@ -20,7 +20,11 @@ def both(lexicon, write):
 def test_a_word_that_is_no_target_is_counted_in_the_tasks_corpora(both):
     assert list(both.stats("casa")["corpus"]) == ["pt"]
     assert list(both.stats("阅读", task="chinese")["corpus"]) == ["zh"]
-    assert [line.form for line in both.concordance("阅读", corpora=["zh"])] == ["阅读"]
+
+
+def test_its_lines_come_from_any_corpus(both):
+    assert [line.form for line in both.concordance("阅读")] == ["阅读"]
+    assert [line.form for line in both.concordance("casa", task="chinese")] == ["casa"]
 
 
 def test_collocates_are_words(both):

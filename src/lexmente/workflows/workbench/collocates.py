@@ -40,7 +40,7 @@ def collocates(
     (sort,) = spelt_as_known("order", [sort], ORDERS)
     if min(left, right) < 0 or not left + right:
         raise InputError("the window is empty; give it a word or more on the left or right")
-    scope = Scope(lexicon, selection)
+    scope = Scope(lexicon, selection, counting=True)
     scope.require_whole()
     split = segmenting.words if scope.task.language == "zh" else words_of
     occurrences, before, after = _neighbour_counts(scope, split, left, right)

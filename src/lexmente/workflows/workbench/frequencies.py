@@ -41,7 +41,7 @@ def frequency_table(
     `per` is by default the lemma of the selection's word, or else the label. Within a group, rows
     are sorted by `tokens` or `keyness`, and the `top` ones are kept.
     """
-    scope = Scope(lexicon, selection)
+    scope = Scope(lexicon, selection, counting=True)
     (unit,) = spelt_as_known("unit", [per or ("lemma" if scope.word else "label")], UNITS)
     (sort,) = spelt_as_known("order", [sort], ("tokens", "keyness"))
     if unit == "label" and scope.literal:
@@ -86,7 +86,7 @@ def sentence_frame(scope: Scope, by: str | None = None) -> pd.DataFrame:
 
 def use_frame(lexicon: "Lexicon", scope: Scope, text: pd.DataFrame) -> pd.DataFrame:
     """The selected occurrences in those sentences. Those in one `context` have its number."""
-    every_copy = Scope(lexicon, replace(scope.selection, distinct=False))
+    every_copy = Scope(lexicon, replace(scope.selection, distinct=False), counting=True)
     rows = [
         (sentence, start, end, key, lemma or scope.word, label, context_key(words, start, end))
         for sentence, start, end, key, lemma, label, words in places(every_copy)

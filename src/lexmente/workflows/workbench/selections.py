@@ -64,7 +64,7 @@ class Scope:
     They name documents `d`, sentences `s`, instances `i` and current labels `p`.
     """
 
-    def __init__(self, lexicon: "Lexicon", selection: Selection) -> None:
+    def __init__(self, lexicon: "Lexicon", selection: Selection, *, counting: bool = False) -> None:
         if len(selection.word) > LONGEST_QUERY:
             raise InputError(f"the word is longer than {LONGEST_QUERY} characters; shorten it")
         self.database, self.selection = lexicon.database, selection
@@ -75,7 +75,7 @@ class Scope:
             raise InputError("a literal search needs a word and has no label; drop one of them")
         self.lemma = None if selection.literal else self._lemma(lexicon)
         self.literal = bool(self.word) and self.lemma is None
-        self.corpora = self._corpora()
+        self.corpora = self._corpora(counting)
         self._labels = self._labels_under(selection.label) if selection.label else set()
         self._filters = [self._filter(name, values) for name, values in selection.where.items()]
 
@@ -184,10 +184,11 @@ class Scope:
                 return lemma
         return self.word if self.selection.label else None
 
-    def _corpora(self) -> list[int]:
+    def _corpora(self, counting: bool) -> list[int]:
         """Text that is not labelled for the task must not swell the totals of its counts.
 
-        A literal search reads such text if it is named, or if there is no other.
+        A literal search shows lines of any text, but counts such text only if it is named, or if
+        there is no other.
         """
         stored = stored_corpora(self.database)
         named = self.selection.corpora
@@ -195,7 +196,7 @@ class Scope:
             raise NotFoundError("no corpus is stored; add one with `lexmente corpus add`")
         names = spelt_as_known("corpus", [named] if isinstance(named, str) else named, stored)
         usable = {name: key for name, (key, tasks) in stored.items() if self.task.name in tasks}
-        if self.literal and (names or not usable):
+        if self.literal and (names or not usable or not counting):
             usable = {name: key for name, (key, _) in stored.items()}
         for name in names:
             if name not in usable:

@@ -1,4 +1,4 @@
-"""Real sentences with a rare target put in, which teach the shipped models real contexts."""
+"""Real sentences with a target put in, or in place of a near synonym. They teach real contexts."""
 
 from lexmente.domain.components import NO_COMPONENTS
 from lexmente.domain.instances import WRITTEN, Instance, text_hash
@@ -17,7 +17,7 @@ def add_insertions(lexicon: Lexicon, task: str) -> None:
     instances = []
     for row in read_tsv(path):
         text, start, word = texts[row["hash"]], int(row["start"]), row["lemma"]
-        whole = text[:start] + word + text[start:]
+        whole = text[:start] + word + text[int(row["end"]) :]
         end = start + len(word)
         instances.append(Instance(whole, start, end, word, row["label"], corpus=path.stem))
     with lexicon.database.writing() as connection:

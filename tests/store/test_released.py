@@ -21,6 +21,7 @@ def test_a_released_database_opens_whole(release, tmp_path):
     packed = (FIXTURES / release / "lexmente.db.xz").read_bytes()
     (tmp_path / "old.db").write_bytes(lzma.decompress(packed))
     lexicon = lexmente.open(tmp_path / "old.db")
-    holdings = runpy.run_path(str(FIXTURES / "make.py"))["holdings"]
-    assert holdings(lexicon) == json.loads((FIXTURES / release / "holdings.json").read_text())
+    holdings = runpy.run_path(str(FIXTURES / "make.py"))["holdings"](lexicon)
+    stored = json.loads((FIXTURES / release / "holdings.json").read_text())
+    assert {name: holdings[name] for name in stored} == stored  # later releases record more
     assert run_checks(lexicon) == []

@@ -1,6 +1,6 @@
 """How this release names itself in what it exports."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 ABOUT = {
     "title": "lexmente: a lexicon of Portuguese -mente adverbs",
     "version": VERSION,

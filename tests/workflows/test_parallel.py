@@ -33,6 +33,7 @@ def test_a_cluster_gives_the_rows_of_one_process(cluster, command, text, tmp_pat
 
 
 def test_parquet_with_no_hit_has_the_same_types(command, write, tmp_path):
+    pytest.importorskip("pyarrow")
     for name, text in (("none", "Ficou."), ("one", "Saiu calmamente.")):
         command("annotate", write(f"{name}.txt", text), "--output", tmp_path / f"{name}.parquet")
     none, one = (pd.read_parquet(tmp_path / f"{name}.parquet") for name in ("none", "one"))
@@ -40,8 +41,9 @@ def test_parquet_with_no_hit_has_the_same_types(command, write, tmp_path):
 
 
 def test_long_rows_make_shorter_parquet_groups(tmp_path):
+    parquet = pytest.importorskip("pyarrow.parquet")
     write_rows(({"n": n, "text": "a" * 5000} for n in range(3000)), output=tmp_path / "a.parquet")
-    written = pytest.importorskip("pyarrow.parquet").ParquetFile(tmp_path / "a.parquet")
+    written = parquet.ParquetFile(tmp_path / "a.parquet")
     assert written.num_row_groups == 2
     assert written.read()["n"].to_pylist() == list(range(3000))
 

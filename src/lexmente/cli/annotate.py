@@ -39,7 +39,7 @@ def annotate(
     explain: bool,
     jobs: int,
     scheduler: str | None,
-    kind: str | None,
+    input_kind: str | None,
     encoding: str,
     format_name: str | None,
     output: str | None,
@@ -55,7 +55,9 @@ def annotate(
         from lexmente.workflows.annotated_conllu import write_annotated
         from lexmente.workflows.tagging import read_units
 
-        write_annotated(annotator, read_units(files, kind, encoding), output, rejected, workers)
+        write_annotated(
+            annotator, read_units(files, input_kind, encoding), output, rejected, workers
+        )
         return
-    rows = annotator.rows(read_files(files, kind, encoding), rejected, explain, workers)
+    rows = annotator.rows(read_files(files, input_kind, encoding), rejected, explain, workers)
     write_rows(rows, format_name, output, annotator.columns(explain))

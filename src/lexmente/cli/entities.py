@@ -21,7 +21,7 @@ from lexmente.workflows.reading import read_files
 @jobs_option
 def entities(
     files: tuple[str, ...],
-    kind: str | None,
+    input_kind: str | None,
     encoding: str,
     format_name: str | None,
     output: str | None,
@@ -30,7 +30,7 @@ def entities(
     """Find names, numbers, dates, times, addresses and measures."""
     from lexmente.workflows.entities import COLUMNS, entity_rows, iob_text
 
-    passages = read_files(files, kind, encoding)
+    passages = read_files(files, input_kind, encoding)
     if (format_name or extension(output or "")) == "iob":
         with open_output(output) as stream:
             stream.writelines(iob_text(passages, jobs))

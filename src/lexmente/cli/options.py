@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import click
 
+from lexmente.domain.adverb_kinds import KIND_NAMES
 from lexmente.domain.errors import InputError
 from lexmente.formats.files import STANDARD_STREAM, require_folder_of, require_replaceable
 from lexmente.formats.rows import FORMATS, pick_format
@@ -26,6 +27,12 @@ encoding_option = click.option(
     "--encoding", default="utf-8", show_default=True, help="Encoding of the input."
 )
 task_option = click.option("--task", default="adverbs", show_default=True, help="What to label.")
+kind_option = click.option(
+    "--kind",
+    multiple=True,
+    type=click.Choice(KIND_NAMES, case_sensitive=False),
+    help="Only adverbs of this kind; repeatable.  [default: mente and multiword]",
+)
 model_option = click.option("--model", metavar="ID", help="[default: the active one]")
 scheme_option = click.option(
     "--scheme", metavar="ID", help="The scheme of the labels.  [default: the task's own]"
@@ -84,11 +91,13 @@ def row_options(command: Command) -> Command:
 
 
 def text_options(command: Command) -> Command:
-    """`--input` and `--encoding`, as `kind` and `encoding`, for `workflows.reading`."""
+    """`--input` and `--encoding`, as `input_kind` and `encoding`, for `workflows.reading`."""
     from lexmente.workflows.reading import INPUTS
 
     choice = click.Choice(INPUTS, case_sensitive=False)
-    input_option = click.option("--input", "kind", type=choice, help="[default: by extension]")
+    input_option = click.option(
+        "--input", "input_kind", type=choice, help="[default: by extension]"
+    )
     return input_option(encoding_option(command))
 
 

@@ -25,13 +25,13 @@ _folder = click.Path(exists=True, file_okay=False, path_type=Path)
 @row_options
 def sentences(
     files: tuple[str, ...],
-    kind: str | None,
+    input_kind: str | None,
     encoding: str,
     format_name: str | None,
     output: str | None,
 ) -> None:
     """Split text into paragraphs and sentences: one row a sentence."""
-    rows = tagging.sentence_rows(tagging.read_units(files, kind, encoding))
+    rows = tagging.sentence_rows(tagging.read_units(files, input_kind, encoding))
     write_rows(rows, format_name, output, tagging.SENTENCE_COLUMNS)
 
 
@@ -42,14 +42,16 @@ def sentences(
 @row_options
 def tokenize(
     files: tuple[str, ...],
-    kind: str | None,
+    input_kind: str | None,
     encoding: str,
     jobs: int,
     format_name: str | None,
     output: str | None,
 ) -> None:
     """Split text into words, expanding contractions and clitics: one row a word."""
-    rows = tagging.word_rows(tagging.read_units(files, kind, encoding), tagging.TOKEN_COLUMNS, jobs)
+    rows = tagging.word_rows(
+        tagging.read_units(files, input_kind, encoding), tagging.TOKEN_COLUMNS, jobs
+    )
     write_rows(rows, format_name, output, tagging.TOKEN_COLUMNS)
 
 
@@ -67,7 +69,7 @@ def tokenize(
 @output_option
 def tag(
     files: tuple[str, ...],
-    kind: str | None,
+    input_kind: str | None,
     encoding: str,
     jobs: int,
     format_name: str | None,
@@ -76,7 +78,7 @@ def tag(
 ) -> None:
     """Give each word its lemma, tags and features. CoNLL-U input keeps its tokens."""
     named = format_name or extension(output or "")
-    units = tagging.read_units(files, kind, encoding)
+    units = tagging.read_units(files, input_kind, encoding)
     if named in FORMATS:
         write_rows(tagging.word_rows(units, jobs=jobs), named, output, tagging.WORD_COLUMNS)
     else:

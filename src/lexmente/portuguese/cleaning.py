@@ -1,0 +1,174 @@
+"""Undo what typesetting does to text, and keep the way back to the original's offsets.
+
+Annotation, tagging, word counts and literal search all read text through `clean`, so they agree
+on what its words are. Case, accents, white space and punctuation stay as they were.
+"""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Callable
+from typing import NamedTuple
+
+from lexmente.portuguese.broken_words import is_known, is_split_by_space, is_suspended, keeps_hyphen
+
+_ACCENTS = "\u0300-\u036f"
+_INVISIBLE = "\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+_SOFT_HYPHENS = "\xad\x02\ufffe"  # some PDF readers write the last two
+_HYPHENS = "\u2010\u2011"
+_LOOSE_ACCENTS = {"´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "¸": "\u0327"}
+_RAISED = "⁰¹²³⁴-⁹"
+_LETTER, _SMALL = r"[^\W\d_]", "[a-zß-öø-ÿ]"
+
+# The white space inside a broken word: a page break, perhaps with its number; or one line break;
+# or two before a small letter, as in double-spaced text.
+_SPACES, _NEW_LINE = r"[^\S\n\r\v\f\x85\u2028\u2029]{0,80}+", r"(?>\r\n|[\n\r\v\x85\u2028])"
+_PAGE_NUMBER = r"(?:\d{1,4}[\r\n][^\S\f]{0,80}+)?"
+_LINE_END = rf"""(?:
+    [^\S\f]{{0,80}}+ (?:(?<=\s){_PAGE_NUMBER})? \f \s{{0,80}}+ {_PAGE_NUMBER}
+  | {_SPACES} {_NEW_LINE} {_SPACES} (?:{_NEW_LINE} {_SPACES} (?={_SMALL}|ﬁ|ﬂ))?
+)"""
+BROKEN_WORD = re.compile(
+    rf"""(?<=[\w{_ACCENTS}]) [-¬{_HYPHENS}{_SOFT_HYPHENS}] {_LINE_END}
+        (?=[-{_HYPHENS}]?{_LETTER}|\d)""",
+    re.VERBOSE,
+)
+"""Matches from the hyphen at a line's end to the rest of its word."""
+
+NOTE_MARK = (
+    rf"(?:[{_RAISED}]++(?:[,˒⁻][{_RAISED}]++)*|\[(?:nota\ )?\d{{1,3}}(?:[-–,]\ ?\d{{1,3}})*\])"
+)
+"""A pattern for a footnote mark, such as ¹ or [1]."""
+
+# Each of the next two patterns opens with one class of characters, which `re` seeks quickly, and
+# then looks back to see which of them it found.
+_ODD_CHARACTER = re.compile(
+    rf"""[{_INVISIBLE}{_SOFT_HYPHENS}{_HYPHENS}¬\u200c\u200dﬀ-ﬆ´ˆ˜¸] (?:
+        (?<=[¬{_SOFT_HYPHENS}]) (?<=[\w{_ACCENTS}].) {_LINE_END} (?={_LETTER})
+      | (?<=[{_INVISIBLE}{_SOFT_HYPHENS}])
+      | (?<={_LETTER}[\u200c\u200d]) (?=[A-Za-zÀ-ÿ])        # emoji and other scripts need these
+      | (?P<hyphen> (?<=[{_HYPHENS}]))
+      | (?P<ligature> (?<=[ﬁﬂ]) \ (?={_SMALL}) | (?<=[ﬀ-ﬆ]))   # a space may follow by mistake
+      | (?P<accent> (?<=´)[aeiıou] | (?<=ˆ)[aeo] | (?<=˜)[ao] | (?<=¸)c)
+      | (?P<cedilla> (?<=c¸) \ ?(?=[aou˜]))
+    )""",
+    re.VERBOSE,
+)
+_BREAK_OR_NOTE = re.compile(
+    rf"""[-\[{_RAISED}1-9] (?:
+        (?<=\w-) (?: (?P<line> {_LINE_END}) (?:-(?={_LETTER}) | (?=[^\W_]))
+                   | (?P<space> \ ) (?={_SMALL}{{2}}))
+      | (?<=[a-z]ente[1-9]) \d{{0,2}} (?![-\w@]|[.,]\w)     # a mark that copying has lowered
+      | (?<![-1-9]) (?: (?<={_LETTER}{{3}}.) | (?<=[.,;:!?…»”’"ãáéêó].))   # but not m² or x[1]
+        (?: (?<=\[) (?:nota\ )?\d{{1,3}}(?:[-–,]\ ?\d{{1,3}})*\] | (?<!\[) [{_RAISED}]*+
+            (?:[,˒⁻][{_RAISED}]++)*) {NOTE_MARK}*+ (?!\w)
+    )""",
+    re.VERBOSE,
+)
+_COMPOSABLE = re.compile(r"[A-Za-z]?[^\x00-\x7f]+")
+_WORD_PART = re.compile(r"[^\W_]*(?:-[^\W_]+)*")
+_LONGEST_PART = 40
+
+
+class _Change(NamedTuple):
+    """A span of the changed text, and the span that it replaced."""
+
+    start: int
+    end: int
+    old_start: int
+    old_end: int
+
+
+class Cleaned(NamedTuple):
+    """Clean text. `steps` has the changes that each step made, the last step first."""
+
+    text: str
+    steps: tuple[list[_Change], ...] = ()
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where a span of `text` is in the original, without what was removed on either side."""
+        for changes in self.steps:
+            first = _source(changes, start)[0]
+            start, end = first, _source(changes, end - 1)[1] if start < end else first
+        return start, end
+
+
+def clean(text: str) -> Cleaned:
+    """Text with whole words, plain letters, composed accents (NFC) and no footnote marks.
+
+    A hyphen at a line's end goes (in-felizmente) unless the word has one (disse-lhe).
+    """
+    cleaned = _rewritten(Cleaned(text), _ODD_CHARACTER, _plain_character)
+    if not unicodedata.is_normalized("NFC", cleaned.text):
+        cleaned = _rewritten(cleaned, _COMPOSABLE, lambda run: unicodedata.normalize("NFC", run[0]))
+    return _rewritten(cleaned, _BREAK_OR_NOTE, _mended)
+
+
+def _rewritten(
+    cleaned: Cleaned, pattern: re.Pattern[str], replacement: Callable[[re.Match[str]], str]
+) -> Cleaned:
+    text = cleaned.text
+    first = pattern.search(text)
+    if first is None:
+        return cleaned
+    parts: list[str] = []
+    changes: list[_Change] = []
+    copied = growth = 0
+    for found in pattern.finditer(text, first.start()):
+        new = replacement(found)
+        if new != found[0]:
+            parts += (text[copied : found.start()], new)
+            start, copied = found.start() + growth, found.end()
+            changes.append(_Change(start, start + len(new), *found.span()))
+            growth += len(new) - len(found[0])
+    if not changes:
+        return cleaned
+    return Cleaned("".join([*parts, text[copied:]]), (changes, *cleaned.steps))
+
+
+def _source(changes: list[_Change], position: int) -> tuple[int, int]:
+    """The span that the character at a position came from."""
+    if earlier := bisect_right(changes, (position + 1,)):
+        change = changes[earlier - 1]
+        if position < change.end:
+            return change.old_start, change.old_end
+        position += change.old_end - change.end
+    return position, position + 1
+
+
+def _plain_character(found: re.Match[str]) -> str:
+    odd = found[0]
+    match found.lastgroup:
+        case "hyphen":
+            return "-"
+        case "ligature":
+            return unicodedata.normalize("NFKC", odd[0])
+        case "cedilla":
+            return _LOOSE_ACCENTS[odd[0]]
+        case "accent":  # TeX writes an accent before its letter, but ´ is also an apostrophe
+            letter = unicodedata.normalize("NFC", odd[1].replace("ı", "i") + _LOOSE_ACCENTS[odd[0]])
+            before, after = _parts_around(found)
+            sure = odd[0] != "´" or odd[1] == "ı"
+            return letter if sure or is_known(before + letter + after) else odd
+    return ""
+
+
+def _mended(found: re.Match[str]) -> str:
+    if found.lastgroup is None:
+        return ""
+    before, after = _parts_around(found)
+    if found.lastgroup == "space":
+        return "" if is_split_by_space(before, after) else found[0]
+    if is_suspended(before, after):
+        return found[0]
+    repeated = found[0].endswith("-")  # Portuguese repeats a word's own hyphen on the next line
+    return "-" if repeated or keeps_hyphen(before, after) else ""
+
+
+def _parts_around(found: re.Match[str]) -> tuple[str, str]:
+    """The parts of a word before and after a match, with any other hyphens that they have."""
+    text, (start, end) = found.string, found.span()
+    before = _WORD_PART.match(text[max(0, start - _LONGEST_PART) : start][::-1])
+    after = _WORD_PART.match(text, end, end + _LONGEST_PART)
+    assert before and after  # the pattern can match nothing
+    return before[0][::-1], after[0]

@@ -1,18 +1,40 @@
-"""Draw charts as SVG, PNG or PDF files."""
+"""Draw charts as SVG, PNG or PDF files.
 
+The plot has a size of its own, and the picture grows around it to hold the labels and the legend.
+"""
+
+import math
+import textwrap
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import Any
 
 from lexmente.domain.errors import InputError, MissingExtraError
+from lexmente.formats.cells import shown_width
 from lexmente.formats.files import StrPath, extension, replacing
+from lexmente.formats.rows import one_line
+
+Intervals = Mapping[str, Sequence[tuple[float, float]]]
 
 CHART_FORMATS = ("svg", "png", "pdf")
 _CHINESE_FONTS = (
     *("Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans SC", "WenQuanYi Zen Hei"),
-    *("Microsoft YaHei", "PingFang SC", "Hiragino Sans GB", "Arial Unicode MS"),
+    *("WenQuanYi Micro Hei", "Microsoft YaHei", "PingFang SC", "Hiragino Sans GB"),
+    "Arial Unicode MS",
 )
+_COLOURS = 10  # in Matplotlib's cycle; later series differ by their hatching or dashes
+_HATCHES = ("//", "..", "xx", "\\\\", "oo", "--", "||", "**")
+_DASHES = ("-", "--", ":", "-.")
+_MARKERS = "os^vD<>PXph*"
+_MOST_MARKED = 40  # positions; more markers would hide the lines
+_LEGEND_ROWS = 20
+_LABEL_LINE = 40  # characters; a longer label wraps
+_DPI, _MOST_PIXELS = 150, 30_000
+# Lengths are in inches.
+_WIDTH, _HEIGHT, _WIDEST = 6.5, 3.8, 14.0
+_BAR, _TEXT_LINE, _LABEL_GAP, _MATRIX_CELL = 0.12, 0.2, 0.12, 0.45
 
 
 def chart_kind(path: StrPath, named: str | None = None) -> str:
@@ -29,44 +51,69 @@ def draw_bars(
     title: str,
     axis: str,
     kind: str | None = None,
-    intervals: Mapping[str, Sequence[tuple[float, float]]] | None = None,
+    intervals: Intervals | None = None,
 ) -> None:
-    """One cluster of bars a group, one colour a series. `intervals` are by series too."""
-    with _axes(path, title, (max(6.5, 0.16 * len(groups) * (len(series) + 2)), 4.2), kind) as axes:
-        width = 0.8 / len(series)
-        bars = [
-            axes.bar(
-                [group - 0.4 + (number + 0.5) * width for group in range(len(groups))],
-                [value or 0 for value in values],
-                width,
-            )
-            for number, values in enumerate(series.values())
-        ]
-        for name, drawn in zip(series, bars, strict=True):
+    """One cluster of bars a group, one colour a series. `intervals` are by series too.
+
+    The bars stand if the groups' labels fit side by side, and otherwise lie, one group a row.
+    """
+    labels, places = list(map(_label, groups)), range(len(groups))
+    cluster = _BAR * (len(series) + 1)
+    with _axes(path, title, kind) as axes:
+        width = len(groups) * max(cluster, _widest(axes, labels) + _LABEL_GAP)
+        if width <= _WIDEST:
+            axes.figure.set_size_inches(max(width, _WIDTH), _HEIGHT)
+            axes.set_xticks(places, labels)
+            axes.set(xlim=(-0.5, len(groups) - 0.5), ylabel=axis)
+            draw_bar, draw_interval = axes.bar, axes.vlines
+        else:
+            row = max(cluster, _TEXT_LINE * max(label.count("\n") + 1 for label in labels))
+            axes.figure.set_size_inches(_WIDTH, max(len(groups) * row, _HEIGHT))
+            axes.set_yticks(places, labels)
+            axes.set(ylim=(len(groups) - 0.5, -0.5), xlabel=axis)
+            axes.grid(axis="x", color="0.9")
+            draw_bar, draw_interval = axes.barh, axes.hlines
+        thickness, drawn = 0.8 / len(series), []
+        for number, (name, values) in enumerate(series.items()):
+            middles = [place - 0.4 + (number + 0.5) * thickness for place in places]
+            heights = [value or 0 for value in values]
+            drawn.append(draw_bar(middles, heights, thickness, **_bar_style(number)))
             if intervals:
-                middles = [bar.get_center()[0] for bar in drawn]
-                axes.vlines(middles, *zip(*intervals[name], strict=True), color="black", lw=1)
-        slant = {"rotation": 30, "ha": "right"} if max(map(len, groups)) > 8 else {}
-        axes.set_xticks(range(len(groups)), groups, **slant)
-        axes.set_ylabel(axis)
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.legend(bars, list(series), frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
+                draw_interval(middles, *zip(*intervals[name], strict=True), color="black", lw=1)
+        _add_legend(axes, drawn, list(series))
 
 
 def draw_lines(
     path: StrPath,
-    steps: Sequence[float],
+    positions: Sequence[float],
     series: Mapping[str, Sequence[float]],
     title: str,
-    axis_names: tuple[str, str],
+    x_axis: str,
+    y_axis: str,
+    kind: str | None = None,
+    intervals: Intervals | None = None,
 ) -> None:
-    """One line a series, with a value at each of the steps."""
-    with _axes(path, title, (6.5, 4.2)) as axes:
-        for name, values in series.items():
-            axes.plot(steps, values, marker="o", label=name)
-        axes.set(xlabel=axis_names[0], ylabel=axis_names[1], xticks=steps)
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
+    """One line a series on a numeric axis, with a value at each position, in any order.
+
+    `intervals` are by series too: bars at a few positions, and a band along many.
+    """
+    order = sorted(range(len(positions)), key=positions.__getitem__)
+    xs, is_marked = [positions[place] for place in order], len(positions) <= _MOST_MARKED
+    with _axes(path, title, kind) as axes:
+        axes.figure.set_size_inches(_WIDTH if is_marked else 1.5 * _WIDTH, _HEIGHT * 1.2)
+        drawn = []
+        for number, (name, values) in enumerate(series.items()):
+            style = _line_style(number, is_marked)
+            drawn += axes.plot(xs, [values[place] for place in order], **style)
+            if intervals:
+                lows, highs = zip(*(intervals[name][place] for place in order), strict=True)
+                if is_marked:
+                    axes.vlines(xs, lows, highs, color=style["color"], lw=1, alpha=0.7)
+                else:
+                    axes.fill_between(xs, lows, highs, color=style["color"], lw=0, alpha=0.15)
+        axes.set(xlabel=_label(x_axis), ylabel=y_axis)
+        _mark_positions(axes, xs)
+        _add_legend(axes, drawn, list(series))
 
 
 def draw_confusion(path: StrPath, matrix: Mapping[str, Mapping[str, int]], title: str) -> None:
@@ -74,10 +121,12 @@ def draw_confusion(path: StrPath, matrix: Mapping[str, Mapping[str, int]], title
     labels = sorted({*matrix, *(label for row in matrix.values() for label in row)})
     counts = [[matrix.get(true, {}).get(label, 0) for label in labels] for true in labels]
     shares = [[count / max(sum(row), 1) for count in row] for row in counts]
-    with _axes(path, title, (7, 6.5)) as axes:
+    names, side = list(map(one_line, labels)), max(_HEIGHT, _MATRIX_CELL * len(labels))
+    with _axes(path, title) as axes:
+        axes.figure.set_size_inches(side, side)
         axes.imshow(shares, cmap="Blues", vmin=0, vmax=1)
-        axes.set_xticks(range(len(labels)), labels, rotation=45, ha="right")
-        axes.set_yticks(range(len(labels)), labels)
+        axes.set_xticks(range(len(labels)), names, rotation=45, ha="right", rotation_mode="anchor")
+        axes.set_yticks(range(len(labels)), names)
         axes.set(xlabel="predicted", ylabel="labelled")
         for y, row in enumerate(counts):
             for x, count in enumerate(row):
@@ -85,35 +134,102 @@ def draw_confusion(path: StrPath, matrix: Mapping[str, Mapping[str, int]], title
                 axes.text(x, y, count or "", ha="center", va="center", color=colour, size=9)
 
 
+def _bar_style(number: int) -> dict[str, Any]:
+    lap, colour = divmod(number, _COLOURS)
+    density, pattern = divmod(lap - 1, len(_HATCHES))
+    hatch = _HATCHES[pattern] * (density + 2) if lap else None
+    return {"color": f"C{colour}", "hatch": hatch, "edgecolor": "white", "linewidth": 0}
+
+
+def _line_style(number: int, is_marked: bool) -> dict[str, Any]:
+    lap, colour = divmod(number, _COLOURS)
+    style = {"color": f"C{colour}", "linestyle": _DASHES[lap % len(_DASHES)], "linewidth": 1.3}
+    return style | ({"marker": _MARKERS[number % len(_MARKERS)], "ms": 5} if is_marked else {})
+
+
+def _mark_positions(axes: Any, positions: Sequence[float]) -> None:
+    """A tick at each position if their labels fit, and else at round numbers."""
+    from matplotlib.ticker import MaxNLocator
+
+    labels = [f"{position:.12g}" for position in positions]
+    needed = _widest(axes, labels) + _LABEL_GAP
+    first, last = axes.get_xlim()
+    inches_a_unit = axes.figure.get_figwidth() / (last - first)
+    if all((b - a) * inches_a_unit >= needed for a, b in pairwise(positions)):
+        axes.set_xticks(positions, labels)
+        return
+    most = max(1, min(10, int(axes.figure.get_figwidth() / needed / 1.5)))
+    whole = all(float(position).is_integer() for position in positions)
+    axes.xaxis.set_major_locator(MaxNLocator(most, integer=whole, steps=[1, 2, 5, 10]))
+
+
+def _add_legend(axes: Any, drawn: Sequence[Any], names: Sequence[str]) -> None:
+    legend = axes.legend(
+        drawn,
+        ["series"] * len(names),
+        frameon=False,
+        loc="upper left",
+        bbox_to_anchor=(1, 1),
+        ncols=math.ceil(len(names) / _LEGEND_ROWS),
+        handleheight=1.1,
+    )
+    # Named afterwards, as Matplotlib leaves out a series whose name starts with an underscore.
+    for text, name in zip(legend.get_texts(), names, strict=True):
+        text.set_text(_label(name))
+
+
+def _label(name: object) -> str:
+    """Wrapped, and with no control character, which would also spoil an SVG."""
+    text = one_line(name)
+    narrowing = len(text) / max(shown_width(text), len(text), 1)
+    return textwrap.fill(text, max(1, int(_LABEL_LINE * narrowing)))
+
+
+def _widest(axes: Any, labels: Sequence[str]) -> float:
+    """The width of the widest label, in inches."""
+    probe, widest = axes.text(0, 0, ""), 0.0
+    for label in labels:
+        probe.set_text(label)
+        widest = max(widest, probe.get_window_extent().width / axes.figure.dpi)
+    probe.remove()
+    return widest
+
+
 @contextmanager
-def _axes(
-    path: StrPath, title: str, size: tuple[float, float], kind: str | None = None
-) -> Iterator[Any]:
+def _axes(path: StrPath, title: str, kind: str | None = None) -> Iterator[Any]:
+    """Axes that fill their figure, which is saved when the block ends."""
     kind = chart_kind(path, kind)
     try:
-        from matplotlib import rc_context
+        from matplotlib import style
+        from matplotlib.backends.backend_agg import FigureCanvasAgg
         from matplotlib.figure import Figure
         from matplotlib.font_manager import fontManager
     except ImportError:
         raise MissingExtraError("Drawing a chart", "charts") from None
     installed = set(fontManager.get_font_names())
-    with rc_context(
-        {
-            "text.parse_math": False,
-            "svg.fonttype": "none",
-            "svg.hashsalt": "lexmente",
-            "font.family": ["sans-serif", *(name for name in _CHINESE_FONTS if name in installed)],
-        }
-    ):
-        figure = Figure(figsize=size, layout="constrained")
-        axes = figure.add_subplot(title=title)
-        yield axes
-        with replacing(path) as draft, warnings.catch_warnings(record=True) as caught:
-            warnings.filterwarnings("always", "Glyph")
-            figure.savefig(draft, format=kind, dpi=150)
+    settings = {
+        "axes.axisbelow": True,
+        "axes.formatter.limits": (-9, 12),
+        "axes.formatter.useoffset": False,
+        "axes.spines.right": False,
+        "axes.spines.top": False,
+        "font.family": ["sans-serif", *(name for name in _CHINESE_FONTS if name in installed)],
+        "svg.fonttype": "none",
+        "svg.hashsalt": "lexmente",
+        "text.parse_math": False,
+    }
+    with style.context(["default", settings]), warnings.catch_warnings(record=True) as caught:
+        warnings.filterwarnings("always", "Glyph")
+        figure = FigureCanvasAgg(Figure()).figure
+        heading = "\n".join(textwrap.fill(one_line(line), 70) for line in title.split("\n"))
+        yield figure.add_axes((0, 0, 1, 1), title=heading)
+        dpi = min(_DPI, _MOST_PIXELS / max(figure.get_size_inches()))
+        with replacing(path) as draft:
+            figure.savefig(draft, format=kind, dpi=dpi, bbox_inches="tight")
             # An SVG holds text, which its viewer draws.
             if kind != "svg" and any(str(each.message).startswith("Glyph") for each in caught):
                 raise InputError(
                     "no installed font has all of the chart's characters; draw it as SVG, or "
-                    "install Noto Sans CJK and clear Matplotlib's cache"
+                    "install a font that has them (Noto Sans CJK for Chinese) and clear "
+                    "Matplotlib's cache"
                 )

@@ -57,12 +57,15 @@ def corpus() -> None:
 @click.option("--text-column", default="text", show_default=True, help="In a table or JSONL.")
 @encoding_option
 @click.option("--metadata-encoding", help="Of the --metadata table.  [default: as --encoding]")
+@click.option("--replace", is_flag=True, help="Drop the earlier text of files that have changed.")
 @jobs_option
 def add(name: str, paths: tuple[str, ...], fields: list[tuple[str, str]], **options: Any) -> None:
     """Store the files and folders at PATHS under NAME, and label them.
 
     A document is never stored twice. If the command is stopped, run it again to go on.
     """
+    if len(dict(fields)) < len(set(fields)):
+        raise click.UsageError("--set gives a field one value; give each field once")
     with _progress_bars() as progress:
         done = open_lexicon().add_corpus(
             name, paths, fields=dict(fields), progress=progress, **options
@@ -70,6 +73,7 @@ def add(name: str, paths: tuple[str, ...], fields: list[tuple[str, str]], **opti
     note(f"Added {done['added']} of {counted(done['read'], 'document')} read.")
     for key, kind in (
         ("passed_over", "Files passed over for their extension (--input reads any)"),
+        ("copies", "Documents skipped, as the corpus has their text and metadata"),
         ("undescribed", "Documents that the metadata table lacks"),
     ):
         if done[key]:

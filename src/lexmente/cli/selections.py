@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from lexmente.cli.options import Command, task_option
+from lexmente.cli.options import Command, kind_option, task_option
 
 
 def field_pairs(
@@ -32,7 +32,15 @@ literal_option = click.option(
 
 def selection_options(command: Command) -> Command:
     """The filters of `workflows.workbench.selections.Selection` that every such command has."""
-    label = click.option("--label", "--class", help="Only this label, or group of labels.")
+    label = click.option(
+        "--label", "--class", multiple=True, help="Only this label, or group of labels; repeatable."
+    )
+    labelled_by = click.option(
+        "--labelled-by",
+        metavar="users|model|standoff",
+        help="The model as users corrected it, the model alone, or with our stand-off labels too.  "
+        "[default: users]",
+    )
     corpora = click.option("--corpus", "corpora", multiple=True, help="Only this corpus.")
     where = click.option(
         "--where",
@@ -41,4 +49,4 @@ def selection_options(command: Command) -> Command:
         callback=_values_by_field,
         help="Only documents with this metadata, such as genre=news or year=1880..1899.",
     )
-    return task_option(label(corpora(where(command))))
+    return task_option(label(kind_option(corpora(where(labelled_by(command))))))

@@ -18,7 +18,7 @@ from lexmente.formats.cells import shown_width
 from lexmente.formats.charts import CHART_FORMATS
 from lexmente.formats.files import extension
 from lexmente.formats.rows import FORMATS, NESTED_FORMATS, pick_format, write_rows
-from lexmente.workflows.workbench.concordance import Line, line_row
+from lexmente.workflows.workbench.concordance import Line, line_row, line_table
 
 _CONTEXT = 45  # columns shown on each side, in a table
 _NOTHING = (
@@ -47,10 +47,17 @@ def concordance(
     WORD is a target in any of its forms, or else any word or phrase as it is written.
     """
     chosen = pick_format(format_name, output)
-    lines = islice(open_lexicon().concordance(word, **filters), top or None)
-    first = list(islice(lines, 1))
-    as_row = _aligned if chosen == "table" else line_row
-    write_rows(map(as_row, chain(first, lines)), chosen, output, ("left", "form", "right"))
+    lexicon = open_lexicon()
+    found = islice(lexicon.concordance(word, **filters), top or None)
+    first = list(islice(found, 1))
+    lines = chain(first, found)
+    if chosen == "table":
+        write_rows(map(_aligned, lines), chosen, output, ("left", "form", "right"))
+    elif chosen in NESTED_FORMATS:
+        write_rows(map(line_row, lines), chosen, output)
+    else:
+        rows, columns = line_table(lexicon.database, lines)
+        write_rows(rows, chosen, output, columns)
     if not first:
         raise NotFoundError(_NOTHING)
 
@@ -94,7 +101,11 @@ def collocates(word: str, format_name: str | None, output: str | None, **options
 
 @click.command()
 @word_argument
-@click.option("--by", default="corpus", show_default=True, help="Or document, or a metadata field.")
+@click.option(
+    "--by",
+    multiple=True,
+    help="corpus, document or a metadata field; repeatable.  [default: corpus]",
+)
 @click.option("--per", metavar="label|lemma|total", help="[default: label; with WORD, lemma]")
 @selection_options
 @distinct_option
@@ -106,13 +117,13 @@ def collocates(word: str, format_name: str | None, output: str | None, **options
 @output_option
 def stats(word: str, top: int, format_name: str | None, output: str | None, **options: Any) -> None:
     """Frequencies per million words, with intervals, dispersion and keyness, or their chart."""
-    from lexmente.workflows.workbench.frequencies import draw_frequencies
+    from lexmente.workflows.workbench.frequency_charts import draw_frequencies
 
-    kind = format_name or extension(output or "")
-    if kind in CHART_FORMATS and output is None:
+    chart = format_name or extension(output or "")
+    if chart in CHART_FORMATS and output is None:
         raise click.UsageError("a chart needs a file; name one with --output")
-    if kind in CHART_FORMATS and output is not None:
-        draw_frequencies(open_lexicon().stats(word, **options), output, kind, top)
+    if chart in CHART_FORMATS and output is not None:
+        draw_frequencies(open_lexicon().stats(word, **options), output, chart, top)
     else:
         _write_table(open_lexicon().stats(word, top=top, **options), format_name, output)
 

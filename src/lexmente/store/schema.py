@@ -310,7 +310,23 @@ documents = Table(
     _required("metadata", server_default="{}"),
     Column("resume_at", Integer),  # characters stored so far; null once the document is whole
     UniqueConstraint("corpus_id", "fingerprint"),
+    Index("ix_documents_corpus_id_name", "corpus_id", "name"),
     CheckConstraint("json_valid(metadata)", name="metadata"),
+)
+
+document_sources = Table(
+    "document_sources",
+    metadata,
+    _part_of("document_id", "documents.id", primary_key=True),
+    Column("path_key", Text, primary_key=True, index=True),
+    sqlite_with_rowid=False,
+)
+
+document_copies = Table(  # a trigger fills it
+    "document_copies",
+    metadata,
+    _part_of("document_id", "documents.id", primary_key=True),
+    _part_of("original_id", "documents.id", primary_key=True, index=True),
 )
 document_fields = Table(  # an index of `documents.metadata`, which triggers keep
     "document_fields",
@@ -329,6 +345,7 @@ sentences = Table(
     _required("text"),
     Column("words", Integer),  # null outside the stored corpora
     _required("copy_key", Integer, index=True),  # shared by repeats of a sentence
+    *_optional("cleaned"),  # null where cleaning changes nothing
 )
 corpus_tasks = Table(
     "corpus_tasks",
@@ -337,6 +354,7 @@ corpus_tasks = Table(
     _key("task"),
     _required("model"),
     _required("last_sentence", Integer),  # the model has labelled the sentences up to this id
+    *_optional("lexicon"),  # a fingerprint of the words and labels that the model was given
 )
 instances = Table(
     "instances",

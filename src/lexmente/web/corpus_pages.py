@@ -7,12 +7,19 @@ from lexmente.formats.rows import NESTED_FORMATS
 from lexmente.web.visits import PAGE_SIZE, Page, Visit
 from lexmente.workflows.workbench.candidates import SIGNALS, candidates, with_example_columns
 from lexmente.workflows.workbench.collocates import collocates
-from lexmente.workflows.workbench.concordance import all_lines, concordance_page, line_row
+from lexmente.workflows.workbench.concordance import (
+    all_lines,
+    concordance_page,
+    line_row,
+    line_table,
+)
 from lexmente.workflows.workbench.frequencies import (
-    UNITS,
-    draw_frequencies,
     frequency_table,
     records,
+)
+from lexmente.workflows.workbench.frequency_charts import (
+    draw_frequencies,
+    group_name,
 )
 from lexmente.workflows.workbench.selections import Scope, Selection
 
@@ -24,7 +31,7 @@ _EXAMPLES = 2
 def selection_of(visit: Visit) -> Selection:
     return Selection(
         word=visit.text("word"),
-        label=visit.text("label") or None,
+        label=visit.several("label"),
         corpora=visit.several("corpus"),
         where={
             name.removeprefix(_WHERE): visit.several(name)
@@ -34,13 +41,20 @@ def selection_of(visit: Visit) -> Selection:
         task=visit.task.name,
         distinct=visit.flag("distinct"),
         literal=visit.flag("literal"),
+        kind=visit.several("kind"),
+        labelled_by=visit.text("labelled_by") or None,
+        scheme=visit.text("scheme") or None,
     )
 
 
 def concordance(visit: Visit) -> Page:
     selection = selection_of(visit)
     if visit.format != "html":
-        return Page(rows=map(line_row, all_lines(Scope(visit.lexicon, selection))))
+        lines = all_lines(Scope(visit.lexicon, selection))
+        if visit.format in NESTED_FORMATS:
+            return Page(rows=map(line_row, lines))
+        rows, columns = line_table(visit.lexicon.database, lines)
+        return Page(rows=rows, columns=columns)
     after = visit.text("after") or None
     return Page({"found": concordance_page(visit.lexicon, selection, after=after, size=PAGE_SIZE)})
 
@@ -59,7 +73,7 @@ def collocations(visit: Visit) -> Page:
         top=None,
     )
     rows = records(table)
-    return Page({"rows": visit.paged(rows), "total": len(rows)}, rows)
+    return Page({"rows": visit.paged(rows), "total": len(rows)}, rows, columns=list(table))
 
 
 def statistics(visit: Visit) -> Page:
@@ -68,15 +82,16 @@ def statistics(visit: Visit) -> Page:
     table = frequency_table(
         visit.lexicon,
         selection_of(visit),
-        by=visit.text("by", "corpus"),
+        by=visit.several("by"),
         per=visit.text("per") or None,
         sort=visit.text("sort", "tokens"),
     )
     rows = records(table)
-    by, unit = table.columns[:2]
-    context = {"rows": visit.paged(rows), "total": len(rows), "by": by, "unit": unit}
-    context["charts"] = _charts(rows, by, unit)
-    return Page(context, rows, chart=partial(draw_frequencies, table, top=_CHARTS))
+    unit = table.attrs["per"]
+    context = {"rows": visit.paged(rows), "total": len(rows), "unit": unit}
+    context["charts"] = _charts(rows, table.attrs["by"], unit)
+    chart = partial(draw_frequencies, table, top=_CHARTS)
+    return Page(context, rows, chart=chart, columns=list(table))
 
 
 def entry_candidates(visit: Visit) -> Page:
@@ -93,15 +108,22 @@ def entry_candidates(visit: Visit) -> Page:
     if visit.format not in ("html", *NESTED_FORMATS):
         table = with_example_columns(table, _EXAMPLES)
     rows = records(table)
-    return Page({"rows": visit.paged(rows), "total": len(rows), "signals": SIGNALS}, rows)
+    return Page(
+        {"rows": visit.paged(rows), "total": len(rows), "signals": SIGNALS},
+        rows,
+        columns=list(table),
+    )
 
 
-def _charts(rows: list[dict[str, Any]], by: str, unit: str) -> dict[str, list[dict[str, Any]]]:
+def _charts(
+    rows: list[dict[str, Any]], by: list[str], unit: str
+) -> dict[str, list[dict[str, Any]]]:
     """The rows of the commonest labels or lemmas; none if there are too many groups to draw."""
-    if len({row[by] for row in rows}) > _BARS:
+    rows = [row | {"group": group_name(row[name] for name in by)} for row in rows]
+    if len({row["group"] for row in rows}) > _BARS:
         return {}
     charts: dict[str, list[dict[str, Any]]] = {}
     for row in rows:
-        charts.setdefault(row[unit] if unit in UNITS else "", []).append(row)
+        charts.setdefault("" if unit == "total" else row[unit], []).append(row)
     ranked = sorted(charts.items(), key=lambda item: -sum(row["tokens"] for row in item[1]))
     return dict(ranked[:_CHARTS])

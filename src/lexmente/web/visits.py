@@ -12,7 +12,8 @@ from lexmente.tasks.base import Task
 from lexmente.tasks.registry import TASKS
 from lexmente.web.signing_in import SignInError
 from lexmente.workflows.lexicon import Lexicon
-from lexmente.workflows.workbench.selections import metadata_fields, stored_corpora
+from lexmente.workflows.workbench.selections import stored_corpora
+from lexmente.workflows.workbench.where import metadata_fields
 
 Item = TypeVar("Item")
 PAGE_SIZE = 50

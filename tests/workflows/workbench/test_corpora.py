@@ -7,7 +7,7 @@ from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.domain.instances import text_hash
 from lexmente.workflows import reading
 from lexmente.workflows.workbench import corpus_labels, corpus_text
-from lexmente.workflows.workbench.selections import metadata_fields
+from lexmente.workflows.workbench.where import metadata_fields
 
 NEWS = "Infelizmente, o barco saiu. O mar estava totalmente calmo."
 BLOG = "Ela pode cantar lindamente."
@@ -93,7 +93,7 @@ def test_a_stopped_run_resumes(lexicon, write, monkeypatch, stage):
     with pytest.raises(KeyboardInterrupt):
         lexicon.add_corpus("mine", path, progress=stop)
     assert lexicon.corpora()[0]["unfinished"] == 1
-    assert len(stored(lexicon)) < 12
+    assert lexicon.corpora()[0]["targets"] < 12
     with pytest.raises(InputError, match="mine is unfinished"):
         lexicon.stats()
     done = lexicon.add_corpus("mine", path)
@@ -173,7 +173,7 @@ def test_shipped_labels_find_their_lines(lexicon, write, monkeypatch):
         corpus_text, "_read_standoff", lambda: {text_hash(NEWS): [("adverbs", row)]}
     )
     lexicon.add_corpus("mine", write("a.txt", f"Título\r\n\r\n  {NEWS}\r\n"))
-    (line,) = lexicon.concordance("totalmente")
+    (line,) = lexicon.concordance("totalmente", labelled_by="standoff")
     assert (line.form, line.label, line.method) == ("totalmente", "MT", "model-labelled")
 
 

@@ -46,7 +46,6 @@ def db(corpus, tmp_path):
     [
         ({"word": "INFELIZMENTE"}, ["Infelizmente", "infelizmente", "infelizmente"]),
         ({"word": "gato", "where": {"author": "EÇA"}}, ["gato"]),
-        ({"word": "gato", "where": {"author": "0..1900"}}, []),
         ({"word": "exatamente"}, ["exactamente"]),
         ({"word": "calmamente"}, ["calma"]),
         ({"word": "calmamente", "literal": True}, []),
@@ -57,7 +56,6 @@ def db(corpus, tmp_path):
         ),
         ({"word": "o", "where": {"year": [2005, 2020], "genre": "blog"}}, ["O"]),
         ({"word": "o", "where": {"document": "a.jsonl#2"}}, ["O"]),
-        ({"word": "o", "where": {"genre": ""}}, []),
         ({"word": "digitalmente", "distinct": True}, ["digitalmente"]),
         ({"label": "none", "word": "semente"}, ["semente"]),
         ({"word": "semente"}, ["semente"]),
@@ -66,8 +64,9 @@ def db(corpus, tmp_path):
         ({"word": "de modo"}, ["de\nmodo"]),
         ({"word": "juiz infelizmente"}, []),
         ({"word": "发芽"}, ["发芽"]),
+        ({"word": "rio*", "literal": True}, []),
         ({"word": "%"}, ["%"]),
-        *(({"word": odd}, []) for odd in ('"rio', "AND", "rio*", "NEAR(", "o\x00x", "_", "'")),
+        *(({"word": odd}, []) for odd in ('"rio', "AND", "NEAR(", "o\x00x", "_", "'")),
     ],
 )
 def test_lines(corpus, filters, forms):

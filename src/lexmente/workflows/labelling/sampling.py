@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import zip_longest
 from typing import NamedTuple
 
-from lexmente.workflows.workbench.selections import TARGETS, Scope
+from lexmente.workflows.workbench.selections import Scope
 
 STRATEGIES = ("random", "stratified", "least-confident")
 
@@ -23,6 +23,7 @@ def draw(scope: Scope, size: int, strategy: str, by: str, seed: int) -> list[int
     sentence. `stratified` takes as many from each value of `by`, as far as they last: `label`,
     `lemma` or a field of the documents. `least-confident` also takes rejected candidates.
     """
+    scope.require_whole()
     chance = random.Random(seed)
     pool = _pool(scope, by if strategy == "stratified" else "label", strategy == "least-confident")
     chance.shuffle(pool)
@@ -51,7 +52,7 @@ def _pool(scope: Scope, by: str, rejected: bool) -> list[_Instance]:
     pool, first_copy = [], dict[int, int]()
     for copy_key, lemma, sentence, *instance in scope.rows(
         f"""SELECT s.copy_key, i.lemma, s.id, i.id, p.confidence, {stratum}
-        FROM {TARGETS} CROSS JOIN documents d ON d.id = s.document_id
+        FROM {scope.instances} CROSS JOIN documents d ON d.id = s.document_id
         WHERE {scope.targets(rejected=rejected)} AND {scope.documents()}
         ORDER BY i.sentence_id, i.start"""
     ):

@@ -151,8 +151,12 @@ def candidates(
     rows = sorted(rows, key=lambda row: (-row["score"], row["lemma"]))[: top or None]
     chosen = best_examples(scope, uses[uses["lemma"].isin([r["lemma"] for r in rows])], examples)
     columns = ["lemma", "score", "status", "in_lexicon", "slip_for", "labels", "senses"]
-    rows = [row | {"examples": chosen[row["lemma"]]} for row in rows]
-    return pd.DataFrame(rows, columns=[*columns, *_COUNTS, *SIGNALS, "examples"])
+    labelled_by = scope.labelled_by()
+    for row in rows:
+        row.update(kind=scope.kind_of(row["lemma"]), labelled_by=labelled_by)
+        row.update(examples=chosen[row["lemma"]])
+    last = ("kind", "labelled_by", "examples")
+    return pd.DataFrame(rows, columns=[*columns, *_COUNTS, *SIGNALS, *last])
 
 
 def with_example_columns(table: pd.DataFrame, examples: int) -> pd.DataFrame:

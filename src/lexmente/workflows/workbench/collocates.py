@@ -41,7 +41,7 @@ def collocates(
     if min(left, right) < 0 or not left + right:
         raise InputError("the window is empty; give it a word or more on the left or right")
     scope = Scope(lexicon, selection, counting=True)
-    scope.require_whole()
+    scope.require_countable()
     split = segmenting.words if scope.task.language == "zh" else words_of
     occurrences, before, after = _neighbour_counts(scope, split, left, right)
     near = before + after
@@ -67,7 +67,8 @@ def collocates(
         }
     )
     table = table.sort_values([sort, "collocate"], ascending=[False, True], ignore_index=True)
-    return table.head(top or len(table)).round(2)
+    table = table.head(top or len(table)).round(2)
+    return table.assign(kind=scope.kind_of(None), labelled_by=scope.labelled_by())
 
 
 def _neighbour_counts(
@@ -92,7 +93,9 @@ def _neighbour_counts(
 def _word_counts(scope: Scope, split: Splitter) -> Counter[str]:
     """Counting what stands between spaces first leaves few pieces to split further."""
     pieces, counts = Counter[str](), Counter[str]()
-    rows = scope.rows(f"SELECT s.text FROM sentences s WHERE {scope.sentences()}")
+    rows = scope.rows(
+        f"SELECT coalesce(s.cleaned, s.text) FROM sentences s WHERE {scope.sentences()}"
+    )
     while texts := [text for (text,) in islice(rows, 5000)]:
         pieces.update(" ".join(texts).split())
     for piece, times in pieces.items():

@@ -2,20 +2,22 @@
 
 import json
 import re
-import unicodedata
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, fields
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lexmente.domain.errors import InputError
 from lexmente.domain.instances import Instance
+from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.counted_words import HAN, LETTER
+from lexmente.store.database import Database
 from lexmente.store.instances import labelled_instances
 from lexmente.workflows.inventories.conversion import Converter
 from lexmente.workflows.labelling.components import suggested_components
-from lexmente.workflows.workbench.selections import TARGETS, Scope, Selection
+from lexmente.workflows.workbench.selections import Scope, Selection
+from lexmente.workflows.workbench.where import metadata_fields
 
 if TYPE_CHECKING:
     from lexmente.workflows.lexicon import Lexicon
@@ -41,7 +43,7 @@ class Line:
 
     The fields from `id` on are None for a word that is no target. `method` says where the label
     comes from: `user`, `model-labelled` or `disputed`, or else the prediction's method, which
-    alone has a `confidence`.
+    alone has a `confidence`. `kind` is the adverb's, or says what else was sought.
     """
 
     corpus: str
@@ -56,6 +58,7 @@ class Line:
     label: str | None
     method: str | None
     confidence: float | None
+    kind: str
 
     @property
     def left(self) -> str:
@@ -68,6 +71,9 @@ class Line:
     @property
     def right(self) -> str:
         return self.text[self.end :]
+
+
+_COLUMNS = ("left", "form", "right", *(field.name for field in fields(Line)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +101,7 @@ def concordance_page(
         raise InputError(f"{after!r} marks no page; start again from the first")
     seen, sentence, start = map(int, cursor.groups())
     scope = Scope(lexicon, selection)
+    scope.require_whole()
     with closing(places(scope, (sentence, start))) as found:
         ahead = list(islice(found, COUNTED_AHEAD + 1))
     following = None
@@ -113,14 +120,29 @@ def first_lines(scope: Scope, most: int) -> list[Line]:
 
 
 def line_row(line: Line) -> dict[str, Any]:
-    parts = {"left": line.left, "form": line.form, "right": line.right}
-    return parts | {field.name: getattr(line, field.name) for field in fields(line)}
+    return {name: getattr(line, name) for name in _COLUMNS}
+
+
+def line_table(
+    database: Database, lines: Iterable[Line]
+) -> tuple[Iterator[dict[str, Any]], list[str]]:
+    """Rows and their columns for a spreadsheet, where each metadata field has a column."""
+    own = [name for name in _COLUMNS if name != "metadata"]
+    fields = {f"input_{n}" if n in own else n: n for n in metadata_fields(database, most=0)}
+    rows = (
+        {name: getattr(line, name) for name in own}
+        | {column: line.metadata.get(name) for column, name in fields.items()}
+        for line in lines
+    )
+    return rows, [*own, *fields]
 
 
 def all_lines(scope: Scope) -> Iterator[Line]:
+    """The selection is checked at once, and its lines are read as they are wanted."""
+    scope.require_whole()
     found = places(scope)
-    while some := list(islice(found, LONGEST_PAGE)):
-        yield from lines_at(scope, some)
+    pages = iter(lambda: list(islice(found, LONGEST_PAGE)), [])
+    return chain.from_iterable(lines_at(scope, page) for page in pages)
 
 
 def places(scope: Scope, first: tuple[int, int] = (0, 0)) -> Generator[Place, None, None]:
@@ -128,52 +150,58 @@ def places(scope: Scope, first: tuple[int, int] = (0, 0)) -> Generator[Place, No
     sentence, start = map(scope.bind, first)
     if not scope.literal:
         sql = f"""SELECT i.sentence_id, i.start, i."end", i.id, i.lemma, p.label, s.text
-            FROM {TARGETS} WHERE (i.sentence_id, i.start) >= ({sentence}, {start})
+            FROM {scope.instances} WHERE (i.sentence_id, i.start) >= ({sentence}, {start})
             AND {scope.within("i.sentence_id")}
             AND {scope.targets()} AND {scope.sentences()} ORDER BY i.sentence_id, i.start"""
         found_places = map(Place._make, scope.rows(sql))
         yield from _converted(scope, found_places) if scope.selection.scheme else found_places
         return
-    spellings = {scope.word, unicodedata.normalize("NFD", scope.word)}
-    pattern = _pattern(scope.word, spellings)
+    pattern = _pattern(scope.word)
     if re.search(LETTER, scope.word) and not re.search(f"[{HAN}]", scope.word):
-        quoted = ('"{}"'.format(re.sub('["\x00]', " ", text)) for text in spellings)
+        quoted = '"{}"'.format(re.sub('["\x00]', " ", scope.word))
         sql = f"""SELECT s.id, s.text FROM sentences_fts f CROSS JOIN sentences s ON s.id = f.rowid
-            WHERE f.text MATCH {scope.bind(" OR ".join(quoted))} AND f.rowid >= {sentence}
+            WHERE f.sentences_fts MATCH {scope.bind(quoted)} AND f.rowid >= {sentence}
             AND {scope.within("f.rowid", may_list=False)}
             AND {scope.sentences()} ORDER BY f.rowid"""
     else:  # the index knows neither punctuation nor where a Chinese word ends
         sql = f"""SELECT s.id, s.text FROM sentences s WHERE s.id >= {sentence}
             AND {scope.within("s.id")}
-            AND instr(s.text, {scope.bind(max(scope.word.split(), key=len))})
+            AND instr(coalesce(s.cleaned, s.text), {scope.bind(max(scope.word.split(), key=len))})
             AND {scope.sentences()} ORDER BY s.id"""
     for key, text in scope.rows(sql):
-        for found in pattern.finditer(text):
-            if (key, found.start()) >= first:
-                yield Place(key, *found.span(), None, text=text)
+        cleaned = clean(text)
+        for found in pattern.finditer(cleaned.text):
+            span = cleaned.span(*found.span())
+            if (key, span[0]) >= first:
+                yield Place(key, *span, None, text=text)
 
 
 def lines_at(scope: Scope, chosen: list[Place]) -> list[Line]:
     rows = scope.database.query(
-        """SELECT c.name AS corpus, d.name AS document, d.metadata, s.start AS offset, s.text,
+        f"""SELECT c.name AS corpus, d.name AS document, d.metadata, s.start AS offset, s.text,
             json_extract(j.value, '$[1]') AS start, json_extract(j.value, '$[2]') AS "end",
-            i.id, i.lemma, p.label, p.method, iif(EXISTS (SELECT 1 FROM annotations
-                WHERE instance_id = i.id AND NOT withdrawn), NULL, p.confidence) AS confidence
+            i.id, i.lemma, p.label, p.method,
+            iif(p.method IN ('user', 'disputed', 'model-labelled'), NULL, p.confidence)
+                AS confidence
         FROM json_each(?) j CROSS JOIN sentences s ON s.id = json_extract(j.value, '$[0]')
         JOIN documents d ON d.id = s.document_id JOIN corpora c ON c.id = d.corpus_id
         LEFT JOIN instances i ON i.id = json_extract(j.value, '$[3]')
-        LEFT JOIN current_labels p ON p.instance_id = i.id ORDER BY j.key""",
+        LEFT JOIN {scope.labels_table} p ON p.instance_id = i.id ORDER BY j.key""",
         json.dumps([place[:4] for place in chosen]),
     )
     if scope.selection.scheme:
         rows = [row | {"label": place.label} for row, place in zip(rows, chosen, strict=True)]
-    return [Line(**row | {"metadata": json.loads(row["metadata"])}) for row in rows]
+    return [
+        Line(**row | {"metadata": json.loads(row["metadata"]), "kind": scope.kind_of(row["lemma"])})
+        for row in rows
+    ]
 
 
 def _converted(scope: Scope, found: Iterator[Place]) -> Iterator[Place]:
     """With labels in the selection's scheme, by the stored components or else the task's own."""
     converter = Converter(scope.database, scope.task, target=scope.selection.scheme)
-    stored = {i.id: i.components for i in labelled_instances(scope.database, scope.task.name)}
+    settled = labelled_instances(scope.database, scope.task.name)
+    stored = {i.id: i.components for i in settled if i.provenance in scope.provenances}
     while some := list(islice(found, LONGEST_PAGE)):
         uses = [Instance(p.text, p.start, p.end, p.lemma or "", p.label or "") for p in some]
         for place, use, ours in zip(
@@ -185,9 +213,9 @@ def _converted(scope: Scope, found: Iterator[Place]) -> Iterator[Place]:
             yield place._replace(label=label or f"({use.label})")
 
 
-def _pattern(word: str, spellings: set[str]) -> re.Pattern[str]:
+def _pattern(word: str) -> re.Pattern[str]:
     """The word or phrase in any letter case, but not inside a longer word."""
-    body = "|".join(r"\s+".join(map(re.escape, text.split())) for text in spellings)
+    body = r"\s+".join(map(re.escape, word.split()))
     before = f"(?<!{LETTER})" if re.match(LETTER, word) else ""
     after = f"(?!{LETTER})" if re.match(LETTER, word[-1]) else ""
     return re.compile(f"{before}(?:{body}){after}", re.IGNORECASE)

@@ -13,11 +13,19 @@ from lexmente.store import registry
 from lexmente.store.database import Database
 from lexmente.store.instances import corpus_id
 from lexmente.workflows.workbench.corpus_labels import label_corpus
-from lexmente.workflows.workbench.corpus_text import Files, store_text
+from lexmente.workflows.workbench.corpus_text import store_text
 from lexmente.workflows.workbench.documents import Reader, SideTable, as_metadata, find_sources
+from lexmente.workflows.workbench.registering import (
+    Files,
+    outdated_documents,
+    refuse_outdated,
+    register,
+)
 from lexmente.workflows.workbench.selections import checked_name, stored_corpora, unfinished
 
 if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
     from lexmente.workflows.lexicon import Lexicon
 
 Progress = Callable[[str, float], None]  # is told a stage, and the share of it that is done
@@ -39,6 +47,7 @@ def add_corpus(
     encoding: str = "utf-8",
     metadata_encoding: str | None = None,
     text_column: str = "text",
+    replace: bool = False,
     jobs: int = 1,
     progress: Progress = _unwatched,
 ) -> dict[str, Any]:
@@ -47,9 +56,11 @@ def add_corpus(
     Every file is read through first, so a bad one stops the run before anything is stored.
     `metadata` is a side table, and `fields` are given to every document. New text is labelled
     for `task` and for the tasks that the corpus has, by the model that labelled the rest.
+    A file that has changed since it was added is refused, unless it is to `replace` its old text.
 
-    Returns the corpus's row of `list_corpora`, with the documents that were `read`, `added` and
-    `undescribed` by the side table, and the files of folders that were `passed_over`.
+    Returns the corpus's row of `list_corpora`, with the documents that were `read`, `added`,
+    skipped as `copies` and `undescribed` by the side table, and the files of folders that were
+    `passed_over`.
     """
     database, name = lexicon.database, checked_name("a corpus", name)
     if name.lower() in (WRITTEN, IMPORTED):
@@ -71,20 +82,37 @@ def add_corpus(
     undescribed = _describe(files, table, as_metadata(fields or {}))
     progress("Checking", 1)
 
+    known, _ = stored_corpora(database).get(name, (0, {}))
+    outdated = outdated_documents(database, known, files, reader)
+    if not replace:
+        refuse_outdated(outdated)
     with database.writing() as connection:
         key = corpus_id(connection, name)
         connection.exec_driver_sql(
-            "INSERT OR IGNORE INTO corpus_tasks VALUES (?, ?, ?, 0)",
+            "INSERT OR IGNORE INTO corpus_tasks VALUES (?, ?, ?, 0, NULL)",
             [(key, annotator.task.name, annotator.model.about["id"]) for annotator in annotators],
         )
-    added = store_text(lexicon, key, files, reader, partial(progress, "Storing"))
+        for source in dict.fromkeys(outdated.values()):
+            earlier = [document for document, its in outdated.items() if its == source]
+            if theirs := _users_labels(connection, earlier):
+                raise InputError(
+                    f"{source.path}: its earlier text holds {theirs} users' labels; export them, "
+                    "then drop it with `lexmente corpus remove --document --with-labels`"
+                )
+        if outdated:
+            _delete_documents(connection, key, list(outdated))
+    if outdated:
+        database.erase_deleted()
+    waiting, copies = register(database, key, files, metadata)
+    store_text(lexicon, files, waiting, reader, partial(progress, "Storing"))
     for annotator in annotators:
         label_corpus(
             lexicon, key, annotator, jobs, partial(progress, f"Labelling {annotator.task.name}")
         )
     return list_corpora(database, name)[0] | {
         "read": sum(len(documents) for _, documents in files),
-        "added": added,
+        "added": len(waiting),
+        "copies": copies,
         "undescribed": undescribed,
         "passed_over": list(map(str, passed_over)),
     }
@@ -125,15 +153,18 @@ def list_corpora(database: Database, name: str | None = None) -> list[dict[str, 
     """`unfinished` counts documents not yet wholly stored and labelled; `models` is by task."""
     owned = """CROSS JOIN sentences s ON s.id = i.sentence_id
         CROSS JOIN documents d ON d.id = s.document_id GROUP BY 1"""
+    with database.reading() as connection:
+        targets, labelled = (
+            dict(connection.execute(f"SELECT d.corpus_id, count(DISTINCT i.id) FROM {of} {owned}"))
+            for of in (
+                f"current_labels p CROSS JOIN instances i ON i.id = p.instance_id "
+                f"AND p.label != '{NONE}'",
+                "annotations a CROSS JOIN instances i ON i.id = a.instance_id AND NOT a.withdrawn",
+            )
+        )
     rows = database.query(
-        f"""WITH targets AS MATERIALIZED (SELECT d.corpus_id, count(*) AS n FROM current_labels p
-            CROSS JOIN instances i ON i.id = p.instance_id AND p.label != '{NONE}' {owned}),
-        labelled AS MATERIALIZED (SELECT d.corpus_id, count(DISTINCT i.id) AS n FROM annotations a
-            CROSS JOIN instances i ON i.id = a.instance_id AND NOT a.withdrawn {owned})
-        SELECT c.name, count(d.id) AS documents, coalesce(sum(d.words), 0) AS words,
+        f"""SELECT c.id, c.name, count(d.id) AS documents, coalesce(sum(d.words), 0) AS words,
             count(*) FILTER (WHERE {unfinished()}) AS unfinished,
-            coalesce((SELECT n FROM targets WHERE corpus_id = c.id), 0) AS targets,
-            coalesce((SELECT n FROM labelled WHERE corpus_id = c.id), 0) AS labelled,
             (SELECT json_group_object(task, model) FROM corpus_tasks WHERE corpus_id = c.id)
                 AS models
         FROM corpora c LEFT JOIN documents d ON d.corpus_id = c.id
@@ -141,7 +172,10 @@ def list_corpora(database: Database, name: str | None = None) -> list[dict[str, 
         GROUP BY c.id ORDER BY c.name""",
         name,
     )
-    return [row | {"models": json.loads(row["models"])} for row in rows]
+    for row in rows:
+        key, models = row.pop("id"), json.loads(row.pop("models"))
+        row.update(targets=targets.get(key, 0), labelled=labelled.get(key, 0), models=models)
+    return rows
 
 
 def list_documents(database: Database, name: str) -> list[dict[str, Any]]:
@@ -169,37 +203,51 @@ def remove_corpus(
     with database.writing() as connection:
         run = connection.exec_driver_sql
         key = corpus_id(connection, name) if name == IMPORTED else _find(database, name)[1]
-        if not run(chosen, (key, document)).first():
+        ids = list(run(chosen, (key, document)).scalars())
+        if not ids:
             if document is not None:
                 raise NotFoundError(
                     f"no document {document!r}; see `lexmente corpus documents {name}`"
                 )
             if name == IMPORTED:
                 raise NotFoundError("nothing to remove: `instances import` has added no sentence")
-        theirs = run(
-            f"""SELECT count(*) FROM annotations a CROSS JOIN instances i ON i.id = a.instance_id
-            CROSS JOIN sentences s ON s.id = i.sentence_id
-            WHERE a.provenance = 'user' AND NOT a.withdrawn AND s.document_id IN ({chosen})""",
-            (key, document),
-        ).scalar_one()
-        if theirs and not with_labels:
+        if not with_labels and (theirs := _users_labels(connection, ids)):
             raise InputError(
                 f"{document or name} holds {theirs} users' labels; add --with-labels to drop them"
             )
-        run(f"DELETE FROM documents WHERE id IN ({chosen})", (key, document))
+        _delete_documents(connection, key, ids)
         run(
             "DELETE FROM corpora WHERE id = ? AND id NOT IN (SELECT corpus_id FROM documents)",
             (key,),
         )
-        run("DELETE FROM batches WHERE id NOT IN (SELECT batch_id FROM batch_instances)")
-        # The ids of the last sentences may be given out again, to text that is not yet labelled.
-        run(
-            """UPDATE corpus_tasks SET last_sentence = min(last_sentence, (
-                SELECT coalesce(max(s.id), 0) FROM documents d
-                JOIN sentences s ON s.document_id = d.id WHERE d.corpus_id = ?1))
-            WHERE corpus_id = ?1""",
-            (key,),
-        )
+    database.erase_deleted()
+
+
+def _users_labels(connection: "Connection", documents: list[int]) -> int:
+    counted = connection.exec_driver_sql(
+        """SELECT count(*) FROM annotations a CROSS JOIN instances i ON i.id = a.instance_id
+        CROSS JOIN sentences s ON s.id = i.sentence_id WHERE a.provenance = 'user'
+        AND NOT a.withdrawn AND s.document_id IN (SELECT value FROM json_each(?))""",
+        (json.dumps(documents),),
+    )
+    return int(counted.scalar_one())
+
+
+def _delete_documents(connection: "Connection", corpus: int, documents: list[int]) -> None:
+    run = connection.exec_driver_sql
+    listed = json.dumps(documents)
+    run("DELETE FROM documents WHERE id IN (SELECT value FROM json_each(?))", (listed,))
+    run("DELETE FROM batches WHERE id NOT IN (SELECT batch_id FROM batch_instances)")
+    # Deleting only marks the words in the full-text index, where they could still be read.
+    run("INSERT INTO sentences_fts (sentences_fts) VALUES ('rebuild')")
+    # The ids of the last sentences may be given out again, to text that is not yet labelled.
+    run(
+        """UPDATE corpus_tasks SET last_sentence = min(last_sentence, (
+            SELECT coalesce(max(s.id), 0) FROM documents d
+            JOIN sentences s ON s.document_id = d.id WHERE d.corpus_id = ?1))
+        WHERE corpus_id = ?1""",
+        (corpus,),
+    )
 
 
 def _same(name: str, other: str) -> bool:

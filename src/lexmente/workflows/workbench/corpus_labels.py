@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from lexmente.domain.instances import NONE
+from lexmente.domain.instances import NONE, text_hash
 from lexmente.store.database import Database, driver_of
 from lexmente.workflows.annotating import Annotator
 from lexmente.workflows.parallel import ordered_map
@@ -34,20 +34,22 @@ def label_corpus(
     jobs: int,
     progress: Callable[[float], None],
 ) -> None:
-    """Go on from the last sentence that this model labelled; another model's work is redone."""
+    """Go on from the last sentence labelled. Work by another model or lexicon is redone."""
     database = lexicon.database
     state = {"corpus": corpus, "task": annotator.task.name, "model": annotator.model.about["id"]}
+    state["lexicon"] = _lexicon_fingerprint(lexicon, annotator.task.name)
     with database.writing() as connection:
-        (last,) = (
-            driver_of(connection)
-            .execute(
-                """INSERT INTO corpus_tasks VALUES (:corpus, :task, :model, 0) ON CONFLICT DO UPDATE
-            SET model = :model, last_sentence = iif(model = :model, last_sentence, 0)
-            RETURNING last_sentence""",
-                state,
-            )
-            .fetchall()[0]
+        run = driver_of(connection).execute
+        run(
+            """INSERT INTO corpus_tasks VALUES (:corpus, :task, :model, 0, :lexicon)
+            ON CONFLICT (corpus_id, task) DO UPDATE SET model = :model, lexicon = :lexicon,
+            last_sentence = iif(model = :model AND lexicon = :lexicon, last_sentence, 0)""",
+            state,
         )
+        (last,) = run(
+            "SELECT last_sentence FROM corpus_tasks WHERE corpus_id = :corpus AND task = :task",
+            state,
+        ).fetchone()
     done, total = 0, database.query(f"SELECT count(*) AS n {_AFTER}", corpus, last)[0]["n"]
     for labelled in ordered_map(partial(_label, annotator), _chunks(database, corpus, last), jobs):
         with database.writing() as connection:
@@ -63,6 +65,15 @@ def label_corpus(
         last, done = labelled.sentences[-1], done + len(labelled.sentences)
         progress(done / max(done, total))
     progress(1)
+
+
+def _lexicon_fingerprint(lexicon: "Lexicon", task: str) -> str:
+    """It changes with the words that the task finds, and with the labels that they may take."""
+    triggers = "SELECT * FROM triggers WHERE ? = 'modality' ORDER BY lemma"
+    senses = """SELECT DISTINCT entry_id, label FROM senses WHERE scheme = ? AND NOT withdrawn
+        ORDER BY entry_id, label"""
+    query, scheme = lexicon.database.query, lexicon.task(task).scheme
+    return text_hash(json.dumps([query(senses, scheme), query(triggers, task)]))
 
 
 def _chunks(database: Database, corpus: int, last: int) -> Iterator[list[dict[str, Any]]]:

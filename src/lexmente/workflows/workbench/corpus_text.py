@@ -1,10 +1,8 @@
 """Store documents and their sentences, a short transaction at a time, so that a run can resume."""
 
-import json
-import sqlite3
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -13,21 +11,20 @@ from sqlalchemy import Connection
 from lexmente.domain.errors import InputError
 from lexmente.domain.instances import copy_key, text_hash
 from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.counted_words import words_of
 from lexmente.store import schema
-from lexmente.store.database import Database, driver_of
+from lexmente.store.database import driver_of
 from lexmente.store.instances import add_rows, add_shipped_labels
 from lexmente.tasks.registry import TASKS
 from lexmente.workflows.installing.shipped import shipped_components
 from lexmente.workflows.reading import BLOCK, Passage
 from lexmente.workflows.workbench.documents import Document, Reader, Source
+from lexmente.workflows.workbench.registering import Files
 
 if TYPE_CHECKING:
     from lexmente.workflows.lexicon import Lexicon
 
-_DOCUMENTS_AT_A_TIME = 1000
-
-Files = Sequence[tuple[Source, list[Document]]]
 Standoff = dict[str, list[tuple[str, dict[str, str]]]]  # by the hash of a line: tasks and rows
 
 
@@ -43,88 +40,47 @@ class _Piece:
 
 
 def store_text(
-    lexicon: "Lexicon", corpus: int, files: Files, reader: Reader, progress: Callable[[float], None]
-) -> int:
-    """Store what is not yet stored, and return how many documents were new or unfinished."""
-    documents = [document for _, found in files for document in found]
-    waiting = _register(lexicon.database, corpus, documents)
-    added, standoff = len(waiting), _read_standoff()
-    done, total = 0, sum(sum(document.sizes) for document in documents)
+    lexicon: "Lexicon",
+    files: Files,
+    waiting: Mapping[int, tuple[int, int]],
+    reader: Reader,
+    progress: Callable[[float], None],
+) -> None:
+    """Store what is not yet stored. `waiting` is from `registering.register`."""
+    standoff = _read_standoff()
+    total = sum(sum(document.sizes) for _, found in files for document in found)
     pieces: list[_Piece] = []
-    stored = 0
+    done = stored = first = 0
     for source, found in files:
-        if not any(document.fingerprint in waiting for document in found):
+        places, first = range(first, first + len(found)), first + len(found)
+        if not any(place in waiting for place in places):
             done += sum(sum(document.sizes) for document in found)
             continue
-        for document, before, last, passage in _passages(reader, source, found):
+        for number, before, last, passage in _passages(reader, source, found):
             done += len(passage.text)
-            key, resume_at = waiting.get(document.fingerprint, (0, None))
+            key, resume_at = waiting.get(places[number], (0, None))
             if resume_at is not None and resume_at <= before:
                 pieces.append(_piece(key, before, last, passage, standoff))
-                if last:
-                    del waiting[document.fingerprint]
             if done - stored >= BLOCK:
                 _store(lexicon, pieces)
                 pieces, stored = [], done
                 progress(done / total)
     _store(lexicon, pieces)
     progress(1)
-    return added
-
-
-def _register(
-    database: Database, corpus: int, documents: Sequence[Document]
-) -> dict[str, tuple[int, int]]:
-    """The id and stored length of each document that is not yet whole, by its fingerprint."""
-    waiting = {}
-    for start in range(0, len(documents), _DOCUMENTS_AT_A_TIME):
-        with database.writing() as connection:
-            for document in documents[start : start + _DOCUMENTS_AT_A_TIME]:
-                key, resume_at = _document_row(driver_of(connection), corpus, document)
-                if resume_at is not None:
-                    waiting[document.fingerprint] = key, resume_at
-    return waiting
-
-
-def _document_row(driver: sqlite3.Connection, corpus: int, document: Document) -> tuple[int, Any]:
-    """A stored text is this document if it has its name, and then takes any new metadata.
-
-    Under another name it is a copy, unless the metadata in their files tells them apart.
-    """
-    text = document.fingerprint.partition(":")[0]
-    values = {
-        "corpus": corpus,
-        "name": document.name,
-        "text": text,
-        "fingerprint": document.fingerprint,
-        "metadata": json.dumps(document.metadata, ensure_ascii=False, sort_keys=True),
-    }
-    for statement in (
-        """UPDATE documents SET metadata = json_patch(metadata, :metadata) WHERE corpus_id = :corpus
-        AND fingerprint BETWEEN :text || ':' AND :text || ';' AND name = :name
-        RETURNING id, resume_at""",
-        """SELECT id, resume_at FROM documents
-        WHERE corpus_id = :corpus AND fingerprint = :fingerprint""",
-        """INSERT INTO documents (corpus_id, name, fingerprint, metadata, words, resume_at)
-        VALUES (:corpus, :name, :fingerprint, :metadata, 0, 0) RETURNING id, resume_at""",
-    ):
-        if rows := driver.execute(statement, values).fetchall():
-            break
-    return rows[0][0], rows[0][1]
 
 
 def _passages(
     reader: Reader, source: Source, documents: Sequence[Document]
-) -> Iterator[tuple[Document, int, bool, Passage]]:
-    """Each passage with its document, the characters before it, and whether it is the last."""
+) -> Iterator[tuple[int, int, bool, Passage]]:
+    """Each passage with its document's place, the characters before it, and if it is the last."""
     passages = (passage for _, passage in reader.passages(source))
-    for document in documents:
+    for place, document in enumerate(documents):
         before = 0
         for number, size in enumerate(document.sizes, start=1):
             passage = next(passages, None)
             if passage is None or len(passage.text) != size:
                 raise InputError(f"{source.path}: changed while it was read; add it again")
-            yield document, before, number == len(document.sizes), passage
+            yield place, before, number == len(document.sizes), passage
             before += size
 
 
@@ -132,9 +88,11 @@ def _piece(document: int, before: int, last: bool, passage: Passage, standoff: S
     spans, sentences = passage.sentences(), []
     for start, end in spans:
         text = passage.text[start:end].replace("\x00", " ")
+        cleaned = clean(text).text
         sentences.append(
             {"document_id": document, "start": before + start, "text": text}
             | {"words": len(words_of(text)), "copy_key": copy_key(text)}
+            | {"cleaned": None if cleaned == text else cleaned}
         )
     labels, starts = [], [start for start, _ in spans]
     for task, row, start, end in _known_labels(passage.text, standoff):

@@ -1,5 +1,6 @@
 """Count words and labels in groups of documents: rates, intervals, dispersion and keyness."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -7,8 +8,6 @@ import numpy as np
 import pandas as pd
 
 from lexmente.domain.errors import InputError, spelt_as_known
-from lexmente.formats.charts import draw_bars
-from lexmente.formats.files import StrPath
 from lexmente.formats.sheets import column_name
 from lexmente.learning import corpus_measures as measures
 from lexmente.portuguese.counted_words import context_key
@@ -24,46 +23,56 @@ _FIGURES = (
     *("tokens", "words", "per_million", "low", "high"),
     *("contexts", "documents", "dispersion", "keyness", "log_ratio"),
 )
-_MOST_CLUSTERS, _MOST_COLOURS = 40, 10
+_AND = "\t"  # joins the values of a group's fields; no stored value holds one
 
 
 def frequency_table(
     lexicon: "Lexicon",
     selection: Selection,
     *,
-    by: str = "corpus",
+    by: str | Sequence[str] = "corpus",
     per: str | None = None,
     top: int | None = None,
     sort: str = "tokens",
 ) -> pd.DataFrame:
-    """One row for each value of the field `by` and each label or lemma, or for their `total`.
+    """One row for each value of the fields `by` and each label or lemma, or for their `total`.
 
     `per` is by default the lemma of the selection's word, or else the label. Within a group, rows
-    are sorted by `tokens` or `keyness`, and the `top` ones are kept.
+    are sorted by `tokens` or `keyness`, and the `top` ones are kept. The table's `attrs` have the
+    columns that it is `by`, and what it counts `per` row.
     """
-    scope = Scope(lexicon, selection, counting=True)
+    by = list(dict.fromkeys(map(column_name, [by] if isinstance(by, str) else by or ["corpus"])))
+    scope = Scope(lexicon, selection, counting=True, by=by)
     (unit,) = spelt_as_known("unit", [per or ("lemma" if scope.word else "label")], UNITS)
     (sort,) = spelt_as_known("order", [sort], ("tokens", "keyness"))
     if unit == "label" and scope.literal:
         raise InputError(f"{scope.word} is no target, so it has no labels; count it per lemma")
     text = sentence_frame(scope, by)
-    table = count(text, use_frame(lexicon, scope, text), unit, scope.word)
+    table = count(text, use_frame(lexicon, scope, text, by), unit, scope.word)
     table = table.sort_values(["group", sort, unit], ascending=[True, False, True])
     if top:
         table = table.groupby("group").head(top)
-    by = column_name(by)
-    by = f"input_{by}" if by in table.columns[1:] else by
-    table = table.drop(columns=["total"], errors="ignore").rename(columns={"group": by})
-    return table.reset_index(drop=True)
+    table = table.assign(
+        kind=table[unit].map(scope.kind_of) if unit == "lemma" else scope.kind_of(None),
+        labelled_by=scope.labelled_by(),
+    )
+    groups = table.pop("group")
+    columns = [f"input_{name}" if name in table.columns else name for name in by]
+    table = table.drop(columns=["total"], errors="ignore").reset_index(drop=True)
+    for place, column in enumerate(columns):
+        table.insert(place, column, [group.split(_AND)[place] for group in groups])
+    table.attrs.update(by=columns, per=unit)
+    return table
 
 
-def sentence_frame(scope: Scope, by: str | None = None) -> pd.DataFrame:
+def sentence_frame(scope: Scope, by: Sequence[str] = ()) -> pd.DataFrame:
     """The selected sentences, each with its `group` and its `part` of the group's text.
 
     With `distinct`, a repeated sentence stays once in each group.
     """
-    scope.require_whole()
-    documents = f"SELECT d.id, {scope.field(by) if by else repr('')} FROM documents d"
+    scope.require_countable()
+    group = f" || {scope.bind(_AND)} || ".join(map(scope.field, by)) or "''"
+    documents = f"SELECT d.id, {group} FROM documents d"
     spellings: dict[str, str] = {}  # values that differ in case are one, as in a filter
     groups = {
         key: spellings.setdefault(value.lower(), value)
@@ -84,9 +93,11 @@ def sentence_frame(scope: Scope, by: str | None = None) -> pd.DataFrame:
     return text.assign(part=(middle * measures.PARTS).astype(int))
 
 
-def use_frame(lexicon: "Lexicon", scope: Scope, text: pd.DataFrame) -> pd.DataFrame:
+def use_frame(
+    lexicon: "Lexicon", scope: Scope, text: pd.DataFrame, by: Sequence[str] = ()
+) -> pd.DataFrame:
     """The selected occurrences in those sentences. Those in one `context` have its number."""
-    every_copy = Scope(lexicon, replace(scope.selection, distinct=False), counting=True)
+    every_copy = Scope(lexicon, replace(scope.selection, distinct=False), counting=True, by=by)
     rows = [
         (sentence, start, end, key, lemma or scope.word, label, context_key(words, start, end))
         for sentence, start, end, key, lemma, label, words in places(every_copy)
@@ -133,40 +144,6 @@ def count(text: pd.DataFrame, uses: pd.DataFrame, unit: str, word: str = "") -> 
         log_ratio=measures.log_ratio(*compared),
     )
     return table[["group", unit, *_FIGURES]].round(2)
-
-
-def draw_frequencies(
-    table: pd.DataFrame, path: StrPath, kind: str | None = None, top: int | None = None
-) -> None:
-    """Bars with their intervals: a cluster for each label or lemma, a colour for each group.
-
-    It takes a whole `frequency_table`, and shows in every group what is among the `top` of any.
-    """
-    by = table.columns[0]
-    unit = table.columns[1] if table.columns[1] in UNITS else "All"  # no field has a capital
-    table = table.assign(All="all targets", **{by: table[by].replace("", "(none)")})
-    table = table[table[unit].isin(table.groupby(by).head(top or len(table))[unit])]
-    clusters, colours = unit, by
-    if table[unit].nunique() == 1 or table[by].nunique() > _MOST_COLOURS:
-        clusters, colours = by, unit
-    if (
-        not 0 < table[clusters].nunique() <= _MOST_CLUSTERS
-        or table[colours].nunique() > _MOST_COLOURS
-    ):
-        raise InputError(
-            f"a chart shows 1 to {_MOST_CLUSTERS} clusters of up to {_MOST_COLOURS} bars; "
-            "change --top, --label or --by"
-        )
-    names = list(dict.fromkeys(table[clusters]))
-    series, intervals = {}, {}
-    for name, rows in table.groupby(colours, sort=False):
-        filled = rows.set_index(clusters)[["per_million", "low", "high"]].reindex(
-            names, fill_value=0
-        )
-        series[str(name)] = list(filled["per_million"])
-        intervals[str(name)] = list(zip(filled["low"], filled["high"], strict=True))
-    axis = "per million words, with 95% intervals"
-    draw_bars(path, names, series, f"Frequency by {by}", axis, kind, intervals)
 
 
 def records(table: pd.DataFrame) -> list[Any]:

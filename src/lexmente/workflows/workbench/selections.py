@@ -2,33 +2,39 @@
 
 import json
 import re
-import sqlite3
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any
 
-from lexmente.domain.errors import InputError, NotFoundError, spelt_as_known, unknown_name
+from lexmente.domain.adverb_kinds import KINDS, MENTE, MULTIWORD, Kinds, chosen_kinds
+from lexmente.domain.errors import InputError, NotFoundError, spelt_as_known
 from lexmente.domain.instances import NONE
-from lexmente.formats.rows import one_line
-from lexmente.formats.sheets import column_name
+from lexmente.lookup.search import full_text_query
+from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.spelling import normalise
 from lexmente.store.database import Database
 from lexmente.store.labels import labels_under
+from lexmente.workflows.workbench.where import OWN_FIELDS, Values, documents_with, field_name
 
 if TYPE_CHECKING:
     from lexmente.workflows.lexicon import Lexicon
 
 LONGEST_QUERY = 200  # characters
 LONGEST_NAME = 100
-# Every document has these, beside its metadata.
-OWN_FIELDS = {"corpus": "(SELECT name FROM corpora WHERE id = d.corpus_id)", "document": "d.name"}
-TARGETS = """instances i CROSS JOIN current_labels p ON p.instance_id = i.id
-    CROSS JOIN sentences s ON s.id = i.sentence_id"""
-_MOST_VALUES = 400
+# Whose labels count: the table or view that has them, and the annotations that outrank predictions.
+LABELLERS: dict[str, tuple[str, tuple[str, ...]]] = {
+    "users": ("current_labels", ("user",)),
+    "model": ("predictions", ()),
+    "standoff": ("labels_with_standoff", ("user", "model-labelled")),
+}
+AS_WRITTEN = "as written"  # the kind of a word that is no target
+
 _MANY_DOCUMENTS = 20_000
 _LITTLE_TEXT = 500_000  # words
-_RANGE = re.compile(r"(\d{1,9})\.\.(\d{1,9})")
+_PATTERN = re.compile(
+    r"[^\W\d][*|%]|[*|%][^\W\d]|[^\W\d]\.?[?+*]\w|\w\.[*+]|\[.+\]|^[-–—]\w*mente$"
+)
+_MULTIWORD = f"i.lemma IN (SELECT lemma FROM entries WHERE kind = '{MULTIWORD}')"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,19 +42,27 @@ class Selection:
     """Every filter must pass; one left empty passes everything.
 
     `word` is a target of the task in any of its forms, or else any word or phrase as it is
-    written; `literal` asks for the latter. `label` may be a group. `where` gives the allowed
-    values of metadata fields, where `1880..1899` is a range. `distinct` keeps only the first
-    copy of a repeated sentence. `scheme` is the one that lines and counts show their labels in.
+    written; `literal` asks for the latter. `label` is one or several labels or groups, and `kind`
+    one or several kinds of adverb. `where` gives the allowed values of metadata fields, where
+    `1880..1899` is a range. `distinct` keeps only the first copy of a repeated sentence. `scheme`
+    is the one that lines and counts show their labels in. `labelled_by` is one of `LABELLERS`.
     """
 
     word: str = ""
-    label: str | None = None
+    label: str | Sequence[str] | None = None
     corpora: Sequence[str] = ()
-    where: Mapping[str, str | int | Sequence[str | int]] = field(default_factory=dict)
+    where: Mapping[str, Values] = field(default_factory=dict)
     task: str = "adverbs"
     distinct: bool = False
     literal: bool = False
     scheme: str | None = None
+    kind: Kinds = ()
+    labelled_by: str | None = None
+
+    def __post_init__(self) -> None:
+        """One label is the same selection in a list as alone, and a batch's design says so."""
+        if self.label and not isinstance(self.label, str) and len(self.label) == 1:
+            object.__setattr__(self, "label", self.label[0])
 
     @classmethod
     def take(cls, options: dict[str, Any], word: str = "") -> "Selection":
@@ -64,20 +78,69 @@ class Scope:
     They name documents `d`, sentences `s`, instances `i` and current labels `p`.
     """
 
-    def __init__(self, lexicon: "Lexicon", selection: Selection, *, counting: bool = False) -> None:
+    def __init__(
+        self,
+        lexicon: "Lexicon",
+        selection: Selection,
+        *,
+        counting: bool = False,
+        by: Sequence[str] = (),
+    ) -> None:
+        """Text that is in several corpora passes once for each value of the fields `by`."""
         if len(selection.word) > LONGEST_QUERY:
             raise InputError(f"the word is longer than {LONGEST_QUERY} characters; shorten it")
         self.database, self.selection = lexicon.database, selection
         self.task = lexicon.task(selection.task)
         self.parameters: dict[str, Any] = {"task": self.task.name}
-        self.word = normalise(selection.word)
-        if selection.literal and (selection.label or not self.word):
-            raise InputError("a literal search needs a word and has no label; drop one of them")
+        self.kinds = chosen_kinds(selection.kind, self.task.name)
+        (labeller,) = spelt_as_known("labeller", [selection.labelled_by or "users"], LABELLERS)
+        self.labels_table, self.provenances = LABELLERS[labeller]
+        self.word = normalise(clean(selection.word).text)
         self.lemma = None if selection.literal else self._lemma(lexicon)
         self.literal = bool(self.word) and self.lemma is None
+        self._entries = lexicon.index.by_lemma if self.kinds else {}
+        self._check_word(lexicon)
         self.corpora = self._corpora(counting)
-        self._labels = self._labels_under(selection.label) if selection.label else set()
-        self._filters = [self._filter(name, values) for name, values in selection.where.items()]
+        labels = [selection.label] if isinstance(selection.label, str) else selection.label or ()
+        self._labels = {label for given in labels if given for label in self._labels_under(given)}
+        self._filters = [
+            documents_with(field_name(self.database, name), values, self.bind, self.rows)
+            for name, values in selection.where.items()
+        ]
+        self._copies = ""
+        self._copies = self._later_copies(by)
+
+    @property
+    def instances(self) -> str:
+        """The tables that `targets` speaks of, for a FROM clause."""
+        return f"""instances i CROSS JOIN {self.labels_table} p ON p.instance_id = i.id
+            CROSS JOIN sentences s ON s.id = i.sentence_id"""
+
+    def kind_of(self, lemma: str | None) -> str:
+        """The kind of an adverb, or else the task's name. None stands for all that is chosen."""
+        if self.literal or not self.kinds:
+            return AS_WRITTEN if self.literal else self.task.name
+        if (lemma := lemma or self.lemma) is None:
+            return "+".join(self.kinds)
+        entry = self._entries.get(lemma)
+        return MULTIWORD if entry and entry.kind == MULTIWORD else MENTE
+
+    def labelled_by(self) -> str | None:
+        """The model behind a count, and whoever else has a label in the chosen text."""
+        if self.literal:
+            return None
+        names = [model for model, _ in self._labellings()][:1]
+        for provenance in self.provenances:
+            if list(
+                self.rows(
+                    f"""SELECT 1 FROM annotations a CROSS JOIN instances i ON i.id = a.instance_id
+                    CROSS JOIN sentences s ON s.id = i.sentence_id
+                    WHERE a.provenance = '{provenance}' AND NOT a.withdrawn AND {self._words()}
+                    AND {self.sentences(distinct=False)} LIMIT 1"""
+                )
+            ):
+                names.append("users" if provenance == "user" else "stand-off labels")
+        return " + ".join(names)
 
     def rows(self, sql: str) -> Iterator[Any]:
         with self.database.reading() as connection:
@@ -91,7 +154,7 @@ class Scope:
 
     def field(self, name: str) -> str:
         """A document's value of a field, as text; empty where it has none."""
-        name = self._field_name(name)
+        name = field_name(self.database, name)
         if name in OWN_FIELDS:
             return OWN_FIELDS[name]
         path = f'$."{name}"'
@@ -100,13 +163,30 @@ class Scope:
     def documents(self) -> str:
         return self._chosen("d.id")
 
-    def require_whole(self) -> None:
-        """Counts need some text, and all of it labelled."""
+    def require_countable(self) -> None:
+        """Counts need some text, all of it labelled, and all in the same way."""
         if not self.corpora:
             raise NotFoundError(
                 f"no corpus is labelled for {self.task.name}; run `lexmente corpus add` or "
                 f"`corpus relabel`, with --task {self.task.name}"
             )
+        self.require_whole()
+        labellings = {} if self.literal else self._labellings()
+        models = {model for model, _ in labellings}
+        # Earlier releases did not record the state of the lexicon, so theirs may be any.
+        if len(models) > 1 or len({lexicon for _, lexicon in labellings if lexicon}) > 1:
+            causes = "models" if len(models) > 1 else "states of the lexicon"
+            listed = "; ".join(f"{names}: {model}" for (model, _), names in labellings.items())
+            raise InputError(
+                f"the corpora were labelled with different {causes} ({listed}), so their counts "
+                "cannot be compared; run `lexmente corpus relabel` on each, or choose with --corpus"
+            )
+
+    def require_whole(self) -> None:
+        """Part of a corpus must not pass for all of it, nor no text at all for a true zero."""
+        chosen = f"SELECT 1 FROM documents d WHERE {self.documents()} LIMIT 1"
+        if self._filters and self.corpora and not list(self.rows(chosen)):
+            raise NotFoundError("no document passes all of these filters; drop one of them")
         waiting = f"{self.documents()} AND {unfinished(':task')}"
         for (name,) in self.rows(f"SELECT {self.field('corpus')} FROM documents d WHERE {waiting}"):
             raise InputError(
@@ -146,9 +226,7 @@ class Scope:
 
     def targets(self, *, rejected: bool = False) -> str:
         """Without a label, the candidates labelled `none` pass only with `rejected`."""
-        conditions = ["i.task = :task"]
-        if self.word:
-            conditions.append(f"i.lemma = {self.bind(self.lemma or self.word)}")
+        conditions = [self._words()]
         if self._labels:
             labelled = f"label IN ({', '.join(map(self.bind, sorted(self._labels)))})"
             if not self.word:  # a quick sieve, before each instance's label is worked out
@@ -160,6 +238,59 @@ class Scope:
         elif not rejected:
             conditions.append(f"p.label != '{NONE}'")
         return " AND ".join(conditions)
+
+    def _words(self) -> str:
+        """The condition on an instance's task, word and kind."""
+        if self.word:
+            return f"i.task = :task AND i.lemma = {self.bind(self.lemma or self.word)}"
+        if self.kinds in ((), KINDS):
+            return "i.task = :task"
+        return f"i.task = :task AND {'NOT ' * (self.kinds == (MENTE,))}(+{_MULTIWORD})"
+
+    def _check_word(self, lexicon: "Lexicon") -> None:
+        """Refuse what would find nothing, or something else, and pass for a true count."""
+        selection, word = self.selection, self.word
+        if selection.literal and (selection.label or not word):
+            raise InputError("a literal search needs a word and has no label; drop one of them")
+        if self.literal and (selection.labelled_by or selection.scheme):
+            raise InputError(f"{word} is found as it is written, with no labels to choose among")
+        if word and self.kinds not in ((), KINDS) and self.kind_of(None) not in self.kinds:
+            raise InputError(f"{word} is no stored {self.kinds[0]} adverb; drop the word or kind")
+        if selection.literal or not self.literal:
+            return
+        if _PATTERN.search(word):
+            raise InputError(
+                f"{word} looks like a pattern, and corpora are searched by whole words; find its "
+                "words with `lexmente search`, or add --literal to seek these very characters"
+            )
+        near = [lemma for lemma in lexicon.suggest(word) if len(lemma) <= len(word) + 2]
+        if near and near[0].endswith("mente") and not occurs(self.database, word):
+            raise InputError(
+                f"{word} is in no entry and no text; did you mean {near[0]}? If not, add --literal"
+            )
+
+    def _labellings(self) -> dict[tuple[str, str | None], str]:
+        """The chosen corpora's names, by the model and the lexicon that labelled them."""
+        rows = self.rows(
+            f"""SELECT t.model, t.lexicon, group_concat(c.name, ', ') FROM corpus_tasks t
+            JOIN corpora c ON c.id = t.corpus_id WHERE t.task = :task AND EXISTS (
+                SELECT 1 FROM documents d WHERE d.corpus_id = c.id AND {self.documents()})
+            GROUP BY 1, 2"""
+        )
+        return {(model, lexicon): names for model, lexicon, names in rows}
+
+    def _later_copies(self, by: Sequence[str]) -> str:
+        """The ids of the chosen documents whose text is already chosen in another corpus."""
+        if len(self.corpora) < 2:
+            return ""
+        group = ", ".join(f"lower({self.field(name)})" for name in by) or "0"
+        of = f"(SELECT {group} FROM documents d WHERE d.id = c.{{}})"
+        rows = self.rows(
+            f"""SELECT DISTINCT c.document_id FROM document_copies c
+            WHERE {self._chosen("c.document_id")} AND {self._chosen("c.original_id")}
+            AND {of.format("document_id")} = {of.format("original_id")}"""
+        )
+        return ", ".join(str(key) for (key,) in rows)
 
     def _labels_under(self, label: str) -> set[str]:
         if label.strip().lower() == NONE:
@@ -175,8 +306,9 @@ class Scope:
         lemmas = [self.word, *(c.lemma for c in whole), *([match.entry.lemma] if match else [])]
         for lemma in lemmas:
             if self.database.query(
-                """SELECT 1 FROM instances i CROSS JOIN current_labels p ON p.instance_id = i.id
-                WHERE i.lemma = ? AND i.task = ? AND p.label != ? LIMIT 1""",
+                f"""SELECT 1 FROM instances i CROSS JOIN {self.labels_table} p
+                ON p.instance_id = i.id WHERE i.lemma = ? AND i.task = ? AND p.label != ?
+                LIMIT 1""",
                 lemma,
                 self.task.name,
                 NONE,
@@ -210,42 +342,14 @@ class Scope:
         """The condition on a document's id. It reads no list of them all, which may be long."""
         keys = ", ".join(map(str, self.corpora))
         owner = f"(SELECT corpus_id FROM documents WHERE id = {document}) IN ({keys})"
-        return " AND ".join([*(f"{document} IN ({ids})" for ids in self._filters), owner])
+        copies = [f"{document} NOT IN ({self._copies})"] if self._copies else []
+        return " AND ".join([*(f"{document} IN ({ids})" for ids in self._filters), owner, *copies])
 
-    def _field_name(self, given: str) -> str:
-        name = one_line(column_name(given))
-        used = "SELECT 1 FROM document_fields WHERE name = ? LIMIT 1"
-        if name not in OWN_FIELDS and not self.database.query(used, name):
-            raise unknown_name("field", name, [*OWN_FIELDS, *metadata_fields(self.database)])
-        return name
 
-    def _filter(self, name: str, values: str | int | Sequence[str | int]) -> str:
-        """A query for the ids of the documents that have one of the values."""
-        name = self._field_name(name)
-        value = OWN_FIELDS.get(name, "value")
-        key, table = "d.id", "documents d WHERE true"
-        if name not in OWN_FIELDS:
-            key, table = "document_id", f"document_fields WHERE name = {self.bind(name)}"
-        source = f"SELECT {key} FROM {table}"
-        queries = []
-        for given in map(_as_stored, [values] if isinstance(values, str | int) else values):
-            if ends := _RANGE.fullmatch(given):
-                number = f"{value} GLOB '[0-9]*' AND CAST({value} AS INT)"  # s.d. is not 0
-                queries.append(f"{source} AND {number} BETWEEN {ends[1]} AND {ends[2]}")
-            elif given:
-                spellings = {given}
-                if not given.isascii():  # SQLite knows no other letters' cases
-                    stored = self.rows(f"SELECT DISTINCT {value} FROM {table}")
-                    spellings |= {text for (text,) in stored if text.lower() == given.lower()}
-                listed = ", ".join(map(self.bind, spellings))
-                queries.append(f"{source} AND {value} COLLATE NOCASE IN ({listed})")
-            else:
-                queries.append(f"SELECT id FROM documents WHERE id NOT IN ({source})")
-        if not 0 < len(queries) <= _MOST_VALUES:
-            raise InputError(
-                f"the field {name} has {len(queries)} values; give 1 to {_MOST_VALUES}"
-            )
-        return " UNION ALL ".join(queries)
+def occurs(database: Database, word: str) -> bool:
+    """Whether any stored sentence has the word."""
+    sql = "SELECT 1 FROM sentences_fts WHERE sentences_fts MATCH ? LIMIT 1"
+    return bool(database.query(sql, full_text_query(word)))
 
 
 def unfinished(task: str = "task") -> str:
@@ -264,20 +368,6 @@ def stored_corpora(database: Database) -> dict[str, tuple[int, dict[str, str]]]:
     return {row["name"]: (row["id"], json.loads(row["tasks"])) for row in rows}
 
 
-def metadata_fields(database: Database, most: int = 50) -> dict[str, list[str]]:
-    """Each metadata field with its sorted values; with none if it has more than `most`."""
-    found = {}
-    with database.reading() as connection:
-        name = ""
-        while name := _next(connection, "name FROM document_fields WHERE name > ?", name):
-            values = [""]
-            later = "value FROM document_fields WHERE name = ? AND value > ?"
-            while len(values) <= most + 1 and (value := _next(connection, later, name, values[-1])):
-                values.append(value)
-            found[name] = values[1:] if len(values) <= most + 1 else []
-    return found
-
-
 def checked_name(kind: str, name: str) -> str:
     name = name.strip()
     if not name or len(name) > LONGEST_NAME or not name.isprintable():
@@ -285,13 +375,3 @@ def checked_name(kind: str, name: str) -> str:
             f"{name[:LONGEST_NAME]!r} cannot name {kind}; give 1 to {LONGEST_NAME} characters"
         )
     return name
-
-
-def _next(connection: sqlite3.Connection, query: str, *parameters: str) -> str:
-    """The first value in the index's order, or none. Stepping so skips the repeats."""
-    row = connection.execute(f"SELECT {query} ORDER BY 1 LIMIT 1", parameters).fetchone()
-    return row[0] if row else ""
-
-
-def _as_stored(value: str | int) -> str:
-    return unicodedata.normalize("NFC", one_line(value).strip())

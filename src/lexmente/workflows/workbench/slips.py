@@ -7,12 +7,12 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from lexmente.lookup.index import Index, total_frequency
-from lexmente.lookup.search import full_text_query
 from lexmente.portuguese.morphology import adjectives_from
 from lexmente.portuguese.morphology.nominals import adjectives
 from lexmente.portuguese.morphology.rules import unprefixed
 from lexmente.portuguese.spelling import fold
 from lexmente.store.database import Database
+from lexmente.workflows.workbench import selections
 
 _COMMON = 20  # counted tokens; a rarer entry has more real neighbours than slips
 
@@ -25,7 +25,7 @@ def slips(index: Index, database: Database, words: Iterable[str]) -> dict[str, s
     """
     entries = dict(zip(index.folded, index.entries, strict=True))
     common = {form: entry for form, entry in entries.items() if total_frequency(entry) >= _COMMON}
-    occurs = partial(_occurs, database)
+    occurs = partial(selections.occurs, database)
     meant = {}
     for word in words:
         folded = fold(word)
@@ -42,8 +42,3 @@ def slips(index: Index, database: Database, words: Iterable[str]) -> dict[str, s
                 meant[word] = f"{word[:cut]} {entry.lemma}"
                 break
     return meant
-
-
-def _occurs(database: Database, word: str) -> bool:
-    sql = "SELECT 1 FROM sentences_fts WHERE text MATCH ? LIMIT 1"
-    return bool(database.query(sql, full_text_query(word)))

@@ -19,6 +19,7 @@ settings.load_profile("seeded")
 def _never_the_real_database(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LEXMENTE_DB", str(tmp_path_factory.mktemp("default") / "lexmente.db"))
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         yield
 
 

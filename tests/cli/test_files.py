@@ -86,7 +86,7 @@ def test_a_workbook_may_be_compressed(command, tmp_path):
 
 def test_a_snapshot_replaces_a_copy_but_no_database_that_was_worked_in(command, write, tmp_path):
     copy = tmp_path / "copy.db"
-    command("backup", copy)
+    command("export", "sqlite", "-o", copy)
     command("export", "sqlite", "--include", "all", "-o", copy)
     command("--db", copy, "dictionary", "add", "mine", write("words.txt", "somente"))
     with closing(sqlite3.connect(copy)) as connection:
@@ -101,7 +101,6 @@ def test_a_public_snapshot_replaces_no_backup_of_work(command, write, tmp_path, 
     before = kept.read_bytes()
     assert "destroy" in command("export", "sqlite", "-o", kept, code=2).stderr
     assert kept.read_bytes() == before
-    command("export", "sqlite", "--include", "edits", "-o", kept)
 
 
 def test_a_snapshot_replaces_no_foreign_database(command, tmp_path):

@@ -55,7 +55,7 @@ def import_entries(
 @click.option(
     "--include",
     type=click.Choice(exporting.PRIVATE_PARTS),
-    help="For sqlite: your edits of the lexicon, or all your data.  [default: none of yours]",
+    help="Add your edits of the lexicon, or all your data.  [default: nothing of yours]",
 )
 @published_option
 def export(kind: str, output: str, include: str | None, published: bool) -> None:

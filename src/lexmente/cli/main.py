@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from lexmente.cli.options import guard_outputs
 from lexmente.domain.errors import LexmenteError, NotFoundError
 
 # Each command's module under `lexmente.cli`, imported only when the command runs.
@@ -73,6 +74,11 @@ class LazyGroup(click.Group):
         command: click.Command = getattr(import_module(f"lexmente.cli.{module}"), name)
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if ctx.parent is None:
+            _refuse_repeated_options(self, ctx, list(args))
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> None:
         try:
             super().invoke(ctx)
@@ -86,6 +92,21 @@ class LazyGroup(click.Group):
             ctx.exit(1 if isinstance(error, NotFoundError) else 2)
 
 
+def _refuse_repeated_options(command: click.Command, ctx: click.Context, args: list[str]) -> None:
+    """Of an option that takes one value, click would keep the last and drop the others."""
+    try:
+        _, rest, given = command.make_parser(ctx).parse_args(args)
+    except click.UsageError:
+        return  # click says what is wrong, when it parses them itself
+    for option in given if ctx.parent else ():  # a later --db may overrule one in a shell's alias
+        takes_one = isinstance(option, click.Option) and not (option.multiple or option.is_flag)
+        if takes_one and given.count(option) > 1:
+            raise click.UsageError(f"{option.opts[0]} takes one value; give it once", ctx)
+    if isinstance(command, click.Group) and rest and (inner := command.get_command(ctx, rest[0])):
+        settings = inner.context_settings
+        _refuse_repeated_options(inner, click.Context(inner, ctx, rest[0], **settings), rest[1:])
+
+
 @click.group(cls=LazyGroup, locations=COMMANDS)
 @click.option(
     "--db",
@@ -97,6 +118,7 @@ class LazyGroup(click.Group):
 def cli(context: click.Context, db: str | None) -> None:
     """Portuguese -mente adverbs: look them up, compare dictionaries, label text and retrain."""
     context.obj = db
+    guard_outputs(context)
 
 
 @click.group(cls=LazyGroup, locations=PAPERS)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, cached_property, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -10,7 +10,7 @@ import click
 
 from lexmente.domain.adverb_kinds import KIND_NAMES
 from lexmente.domain.errors import InputError
-from lexmente.formats.files import STANDARD_STREAM, require_folder_of, require_replaceable
+from lexmente.formats.files import STANDARD_STREAM, Guard, guarded_by, require_replaceable
 from lexmente.formats.rows import FORMATS, pick_format
 
 if TYPE_CHECKING:
@@ -54,22 +54,11 @@ def output_option(command: Command) -> Command:
     @wraps(command)
     def checked(*arguments: Any, **options: Any) -> Any:
         if options["output"] not in (None, STANDARD_STREAM):
-            require_folder_of(options["output"])
-            _refuse_an_input(Path(options["output"]))
+            require_replaceable(options["output"], or_folder=True)
         return command(*arguments, **options)
 
     text = "Write here; the extension picks the format."
     return cast(Command, click.option("--output", "-o", metavar="FILE", help=text)(checked))
-
-
-def _refuse_an_input(output: Path) -> None:
-    context = click.get_current_context()
-    for parameter in context.command.params:
-        given = context.params.get(parameter.name or "")
-        if given and isinstance(parameter.type, click.Path) and output.is_file():
-            paths = given if isinstance(given, tuple) else (given,)
-            if any(Path(path).exists() and output.samefile(path) for path in paths):
-                raise InputError(f"{output}: is also read, and would be lost; name another output")
 
 
 def row_options(command: Command) -> Command:
@@ -120,6 +109,34 @@ class ProgressNotes:
         if step != self._step or time.monotonic() > self._shown + _SECONDS_BETWEEN_NOTES:
             self._step, self._shown = step, time.monotonic()
             note(f"{step}: {done / total:.0%}" if total else f"{step}: {done:,} tokens")
+
+
+def guard_outputs(context: click.Context) -> None:
+    """Until the command ends, every file that it writes passes the guard first."""
+    context.with_resource(guarded_by(_CommandGuard()))
+
+
+class _CommandGuard:
+    """Makes the guard on first use, which spares a command that only prints from importing it."""
+
+    @cached_property
+    def _guard(self) -> Guard:
+        from lexmente.store.database import database_path
+        from lexmente.workflows.outputs import OutputGuard
+
+        context = click.get_current_context()
+        inputs: list[str] = []
+        for parameter in context.command.params:
+            given = context.params.get(parameter.name or "")
+            if given and isinstance(parameter.type, click.Path) and parameter.type.exists:
+                inputs += given if isinstance(given, tuple) else [given]
+        return OutputGuard(database_path(context.find_root().obj), cache(open_lexicon), inputs)
+
+    def check(self, path: Path, new_database: Path | None = None) -> None:
+        self._guard.check(path, new_database)
+
+    def record(self, path: Path) -> None:
+        self._guard.record(path)
 
 
 def open_lexicon(*, published: bool = False) -> "Lexicon":

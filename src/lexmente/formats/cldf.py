@@ -3,15 +3,14 @@
 import csv
 import json
 import re
-import shutil
-import tempfile
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from lexmente.domain.errors import InputError
 from lexmente.domain.lexicon import Entry
-from lexmente.formats.files import STANDARD_STREAM, StrPath
+from lexmente.formats.files import PRIVATE_FOLDER, STANDARD_STREAM, StrPath, open_output
 from lexmente.formats.rows import cell_text
 
 METADATA_FILE = "Dictionary-metadata.json"
@@ -53,16 +52,13 @@ def write_cldf(
         "dc:bibliographicCitation": about["citation"],
         "tables": [_describe(name, list(rows[0])) for name, rows in tables.items()],
     }
-    folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.resolve().parent) as draft:
+    folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+    with ExitStack() as drafts:  # no table is replaced until all are written
         for name, rows in tables.items():
-            with Path(draft, f"{name}.csv").open("w", encoding="utf-8", newline="") as stream:
-                writer = csv.writer(stream)
-                writer.writerow(rows[0])
-                writer.writerows(map(cell_text, row.values()) for row in rows)
-        Path(draft, METADATA_FILE).write_text(json.dumps(description, indent=2), encoding="utf-8")
-        for written in Path(draft).iterdir():
-            shutil.move(written, folder / written.name)
+            writer = csv.writer(drafts.enter_context(open_output(folder / f"{name}.csv")))
+            writer.writerow(rows[0])
+            writer.writerows(map(cell_text, row.values()) for row in rows)
+        json.dump(description, drafts.enter_context(open_output(folder / METADATA_FILE)), indent=2)
 
 
 def _tables(

@@ -9,17 +9,30 @@ import shutil
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TextIO
+from typing import Protocol, TextIO
 
 from lexmente.domain.errors import InputError
 
 StrPath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
 _SQLITE = b"SQLite format 3\x00"
-_WRITE_AHEAD = b"\x02\x02"  # in the header of a database that was written to, and of no copy
+PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700  # what is new is its owner's alone
+
+
+class Guard(Protocol):
+    """Decides which files may be replaced; `workflows.outputs` has the rule."""
+
+    def check(self, path: Path, new_database: Path | None = None) -> None: ...
+
+    def record(self, path: Path) -> None: ...
+
+
+# Every writer ends in `_draft_of`, so one guard set here covers all that a command writes.
+_guard: ContextVar[Guard | None] = ContextVar("guard", default=None)
 
 
 def extension(path: StrPath) -> str:
@@ -89,33 +102,51 @@ def read_text(path: StrPath, encoding: str = "utf-8", limit: int = 200_000_000) 
     return text
 
 
-def require_folder_of(path: StrPath) -> None:
+def is_sqlite(path: StrPath) -> bool:
+    """Whether the file is a SQLite database, compressed or not."""
+    for opener in (open, gzip.open):
+        with suppress(gzip.BadGzipFile, EOFError, zlib.error), opener(path, "rb") as file:
+            if file.read(len(_SQLITE)) == _SQLITE:
+                return True
+    return False
+
+
+@contextmanager
+def guarded_by(guard: Guard) -> Iterator[None]:
+    """Within the block, this guard is asked before any file is replaced."""
+    token = _guard.set(guard)
+    try:
+        yield
+    finally:
+        _guard.reset(token)
+
+
+def require_replaceable(path: StrPath, *, or_folder: bool = False) -> None:
+    """Refuse an output that could not be written, before any work is done for it."""
+    _require_a_place(path, or_folder)
+    if guard := _guard.get():
+        guard.check(Path(path))
+
+
+def _require_a_place(path: StrPath, or_folder: bool = False) -> None:
+    if Path(path).is_dir() and not or_folder:
+        raise InputError(f"{path}: is a folder; name a file to write")
     if not Path(path).resolve().parent.is_dir():
         raise InputError(f"{path}: its folder does not exist; create it first")
-
-
-def require_replaceable(path: StrPath, *, is_database: bool = False) -> None:
-    """Only a database may replace a database, and never one that is worked in."""
-    if Path(path).is_dir():
-        raise InputError(f"{path}: is a folder; name a file to write")
-    require_folder_of(path)
-    if Path(path).is_file() and os.access(path, os.R_OK):
-        with Path(path).open("rb") as file:
-            header = file.read(20)
-        if header.startswith(_SQLITE) and (not is_database or header.endswith(_WRITE_AHEAD)):
-            raise InputError(f"{path}: is a database, which this would destroy; name another file")
 
 
 @contextmanager
 def replacing(path: StrPath, *, is_database: bool = False) -> Iterator[Path]:
     """A draft file to write, which becomes `path` only if the block succeeds."""
-    with _draft_of(path, is_database) as draft:
-        if not is_gzip(path):
-            yield draft
-            return
-        with TemporaryDirectory(prefix=".", dir=draft.parent) as folder:
+    with _draft_of(path, is_database) as draft, ExitStack() as stack:
+        plain = draft
+        if is_gzip(path):
+            folder = stack.enter_context(TemporaryDirectory(prefix=".", dir=draft.parent))
             plain = Path(folder, "plain")
-            yield plain
+        yield plain
+        if is_database and (guard := _guard.get()):
+            guard.check(Path(path), new_database=plain)
+        if is_gzip(path):
             with plain.open("rb") as content, _writing(draft, path) as compressed:
                 shutil.copyfileobj(content, compressed)
 
@@ -148,7 +179,10 @@ def _writing(draft: Path, path: StrPath) -> Iterator[io.BufferedWriter | gzip.Gz
 def _draft_of(path: StrPath, is_database: bool = False) -> Iterator[Path]:
     if str(path) == STANDARD_STREAM:
         raise InputError("this cannot go to standard output; name a file in place of -")
-    require_replaceable(path, is_database=is_database)
+    _require_a_place(path)
+    guard = None if is_database else _guard.get()  # a database is judged by what replaces it
+    if guard:
+        guard.check(Path(path))
     if Path(path).exists() and not Path(path).is_file():  # a pipe or a device
         yield Path(path)
         return
@@ -156,13 +190,17 @@ def _draft_of(path: StrPath, is_database: bool = False) -> Iterator[Path]:
     draft = target.with_name(f".{os.urandom(4).hex()}.{target.name}")
     try:
         try:
-            draft.touch()
+            draft.touch(PRIVATE_FILE)
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}; write somewhere else") from None
         if target.exists():
             shutil.copymode(target, draft)
         yield draft
+        if guard:
+            guard.check(Path(path))  # someone may have saved their work there meanwhile
         draft.replace(target)
+        if guard:
+            guard.record(target)
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise

@@ -1,44 +1,71 @@
-"""Keep a partial snapshot from replacing a copy that holds more, such as a backup."""
+"""Say what would be lost by writing over a database file."""
 
 import gzip
 import shutil
 import sqlite3
-from collections.abc import Container
+import zlib
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from lexmente.domain.errors import InputError
 from lexmente.domain.instances import WRITTEN
-from lexmente.formats.files import StrPath, is_gzip
+from lexmente.formats.files import is_gzip
 from lexmente.store import schema
+from lexmente.store.database import APPLICATION_ID, BACKUP, SNAPSHOT, sqlite_uri
+
+_WRITE_AHEAD = b"\x02\x02"  # at byte 18 of a database that was written to, and of no copy
+
+# Ids are given out anew in each database, so these rows are known by other columns.
+_IDENTITIES = {
+    "annotations": "id, instance_id, annotator, label, created_at",
+    "documents": "name, fingerprint",
+    "batches": "name, design",
+}
 
 
-def require_no_work_in(path: StrPath, but_in_tables: Container[str] = ()) -> None:
-    """Refuse a database with a user's rows, or someone else's database. Other files pass."""
-    if not Path(path).is_file():
-        return
-    with TemporaryDirectory() as folder:
-        plain = Path(folder, "plain") if is_gzip(path) else Path(path).resolve()
-        try:
-            if is_gzip(path):
-                with gzip.open(path) as packed, plain.open("wb") as unpacked:
-                    shutil.copyfileobj(packed, unpacked)
-            holds_work = _holds_work(plain, but_in_tables)
-        except sqlite3.OperationalError:  # it has other tables than ours
-            holds_work = True
-        except (sqlite3.DatabaseError, gzip.BadGzipFile, EOFError):
-            holds_work = False
-    if holds_work:
-        raise InputError(f"{path}: holds work that this snapshot would destroy; name another file")
+def loss_in_replacing(path: Path, new_database: Path | None) -> str | None:
+    """Only a snapshot may be replaced, and only by one that has all of its user's work."""
+    if new_database is None:
+        return "is a database, which this would destroy"
+    try:
+        if not is_gzip(path):
+            return _loss(path.resolve(), new_database)
+        with TemporaryDirectory() as folder, gzip.open(path) as packed:
+            plain = Path(folder, "plain")
+            with plain.open("wb") as unpacked:
+                shutil.copyfileobj(packed, unpacked)
+            return _loss(plain, new_database)
+    except (sqlite3.DatabaseError, gzip.BadGzipFile, EOFError, zlib.error):
+        return "is a database that cannot be read, and may hold work"
 
 
-def _holds_work(path: Path, but_in_tables: Container[str]) -> bool:
-    queries = [f"SELECT 1 FROM corpora WHERE name != '{WRITTEN}'"] + [
-        f"SELECT 1 FROM {name} WHERE provenance = 'user'"
-        for name, table in schema.metadata.tables.items()
-        if "provenance" in table.c and name not in but_in_tables
-    ]
-    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as connection:
-        is_empty = not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
-        return not is_empty and any(connection.execute(sql).fetchone() for sql in queries)
+def _loss(old: Path, new: Path) -> str | None:
+    with old.open("rb") as file:
+        if file.read(20).endswith(_WRITE_AHEAD):
+            return "is a database that is worked in, which this would destroy"
+    with closing(sqlite3.connect(f"{sqlite_uri(old)}?immutable=1", uri=True)) as connection:
+        run = connection.execute
+        if run("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+            return "is another program's database, which this would destroy"
+        (purpose,) = run("SELECT (SELECT value FROM meta WHERE key = 'copy')").fetchone()
+        tables = {name for (name,) in run("SELECT name FROM sqlite_master")}
+        work = [query for table, query in _work_queries().items() if table in tables]
+        with_work = [query for query in work if run(query.format("main")).fetchone()]
+        if purpose == BACKUP or (with_work and purpose != SNAPSHOT):  # early copies have no mark
+            return "is a backup, which this would destroy"
+        run("ATTACH ? AS new", (f"{sqlite_uri(new.resolve())}?immutable=1",))
+        if any(run(f"{q.format('main')} EXCEPT {q.format('new')}").fetchone() for q in with_work):
+            return "holds work that the new snapshot lacks"
+    return None
+
+
+def _work_queries() -> dict[str, str]:
+    """By table, a query for the identities of the user's rows. `{0}` stands for the schema."""
+    written = f"SELECT id FROM {{0}}.corpora WHERE name = '{WRITTEN}'"
+    conditions = {"documents": f"corpus_id NOT IN ({written})", "batches": "true"}
+    queries = {}
+    for name, table in schema.metadata.tables.items():
+        if condition := "provenance = 'user'" if "provenance" in table.c else conditions.get(name):
+            columns = _IDENTITIES.get(name) or ", ".join(key.name for key in table.primary_key)
+            queries[name] = f"SELECT {columns} FROM {{0}}.{name} WHERE {condition}"
+    return queries

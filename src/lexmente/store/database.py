@@ -9,19 +9,23 @@ import weakref
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
+from itertools import chain, count
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any, cast
 
 from lexmente.domain.errors import DatabaseError, InputError
-from lexmente.formats.files import StrPath, replacing
+from lexmente.formats.files import PRIVATE_FILE, PRIVATE_FOLDER, StrPath, replacing
 from lexmente.formats.shipped import data_path
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
 APPLICATION_ID = 0x4C584D54  # "LXMT", set by the first migration
-_DISK_VFS = "win32" if os.name == "nt" else "unix"
+OLDEST_SQLITE = (3, 34, 0)
+BACKUP, SNAPSHOT = "backup", "snapshot"  # what a copy is for; the copy remembers it
 _WAIT_SECONDS = 120  # for another writer to finish
+_READERS_WAIT_MILLISECONDS = 5000  # after which the log is emptied when the last reader leaves
+_FAILED_WRITES = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC")
 _REMEDIES = {
     "SQLITE_NOTADB": "gunzip it if it is compressed, or name another file with --db",
     "SQLITE_CORRUPT": "restore a backup, or name another file with --db",
@@ -53,6 +57,12 @@ def database_path(named: StrPath | None) -> Path:
     return (Path(named) if named else default_path()).expanduser().resolve()
 
 
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so a Windows share's server goes into the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def known_revisions() -> list[str]:
     """Oldest first. A migration's file name starts with its revision."""
     return sorted(p.name.split("_")[0] for p in data_path("migrations", "versions").glob("*.py"))
@@ -70,11 +80,16 @@ class Database:
     """
 
     def __init__(self, path: StrPath | None, shipped: ShippedData) -> None:
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise DatabaseError(
+                f"this Python has SQLite {sqlite3.sqlite_version}, and lexmente needs "
+                f"{'.'.join(map(str, OLDEST_SQLITE))} or later; install a newer Python or SQLite"
+            )
         self.path = database_path(path)
         if os.path.isdir(self.path):  # noqa: PTH112 (Path.is_dir raises without permission)
             raise DatabaseError(f"{self.path}: is a folder; name a database file")
         self.writable = _make_writable_file(self.path)
-        self._uri = self.path.as_uri() + ("" if self.writable else _read_only_query(self.path))
+        self._uri = sqlite_uri(self.path) + ("" if self.writable else _read_only_query(self.path))
         self._in_memory: sqlite3.Connection | None = None
         with self._explained():
             revision, fingerprint = self._state() if os.access(self.path, os.F_OK) else (None, None)
@@ -111,16 +126,31 @@ class Database:
         if not self.writable:
             raise DatabaseError(f"{self.path}: cannot be written; name another place with --db")
 
-    def copy_to(self, path: StrPath) -> None:
-        """Write a consistent copy, as one self-contained file."""
-        if Path(path).resolve() == self.path:
-            raise DatabaseError(f"{path}: is the database itself; name another file")
-        with (
-            self._explained(),
-            replacing(path, is_database=True) as draft,
-            closing(self.connect()) as connection,
-        ):
-            connection.execute("VACUUM INTO ?", (draft.resolve().as_uri() + "?vfs=" + _DISK_VFS,))
+    def erase_deleted(self) -> None:
+        """Rewrite the file and empty its log, so that nothing deleted can be read in them."""
+        with self._explained(), closing(self.connect()) as connection:
+            try:
+                connection.execute("VACUUM")
+            except sqlite3.OperationalError as error:
+                raise DatabaseError(
+                    f"{self.path}: the rows are deleted, but traces may remain ({error}); a copy "
+                    "made with `lexmente backup` has none"
+                ) from None
+            connection.execute(f"PRAGMA busy_timeout = {_READERS_WAIT_MILLISECONDS}")
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def copy_into(self, draft: Path, name: StrPath, purpose: str) -> None:
+        """Write a consistent copy into an empty file, which errors call `name`."""
+        uri = sqlite_uri(draft.resolve())
+        with self._explained(), closing(self.connect()) as connection:
+            try:
+                connection.execute("VACUUM INTO ?", (uri,))
+                with closing(sqlite3.connect(uri, uri=True)) as copy, copy:
+                    copy.execute("REPLACE INTO meta VALUES ('copy', ?)", (purpose,))
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorname not in _FAILED_WRITES:
+                    raise
+                raise InputError(f"{name}: {error}; make room, or write elsewhere") from None
 
     def connect(self) -> sqlite3.Connection:
         """A new connection, for the caller to close."""
@@ -139,6 +169,7 @@ class Database:
         engine = create_engine("sqlite://", creator=self.connect, poolclass=NullPool)
         with engine.begin() as connection:
             connection.exec_driver_sql(f"PRAGMA foreign_keys = {foreign_keys:d}")
+            connection.exec_driver_sql("PRAGMA secure_delete = ON")
             connection.exec_driver_sql("BEGIN IMMEDIATE")  # writers queue, and never clash midway
             yield connection
 
@@ -151,6 +182,10 @@ class Database:
             cause = getattr(error, "orig", error)  # SQLAlchemy wraps the driver's error
             if isinstance(cause, UnicodeEncodeError):  # stray bytes in a command's argument
                 raise InputError(f"{cause.object[:50]!r} is not UTF-8; type it again") from None
+            if isinstance(cause, UnicodeDecodeError) or str(cause).startswith("Could not decode"):
+                raise DatabaseError(
+                    f"{self.path}: holds text that is not UTF-8; `lexmente check` says where"
+                ) from None
             code = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
             if code not in _REMEDIES:
                 raise
@@ -186,7 +221,7 @@ class Database:
             if (revision, fingerprint) == (known_revisions()[-1], shipped.fingerprint):
                 return
             if self.writable and revision not in (None, known_revisions()[-1]):
-                self.copy_to(f"{self.path}.{revision}.bak")
+                self._back_up_schema(revision)
             migrate(connection)
             shipped.load(connection)
             driver.execute("REPLACE INTO meta VALUES ('shipped', ?)", (shipped.fingerprint,))
@@ -198,6 +233,14 @@ class Database:
         if self.writable:
             self._let_readers_pass_writers()
 
+    def _back_up_schema(self, revision: str | None) -> None:
+        """An earlier backup of that name may be another database's, so it stays."""
+        numbered = (f"{self.path}.{revision}.{number}.bak" for number in count(2))
+        names = chain([f"{self.path}.{revision}.bak"], numbered)
+        name = next(name for name in names if not Path(name).exists())
+        with replacing(name, is_database=True) as draft:
+            self.copy_into(draft, name, BACKUP)
+
     def _let_readers_pass_writers(self) -> None:
         with closing(self.connect()) as connection:
             try:
@@ -207,21 +250,21 @@ class Database:
                     raise
 
     def _move_to_memory(self, *, copy: bool) -> None:
-        uri = f"file:/lexmente-{os.urandom(8).hex()}?vfs=memdb"
+        uri = f"file:lexmente-{os.urandom(8).hex()}?mode=memory&cache=shared"
         self._in_memory = sqlite3.connect(uri, uri=True, check_same_thread=False)
         weakref.finalize(self, self._in_memory.close)
         if copy:
             with closing(self.connect()) as connection:
-                connection.execute("VACUUM INTO ?", (uri,))
+                connection.backup(self._in_memory)
         self._uri = uri
 
 
 def _make_writable_file(path: Path) -> bool:
     """Create an empty file if there is none; say whether it and its journal can be written."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
         if not path.exists():  # never open an existing one here: closing it drops SQLite's locks
-            path.touch()
+            path.touch(PRIVATE_FILE)
     except OSError:
         return False
     return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)

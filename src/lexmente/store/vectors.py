@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 from lexmente.domain.errors import DatabaseError, InputError, NotFoundError
 from lexmente.domain.models import VECTORS, ModelRecord
-from lexmente.formats.files import StrPath, is_gzip, replacing, uncompressed
+from lexmente.formats.files import PRIVATE_FOLDER, StrPath, is_gzip, replacing, uncompressed
 from lexmente.store import registry
 from lexmente.store.database import Database
 
@@ -53,7 +53,7 @@ def register(
     try:
         with database.writing() as connection:
             require_free(database, about["id"], replace)
-            _folder(database.path).mkdir(exist_ok=True)
+            _folder(database.path).mkdir(PRIVATE_FOLDER, exist_ok=True)
             matrix_path, words_path = _paths(database, stem)
             with matrix_path.open("wb") as numbers, words_path.open("wb") as text:
                 np.save(numbers, matrix, allow_pickle=False)
@@ -105,13 +105,13 @@ def delete_unregistered(database: Database) -> None:
                 path.unlink()
 
 
-def copy_database(database: Database, path: StrPath) -> None:
+def copy_database(database: Database, path: StrPath, purpose: str) -> None:
     """Copy the database and, beside the copy and before it appears, the files of its vectors."""
     has_vectors, opened_as = any(_folder(database.path).glob("*")), uncompressed(path)
     if has_vectors and is_gzip(path) and opened_as.exists():
         raise InputError(f"{path}: its vectors would mix with {opened_as}'s; name another file")
     with replacing(path, is_database=True) as draft:
-        database.copy_to(draft)
+        database.copy_into(draft, path, purpose)
         if has_vectors:
             shutil.copytree(_folder(database.path), _folder(opened_as), dirs_exist_ok=True)
 

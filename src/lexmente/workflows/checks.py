@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from lexmente.domain.errors import LexmenteError
+from lexmente.domain.errors import DatabaseError, LexmenteError
 from lexmente.domain.models import VECTORS
 from lexmente.domain.problems import Problem
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.portuguese.spelling import fold, normalise
+from lexmente.store.damage import undecodable_cells
 from lexmente.workflows.installing.thesis import corrected_rows
 
 if TYPE_CHECKING:
@@ -20,6 +21,11 @@ def file_is_sound(lexicon: "Lexicon") -> Findings:
     for row in lexicon.database.query("PRAGMA integrity_check"):
         if row["integrity_check"] != "ok":
             yield lexicon.database.path, f"{row['integrity_check']}; restore a backup"
+
+
+def text_is_readable(lexicon: "Lexicon") -> Findings:
+    for table, key, column in undecodable_cells(lexicon.database):
+        yield f"{table} {key}", f"its {column} is not UTF-8 text; mend it, or restore a backup"
 
 
 def references_hold(lexicon: "Lexicon") -> Findings:
@@ -140,6 +146,7 @@ def vectors_open(lexicon: "Lexicon") -> Findings:
 
 CHECKS: dict[str, Callable[["Lexicon"], Findings]] = {
     "file": file_is_sound,
+    "text": text_is_readable,
     "references": references_hold,
     "entry-without-sense": entries_have_senses,
     "sense-class": senses_have_a_class,
@@ -157,8 +164,11 @@ CHECKS: dict[str, Callable[["Lexicon"], Findings]] = {
 
 
 def run_checks(lexicon: "Lexicon") -> list[Problem]:
-    return [
-        Problem(name, str(subject), message)
-        for name, check in CHECKS.items()
-        for subject, message in check(lexicon)
-    ]
+    problems = []
+    for name, check in CHECKS.items():
+        try:
+            for subject, message in check(lexicon):
+                problems.append(Problem(name, str(subject), message))
+        except DatabaseError as error:
+            problems.append(Problem(name, "not checked", str(error)))
+    return problems

@@ -18,11 +18,12 @@ from lexmente.lookup.index import Index
 from lexmente.lookup.unlisted import Unlisted
 from lexmente.lookup.usages import match_usages
 from lexmente.store import registry
-from lexmente.store.database import Database
+from lexmente.store.database import BACKUP, Database
 from lexmente.store.entries import read_entries
 from lexmente.store.vectors import copy_database, delete_unregistered
 from lexmente.workflows.entries.compare import compare
 from lexmente.workflows.installing.shipped import shipped_data
+from lexmente.workflows.outputs import guarding
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -215,7 +216,8 @@ class Lexicon:
         """Write the labelled sentences. Options are those of `instances export`."""
         from lexmente.workflows.labelling.importing import export_instances
 
-        export_instances(self, path, format_name, **options)
+        with guarding(self):
+            export_instances(self, path, format_name, **options)
 
     def import_instances(self, path: StrPath, **options: Any) -> "Imported":
         """Store labelled sentences. Options are those of `instances import`."""
@@ -354,7 +356,8 @@ class Lexicon:
         """Copy the whole database to a new file, with any word vectors in a folder beside it."""
         if Path(path).exists():
             raise InputError(f"{path}: exists, and may be an earlier backup; name a new file")
-        copy_database(self.database, path)
+        with guarding(self):
+            copy_database(self.database, path, BACKUP)
 
     @property
     def vectors(self) -> "Vectors":

@@ -1,7 +1,8 @@
 """Export the whole resource in the formats of the field."""
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,10 +10,9 @@ from lexmente.domain.errors import InputError, unknown_name
 from lexmente.domain.instances import NONE
 from lexmente.domain.release import ABOUT
 from lexmente.formats.files import StrPath
-from lexmente.store.database import Database
+from lexmente.store.database import SNAPSHOT
 from lexmente.store.labels import label_rows
 from lexmente.store.vectors import copy_database
-from lexmente.workflows.installing.shipped import shipped_data
 
 if TYPE_CHECKING:
     from lexmente.workflows.lexicon import Lexicon
@@ -54,28 +54,11 @@ def export_arff(lexicon: "Lexicon", path: StrPath) -> None:
     write_arff("lexmente", rows, path)
 
 
-def export_sqlite(lexicon: "Lexicon", path: StrPath, include: str | None = None) -> None:
-    """A snapshot to publish: the shipped data, with the user's `edits` or `all` only if asked.
-
-    It is built anew, never copied and purged, so nothing private can be left in it.
-    """
-    from lexmente.store.copies import require_no_work_in
-    from lexmente.store.shipped import EDITED_TABLES, copy_edits
-
-    if include is not None and include not in PRIVATE_PARTS:
-        raise unknown_name("part", include, PRIVATE_PARTS)
-    if include == "all":
-        copy_database(lexicon.database, path)
-        return
-    require_no_work_in(path, [table.name for table in EDITED_TABLES if include])
-    with tempfile.TemporaryDirectory() as folder:
-        fresh = Database(Path(folder, "snapshot.db"), shipped_data())
-        if include == "edits":
-            copy_edits(lexicon.database, fresh)
-        fresh.copy_to(path)
+def export_sqlite(lexicon: "Lexicon", path: StrPath) -> None:
+    copy_database(lexicon.database, path, SNAPSHOT)
 
 
-EXPORTERS: dict[str, Callable[..., None]] = {
+EXPORTERS: dict[str, Callable[["Lexicon", StrPath], None]] = {
     "cldf": export_cldf,
     "ontolex": export_ontolex,
     "lmf": export_lmf,
@@ -85,12 +68,29 @@ EXPORTERS: dict[str, Callable[..., None]] = {
 
 
 def export(lexicon: "Lexicon", kind: str, path: StrPath, include: str | None = None) -> None:
+    """Write the shipped data, with the user's `edits` or `all` their data only if asked."""
     if kind not in EXPORTERS:
         raise unknown_name("export", kind, EXPORTERS)
-    if Path(path).resolve() == lexicon.database.path:
-        raise InputError(f"{path}: is the database itself; name another file")
-    if kind != "sqlite" and include is not None:
-        raise InputError("--include is for sqlite snapshots; leave it out")
+    if include is not None and include not in PRIVATE_PARTS:
+        raise unknown_name("part", include, PRIVATE_PARTS)
     if lexicon.published and kind in ("sqlite", "arff"):
         raise InputError(f"{kind} always holds more than the thesis; leave --published out")
-    EXPORTERS[kind](lexicon, path, *([include] if include else []))
+    if lexicon.published and include:
+        raise InputError("--published leaves out all that is yours; drop it or --include")
+    with _public_part(lexicon, include) as public:
+        EXPORTERS[kind](public, path)
+
+
+@contextmanager
+def _public_part(lexicon: "Lexicon", include: str | None) -> Iterator["Lexicon"]:
+    """It is built anew, never copied and purged, so nothing private can be left in it."""
+    from lexmente.store.shipped import copy_edits
+
+    if include == "all":
+        yield lexicon
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        fresh = type(lexicon)(Path(folder, "public.db"), published=lexicon.published)
+        if include == "edits":
+            copy_edits(lexicon.database, fresh.database)
+        yield fresh

@@ -115,3 +115,23 @@ def test_a_new_trigger_is_a_change_to_watch_for(lexicon, write):
     with closing(LexiconWatch(lexicon.database)) as watch:
         lexicon.add_triggers(write("t.csv", "lemma,upos,labels\nzapear,VERB,volition\n"))
         assert watch.changed()
+
+
+def test_the_fields_that_a_user_left_follow_the_release(lexicon, db, write, release):
+    lexicon.import_entries(write("edits.csv", "lemma,label,gloss\nlentamente,MV,minha\n"))
+    release.replace("senses", "\tslowly\t", "\tunhurriedly\t")
+    (sense,) = release.open(db)[1]["lentamente"].senses
+    assert (sense.gloss, sense.english) == ("minha", "unhurriedly")
+    assert (sense.provenance, sense.edited) == ("published", ("gloss",))
+
+
+def test_an_edit_of_unrecorded_fields_is_worked_out(lexicon, db, release):
+    with lexicon.database.writing() as connection:
+        connection.exec_driver_sql(
+            """UPDATE senses SET gloss = 'minha', share = 0, provenance = 'user'
+            WHERE id = 'de_repente.1'"""
+        )
+    release.retire("transversamente")
+    sense = release.open(db)[1]["de repente"].senses[0]
+    assert (sense.gloss, sense.provenance, sense.edited) == ("minha", "model-labelled", ("gloss",))
+    assert sense.share != 0

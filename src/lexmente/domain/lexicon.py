@@ -1,6 +1,6 @@
 """What the lexicon says about a word."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 PROVENANCES = ("published", "derived", "model-labelled", "user")
@@ -9,13 +9,18 @@ JUDGMENTS = ("yes", "no", "doubtful")
 VARIETIES = ("pt-BR", "pt-PT", "literary")
 SPELLING_KINDS = ("old", "variant", "superlative", "erratum", "error")
 THESIS_CORPUS = "nilc"
+FEWEST_USES = 20  # of a word, for its senses to have shares
+# What a user can change in an entry and in a sense.
+ENTRY_FIELDS = ("adjective", "reduced")
+SENSE_FIELDS = ("label", "gloss", "english", "paraphrase", "example", "withdrawn", "variety")
 
 
 @dataclass(frozen=True, slots=True)
 class Sense:
     """One meaning of an entry. `provenance` says who gave it its class.
 
-    `share` is its part of the entry's labelled uses in modern text; None if they are too few.
+    `share` is its part of the entry's labelled uses in modern text, where `sense_shares` gives
+    one. `edited` names the fields that a user wrote.
     """
 
     id: str
@@ -27,6 +32,23 @@ class Sense:
     paraphrase: str | None = None
     example: str | None = None
     share: float | None = None
+    variety: str | None = None
+    edited: tuple[str, ...] = ()
+
+
+def sense_shares(labels: Sequence[str], uses: Mapping[str, int]) -> list[float | None]:
+    """The shares of a word's senses, from their `labels` and the word's `uses` by label.
+
+    There is none where a figure would mislead: for a word with few uses, for a sense that was
+    never counted, and for senses of one class, whose uses the labels do not tell apart.
+    """
+    total = sum(uses.get(label, 0) for label in set(labels))
+    return [
+        round(uses[label] / total, 3) or None
+        if total >= FEWEST_USES and uses.get(label) and labels.count(label) == 1
+        else None
+        for label in labels
+    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +63,7 @@ class Usage(Sense):
 class Entry:
     """One adverb, of one word or several. Its commonest sense comes first.
 
+    It has a `variety` only if all its senses have that one.
     `frequencies` (tokens) and `dispersion` (0 to 1) are by corpus, `dictionaries` gives a status
     by dictionary, and `spellings` a kind by form. Entries are shared: treat these as read-only.
     """

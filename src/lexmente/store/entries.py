@@ -6,9 +6,16 @@ from typing import Any
 
 from lexmente.domain.lexicon import Entry, Sense
 
-_SENSES = """
-    SELECT entry_id, id, label, {provenance}, source, gloss, english, paraphrase, example, share
-    FROM senses WHERE {condition} ORDER BY entry_id, position, id"""
+# A row that a user has edited has the provenance `user`, and `edited` names the fields. Credit for
+# the word, or for a sense's class, goes to the user only if that is what they gave.
+_WORD_FROM = """CASE WHEN coalesce(instr(edited, 'lemma'), 1) THEN provenance
+    WHEN id IN (SELECT entry_id FROM thesis_rows) THEN 'published' ELSE 'model-labelled' END"""
+CLASS_FROM = """CASE WHEN source NOT NULL THEN 'published'
+    WHEN coalesce(instr(edited, 'label'), 1) THEN senses.provenance ELSE 'model-labelled' END"""
+_SENSES = f"""
+    SELECT entry_id, edited, id, label, {CLASS_FROM}, source, gloss, english, paraphrase, example,
+        share, variety
+    FROM senses WHERE {{condition}} ORDER BY entry_id, position, id"""
 _EQUIVALENTS = """
     SELECT DISTINCT s.entry_id, own.lemma, other.id, other.lemma FROM equivalents q
     JOIN senses s ON s.id = q.sense_id AND NOT s.withdrawn
@@ -19,12 +26,10 @@ _EQUIVALENTS = """
 def read_entries(connection: sqlite3.Connection, *, published: bool = False) -> list[Entry]:
     """Entries in alphabetical order; with `published`, only the thesis's, errata applied."""
     senses: defaultdict[str, list[Sense]] = defaultdict(list)
-    for row in connection.execute(
-        _SENSES.format(provenance="'published'", condition="source IS NOT NULL")
-        if published
-        else _SENSES.format(provenance="provenance", condition="NOT withdrawn")
-    ):
-        senses[row[0]].append(Sense(*row[1:]))
+    condition = "source IS NOT NULL" if published else "NOT withdrawn"
+    for row in connection.execute(_SENSES.format(condition=condition)):
+        facts = (*row[2:], tuple(row[1].split())) if row[1] else row[2:]
+        senses[row[0]].append(Sense(*facts))
 
     wanted = "provenance = 'published'" if published else "1"
     spellings = _by_entry(connection, "form, kind FROM spellings")
@@ -32,8 +37,7 @@ def read_entries(connection: sqlite3.Connection, *, published: bool = False) -> 
     dispersion = _by_entry(
         connection, f"corpus, dispersion FROM frequencies WHERE {wanted} AND dispersion NOT NULL"
     )
-    coverage = _by_entry(connection, f"dictionary, status FROM coverage WHERE {wanted}")
-    unchecked = dict.fromkeys(dictionary_names(connection, published=published), "unchecked")
+    statuses = read_statuses(connection, published=published)
     equivalents: defaultdict[str, list[str]] = defaultdict(list)
     if not published:
         for own_id, own, other_id, other in connection.execute(_EQUIVALENTS):
@@ -53,14 +57,27 @@ def read_entries(connection: sqlite3.Connection, *, published: bool = False) -> 
             tuple(equivalents.get(key, ())),
             tokens[key],
             dispersion[key],
-            unchecked | coverage[key],
+            statuses[key],
         )
         for key, lemma, kind, adjective, reduced, variety, provenance in connection.execute(
-            "SELECT id, lemma, kind, adjective, reduced, variety, provenance FROM entries "
+            f"SELECT id, lemma, kind, adjective, reduced, variety, {_WORD_FROM} FROM entries "
             "ORDER BY folded, lemma"
         )
         if key in senses
     ]
+
+
+def read_statuses(
+    connection: sqlite3.Connection, *, published: bool = False
+) -> defaultdict[str, dict[str, str]]:
+    """By entry id, its status in every dictionary; with `published`, in the thesis's."""
+    unchecked = dict.fromkeys(dictionary_names(connection, published=published), "unchecked")
+    statuses: defaultdict[str, dict[str, str]] = defaultdict(unchecked.copy)
+    wanted = "provenance = 'published'" if published else "1"
+    sql = f"SELECT entry_id, dictionary, status FROM coverage WHERE {wanted}"
+    for entry_id, name, status in connection.execute(sql):
+        statuses[entry_id][name] = status
+    return statuses
 
 
 def dictionary_names(connection: sqlite3.Connection, *, published: bool = False) -> list[str]:

@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import Column, Connection, Table, bindparam, delete, select, update
 from sqlalchemy.dialects.sqlite import insert
 
+from lexmente.domain.lexicon import ENTRY_FIELDS, SENSE_FIELDS
 from lexmente.store import schema
 from lexmente.store.database import Database
 
@@ -17,6 +18,7 @@ Rows = Sequence[Mapping[str, Any]]
 # Users' annotations and judgments may rest on any of these, so none is ever deleted.
 _ONLY_GROWING = (schema.schemes, schema.labels, schema.tests)
 EDITED_TABLES = (schema.entries, schema.senses, schema.word_judgments)
+_EDITABLE = {schema.entries: ENTRY_FIELDS, schema.senses: SENSE_FIELDS}
 
 
 def put_rows(connection: Connection, table: Table, rows: Rows) -> None:
@@ -31,6 +33,28 @@ def put_rows(connection: Connection, table: Table, rows: Rows) -> None:
             connection.execute(delete(table).where(*(k == bindparam(k.name) for k in keys)), stale)
     if rows:
         connection.execute(_upsert(table, rows, where=shipped), rows)
+    if table in _EDITABLE:
+        _update_around_edits(connection, table, {row["id"]: row for row in rows})
+
+
+def _update_around_edits(
+    connection: Connection, table: Table, shipped: Mapping[str, Mapping[str, Any]]
+) -> None:
+    """In a shipped row that a user has edited, the other fields still follow the release."""
+    for stored in connection.execute(select(table).where(table.c.provenance == "user")).all():
+        if (ours := shipped.get(stored.id)) is None:
+            continue
+        if stored.edited is not None:
+            edited = stored.edited.split()
+        else:  # releases up to 0.2.0 did not record it
+            edited = [name for name in _EDITABLE[table] if getattr(stored, name) != ours[name]]
+        values = {name: value for name, value in ours.items() if name not in edited}
+        values["edited"] = " ".join(edited) or None
+        if edited:
+            values["provenance"] = "user"
+        if "label" in edited and stored.label != ours["label"]:  # these are of our class
+            values |= {"share": None, "source": None}
+        connection.execute(update(table).where(table.c.id == stored.id).values(values))
 
 
 def keep_users_work(
@@ -88,7 +112,9 @@ def _move(connection: Connection, columns: Iterable[Column[Any]], old: str, new:
 
 
 def _hand_over(connection: Connection, column: Column[Any], value: str) -> None:
-    connection.execute(update(column.table).where(column == value).values(provenance="user"))
+    """Keep our rows as the user's, without crediting the user with what they say."""
+    ours = update(column.table).where(column == value, column.table.c.provenance != "user")
+    connection.execute(ours.values(provenance="user", edited=""))
 
 
 def _has_users_work(connection: Connection, entry_id: str) -> bool:
@@ -108,6 +134,17 @@ def _has_users_judgments(connection: Connection, which_senses: Any) -> bool:
 
 
 def reindex_lexicon(connection: Connection) -> None:
+    """Bring up to date all that follows from the entries and senses."""
+    connection.exec_driver_sql(
+        """UPDATE senses SET position = coalesce(
+            (SELECT old.position FROM senses old WHERE old.id = senses.replaces), position)
+        WHERE replaces NOT NULL"""
+    )
+    connection.exec_driver_sql(
+        """UPDATE entries SET variety = (SELECT min(s.variety) FROM senses s
+            WHERE s.entry_id = entries.id AND NOT s.withdrawn
+            GROUP BY s.entry_id HAVING count(DISTINCT coalesce(s.variety, '')) = 1)"""
+    )
     for index in ("entries_fts", "senses_fts"):
         connection.exec_driver_sql(f"INSERT INTO {index} ({index}) VALUES ('rebuild')")
 

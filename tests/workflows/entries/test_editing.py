@@ -5,7 +5,7 @@ import pytest
 import lexmente
 from lexmente.domain.errors import BadRowsError, InputError
 from lexmente.formats.rows import write_rows
-from lexmente.workflows.entries.editing import export_entries
+from lexmente.workflows.entries.editing import export_entries, has_unstored_edits
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_a_dry_run_shows_what_the_real_one_does(lexicon, sheet):
     assert lexicon.lookup("realmente") == before
     assert lexicon.import_entries(path) == preview
     sense = lexicon.lookup("realmente").senses[0]
-    assert (sense.english, sense.provenance) == ("=indeed", "user")
+    assert (sense.english, sense.edited) == ("=indeed", ("english", "variety"))
     assert lexicon.import_entries(path) == []
 
 
@@ -128,3 +128,90 @@ def test_another_kind_of_workbook_is_not_blamed_on_its_encoding(lexicon, tmp_pat
 def test_a_marked_lemma_makes_no_second_entry(lexicon, write, lemma):
     with pytest.raises(BadRowsError, match="the lemma alone"):
         lexicon.import_entries(write("rows.csv", f"lemma,label\n{lemma},MS\n"))
+
+
+def rows_of(lexicon, lemma):
+    return [row for row in export_entries(lexicon.database) if row["lemma"] == lemma]
+
+
+@pytest.mark.parametrize(
+    ("lemma", "credit"), [("lentamente", "published"), ("de repente", "model-labelled")]
+)
+def test_editing_a_gloss_leaves_the_credit_for_the_class(lexicon, sheet, lemma, credit):
+    before = lexicon.lookup(lemma).senses[0]
+    lexicon.import_entries(sheet(lemma, gloss="minha", paraphrase="", adjective="outro"))
+    entry = lexicon.lookup(lemma)
+    sense = entry.senses[0]
+    assert (entry.provenance, sense.provenance) == (credit, credit)
+    assert (sense.source, sense.share) == (before.source, before.share)
+    assert sense.edited == ("gloss", "paraphrase")
+    assert rows_of(lexicon, lemma)[0]["provenance"] == credit
+
+
+@pytest.mark.parametrize("lemma", ["realmente", "rapidamente"])  # the thesis's, and ours
+def test_a_reclassed_sense_is_the_users_and_keeps_its_place(lexicon, sheet, lemma):
+    first, *others = lexicon.lookup(lemma).senses
+    path = sheet(lemma, label="PAh")
+    lexicon.import_entries(path)
+    changed, *rest = lexicon.lookup(lemma).senses
+    assert (changed.label, changed.provenance, changed.edited) == ("PAh", "user", ("label",))
+    assert (changed.gloss, changed.source, changed.share, rest) == (first.gloss, None, None, others)
+    assert all(row["provenance"] != "user" for row in lexicon.tests(lemma))
+    assert lexicon.import_entries(path) == []
+
+
+def test_a_judgment_is_the_users_and_follows_a_new_class(lexicon, sheet):
+    lexicon.import_entries(sheet("lentamente", test_opening="doubtful"))
+    lexicon.import_entries(sheet("lentamente", label="MS"))
+    own = [row for row in lexicon.tests("lentamente") if row["provenance"] == "user"]
+    assert [(row["label"], row["test"], row["judgment"]) for row in own] == [
+        ("MS", "opening", "doubtful")
+    ]
+
+
+def test_a_word_has_a_variety_only_if_all_its_senses_do(lexicon, sheet, tmp_path, write):
+    lexicon.import_entries(sheet("realmente", variety="pt-BR"))
+    entry = lexicon.lookup("realmente")
+    assert (entry.variety, [s.variety for s in entry.senses[:2]]) == (None, ["pt-BR", None])
+    rows = [row | {"variety": "pt-BR"} for row in rows_of(lexicon, "realmente")]
+    write_rows(rows, output=tmp_path / "all.csv")
+    lexicon.import_entries(tmp_path / "all.csv")
+    lexicon.import_entries(write("new.csv", "lemma,label,variety\nrealmente,PAh,\n"))
+    assert lexicon.lookup("realmente").variety == "pt-BR"
+    lexicon.import_entries(sheet("desportivamente", variety=""))
+    entry = lexicon.lookup("desportivamente")
+    assert (entry.variety, [sense.variety for sense in entry.senses]) == (None, [None, "pt-PT"])
+
+
+def test_only_the_cells_that_were_edited_are_applied(lexicon, sheet):
+    stale = sheet("lentamente", "stale.csv", gloss="minha", test_opening="doubtful")
+    free = next(
+        column
+        for column, cell in rows_of(lexicon, "lentamente")[0].items()
+        if column.startswith("test_") and column != "test_opening" and not cell
+    )
+    lexicon.import_entries(sheet("lentamente", english="later", **{free: "doubtful"}))
+    assert {c.field for c in lexicon.import_entries(stale)} == {"gloss", "test_opening"}
+    assert lexicon.import_entries(sheet("lentamente", test_opening=""))[0].old == "doubtful"
+
+
+def test_a_copied_row_makes_a_whole_new_sense(lexicon, sheet):
+    lexicon.import_entries(sheet("lentamente", sense="", gloss="outra"))
+    old, new = lexicon.lookup("lentamente").senses
+    assert (new.label, new.english, new.provenance) == (old.label, old.english, "user")
+
+
+def test_which_sheets_hold_unstored_edits(lexicon, sheet, tmp_path):
+    database, (row,) = lexicon.database, rows_of(lexicon, "lentamente")
+    edited = [row | {"gloss": "minha", "label": "MS"}]
+    for change in ({"gloss": "minha"}, {"label": "XX"}, {"notes": "ver"}, {"lemma": "casa"}):
+        assert has_unstored_edits(database, [row | change])
+    assert has_unstored_edits(database, edited) and rows_of(lexicon, "lentamente") == [row]
+    write_rows(edited, output=tmp_path / "edited.csv")
+    lexicon.import_entries(tmp_path / "edited.csv")
+    later = [r | {"english": "later"} for r in rows_of(lexicon, "lentamente")]
+    write_rows(later, output=tmp_path / "later.csv")
+    lexicon.import_entries(tmp_path / "later.csv")
+    assert not has_unstored_edits(database, edited)
+    assert not has_unstored_edits(database, [row])
+    assert not has_unstored_edits(database, [])

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from unicodedata import normalize
@@ -10,8 +10,8 @@ from unicodedata import normalize
 from sqlalchemy import Connection, Table, delete, func, insert, select, update
 
 from lexmente.domain.errors import BadRowsError, InputError, spelt_as_known
-from lexmente.domain.instances import NONE, text_hash
-from lexmente.domain.lexicon import JUDGMENTS, VARIETIES
+from lexmente.domain.instances import NONE
+from lexmente.domain.lexicon import ENTRY_FIELDS, JUDGMENTS, SENSE_FIELDS, VARIETIES
 from lexmente.formats.files import StrPath
 from lexmente.formats.rows import cell_text
 from lexmente.formats.sheets import column_name, table_rows
@@ -20,16 +20,15 @@ from lexmente.lookup.unlisted import SUFFIX
 from lexmente.portuguese.spelling import fold, normalise
 from lexmente.store import schema
 from lexmente.store.database import Database, driver_of
-from lexmente.store.entries import read_entries
+from lexmente.store.entries import CLASS_FROM, read_entries
 from lexmente.store.labels import scheme_labels
 from lexmente.store.shipped import reindex_lexicon
+from lexmente.workflows.entries import stamps
 from lexmente.workflows.entries.dictionaries import refresh_coverage
 from lexmente.workflows.installing.shipped_rows import SCHEME
 
-ENTRY_FIELDS = ("adjective", "reduced", "variety")
-SENSE_FIELDS = ("label", "gloss", "english", "paraphrase", "example", "withdrawn")
 _REQUIRED = ("lemma", "label")
-_FIXED_COLUMNS = ("sense", "lemma", "provenance", "stamp")
+_COLUMNS = ("sense", "lemma", *SENSE_FIELDS, *ENTRY_FIELDS, *stamps.UNSTAMPED_COLUMNS)
 _WORDS = re.compile(r"[^\W\d_]+([ '’-][^\W\d_]+)*")
 Cells = dict[str, str]
 
@@ -47,10 +46,11 @@ def export_entries(database: Database) -> list[Cells]:
     """Rows for `import_entries`. A test's cell holds only what was judged for the word."""
     tests = [row["id"] for row in database.query("SELECT id FROM tests ORDER BY position")]
     found = database.query(
-        """SELECT s.*, e.lemma, e.adjective, e.reduced, e.variety,
+        f"""SELECT s.*, e.lemma, e.adjective, e.reduced,
             (SELECT json_group_object(test_id, judgment) FROM word_judgments
             WHERE sense_id = s.id) AS judged
-        FROM senses s JOIN entries e ON e.id = s.entry_id ORDER BY e.folded, e.id, s.position"""
+        FROM (SELECT *, {CLASS_FROM} AS class_from FROM senses) s
+        JOIN entries e ON e.id = s.entry_id ORDER BY e.folded, e.id, s.position, s.id"""
     )
     rows = []
     for sense in found:
@@ -58,7 +58,8 @@ def export_entries(database: Database) -> list[Cells]:
         row = {"sense": sense["id"], "lemma": sense["lemma"]}
         row |= {field: _shown(sense[field]) for field in (*SENSE_FIELDS, *ENTRY_FIELDS)}
         row |= {_test_column(test): judged.get(test, "") for test in tests}
-        rows.append(row | {"provenance": sense["provenance"], "stamp": _stamp(row)})
+        credit = {"provenance": sense["class_from"], "edited": _shown(sense["edited"])}
+        rows.append(row | credit | {"stamp": stamps.stamp(row)})
     return rows
 
 
@@ -66,31 +67,13 @@ def import_entries(
     database: Database, path: StrPath, encoding: str = "utf-8", *, dry_run: bool = False
 ) -> list[Change]:
     """Apply a sheet's changes, all or none. Rows and columns that it lacks stay as they are."""
-    changes: list[Change] = []
     problems: list[tuple[int, str]] = []
-    rows = list(table_rows(path, _REQUIRED, encoding, problems))
-    columns = dict.fromkeys(column for _, cells in rows for column in cells)
+    rows = [(line, _cells(row)) for line, row in table_rows(path, _REQUIRED, encoding, problems)]
     with database.writing() as connection:
-        editor = _Editor(connection)
-        known = (*_FIXED_COLUMNS, *ENTRY_FIELDS, *SENSE_FIELDS, *editor.tests)
         try:
-            spelt_as_known("column", columns, known)
+            changes = _Editor(connection).apply_all(rows, problems)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
-        for line, cells in rows:
-            row = dict.fromkeys(_REQUIRED, "")
-            row |= {name: normalize("NFC", _typed(cell).strip()) for name, cell in cells.items()}
-            # What is untouched since its export must not undo later changes.
-            marks = row.get("stamp", "").split("-")
-            if marks[0] == _row_mark(row):
-                continue
-            for field in ENTRY_FIELDS:
-                if field in row and _cell_mark(row, field) in marks:
-                    del row[field]
-            try:
-                changes += editor.apply(row)
-            except InputError as error:
-                problems.append((line, str(error)))
         if problems:
             raise BadRowsError(str(path), problems)
         if dry_run:
@@ -101,68 +84,96 @@ def import_entries(
     return changes
 
 
+def has_unstored_edits(database: Database, rows: Iterable[Mapping[str, str]]) -> bool:
+    """Whether importing the rows of a sheet would change something, or fail on an edited row."""
+    edited = [row for row in map(_cells, rows) if not stamps.is_untouched(row)]
+    if not edited or not database.writable:  # the only way to know more is to try them
+        return bool(edited)
+    problems: list[tuple[int, str]] = []
+    with database.writing() as connection:
+        try:
+            return bool(_Editor(connection).apply_all([*enumerate(edited)], problems) or problems)
+        except InputError:
+            return True
+        finally:
+            connection.rollback()
+
+
 def _test_column(test: str) -> str:
-    return column_name(f"test {test}")
+    return column_name(stamps.TEST_PREFIX + test)
 
 
 def _shown(value: Any) -> str:
     return value if isinstance(value, str) else "yes" if value else ""
 
 
-def _typed(value: Any) -> str:
-    """A JSON value as it would be typed in a cell."""
-    return _shown(value) if isinstance(value, bool) else cell_text(value)
-
-
-def _stamp(row: Mapping[str, str]) -> str:
-    """Marks the row, and each cell that it shares with the entry's other rows."""
-    return "-".join([_row_mark(row), *(_cell_mark(row, field) for field in ENTRY_FIELDS)])
-
-
-def _cell_mark(row: Mapping[str, str], field: str) -> str:
-    return text_hash(json.dumps([row["lemma"], field, row[field]]))[:6]
-
-
-def _row_mark(row: Mapping[str, str]) -> str:
-    filled = sorted((k, v) for k, v in row.items() if v and k not in ("provenance", "stamp"))
-    return "x" + text_hash(json.dumps(filled))  # the letter stops it being read as a number
+def _cells(row: Mapping[str, Any]) -> Cells:
+    """Each value as it would be typed in a cell, even if it came from JSON."""
+    typed = {name: _shown(v) if isinstance(v, bool) else cell_text(v) for name, v in row.items()}
+    cells = {column_name(name): normalize("NFC", text.strip()) for name, text in typed.items()}
+    return dict.fromkeys(_REQUIRED, "") | cells
 
 
 class _Editor:
-    """Applies rows within a transaction. Whatever it changes becomes the user's."""
+    """Applies rows within a transaction.
+
+    A changed row gets the provenance `user`, and its `edited` names the fields that the user wrote.
+    """
 
     def __init__(self, connection: Connection) -> None:
         self._run = connection.execute
         tests = connection.scalars(select(schema.tests.c.id))
-        self.tests = {_test_column(test): test for test in tests}
+        self._tests = {_test_column(test): test for test in tests}
         labels = [label for label in scheme_labels(connection, SCHEME) if label != NONE]
         self._choices = {"label": labels, "variety": VARIETIES, "withdrawn": ("yes", "no")}
-        self._choices |= dict.fromkeys(self.tests, JUDGMENTS)
+        self._choices |= dict.fromkeys(self._tests, JUDGMENTS)
         self._entries_before = {entry.lemma: entry for entry in self._run(select(schema.entries))}
         self._index = Index(read_entries(driver_of(connection)))
         self._asked: dict[tuple[str, str], str] = {}
 
-    def apply(self, row: Cells) -> list[Change]:
+    def apply_all(
+        self, rows: Sequence[tuple[int, Cells]], problems: list[tuple[int, str]]
+    ) -> list[Change]:
+        """An unknown column raises an error, and each bad row joins `problems`."""
+        columns = dict.fromkeys(column for _, row in rows for column in row)
+        spelt_as_known("column", columns, (*_COLUMNS, *self._tests))
+        changes = []
+        for line, row in rows:
+            if stamps.is_untouched(row):  # what is as it was exported must not undo later changes
+                continue
+            try:
+                changes += self._apply(stamps.without_untouched_cells(row))
+            except InputError as error:
+                problems.append((line, str(error)))
+        return changes
+
+    def _apply(self, row: Cells) -> list[Change]:
         for column, choices in self._choices.items():
-            if row.get(column) or column == "label":
+            if row.get(column) or (column == "label" and column in row):
                 (row[column],) = spelt_as_known(column, [row[column]], choices)
         if row.get("withdrawn") == "no":
             row["withdrawn"] = ""
+        if not row.get("sense"):  # a row typed in need not repeat what it shares with its entry
+            shared = (*ENTRY_FIELDS, "variety", *self._tests)
+            row = {column: cell for column, cell in row.items() if cell or column not in shared}
         lemma = normalise(row["lemma"])
         changes = [] if lemma in self._entries_before else [self._add_entry(lemma)]
         entry = self._entries_before[lemma]
         changes += self._edit(schema.entries, entry, ENTRY_FIELDS, row, lemma)
 
         sense = self._find_sense(entry.id, row)
-        if sense is not None and sense.source and sense.label != row["label"]:
+        if sense is None:
+            sense = self._add_sense(entry.id, row["label"], {"variety": entry.variety})
+            changes.append(Change(lemma, sense.id, "label", "", sense.label))
+        elif sense.source and row.get("label", sense.label) != sense.label:
             # What the thesis says stays on record, so the new class goes to a new sense.
             changes += self._edit(schema.senses, sense, ["withdrawn"], {"withdrawn": "yes"}, lemma)
-            kept = {field: _shown(getattr(sense, field)) for field in SENSE_FIELDS}
-            row = kept | {"withdrawn": ""} | row | {"sense": ""}
-            sense = self._find_sense(entry.id, row)
-        if sense is None:
-            sense = self._add_sense(entry.id, row["label"])
-            changes.append(Change(lemma, sense.id, "label", "", sense.label))
+            row = self._without_shipped_judgments(sense.id, row)
+            old, row = sense, row if sense.withdrawn else {"withdrawn": ""} | row
+            sense = self._run(select(schema.senses).filter_by(replaces=old.id)).first()
+            if sense is None:
+                sense = self._replace_sense(old, row["label"])
+                changes.append(Change(lemma, sense.id, "label", "", sense.label))
         changes += self._edit(schema.senses, sense, SENSE_FIELDS, row, lemma)
         return changes + list(self._judge(sense.id, row, lemma))
 
@@ -180,14 +191,15 @@ class _Editor:
             entry_id += "_"
         kind = "multiword" if " " in lemma else "word"
         values = {"id": entry_id, "lemma": lemma, "folded": fold(lemma), "kind": kind}
-        added = insert(entries).values(values | {"provenance": "user"}).returning(entries)
-        self._entries_before[lemma] = self._run(added).one()
+        added = insert(entries).values(values | {"provenance": "user", "edited": "lemma"})
+        self._run(added)
+        self._entries_before[lemma] = self._stored(entries, entry_id)
         return Change(lemma, None, "lemma", "", lemma)
 
     def _find_sense(self, entry_id: str, row: Cells) -> Any:
         """By id; else the sense of that class, and of that gloss too if the sheet has ids."""
         own = select(schema.senses).where(schema.senses.c.entry_id == entry_id)
-        senses = self._run(own.order_by(schema.senses.c.position)).all()
+        senses = self._run(own.order_by(schema.senses.c.position, schema.senses.c.id)).all()
         if row.get("sense"):
             for sense in senses:
                 if sense.id == row["sense"]:
@@ -201,47 +213,75 @@ class _Editor:
             alike = [sense for sense in alike if _shown(sense.gloss) == row.get("gloss", "")]
         return alike[0] if alike else None
 
-    def _add_sense(self, entry_id: str, label: str) -> Any:
+    def _add_sense(self, entry_id: str, label: str, inherited: Mapping[str, Any]) -> Any:
         senses = schema.senses
         last = select(func.max(senses.c.position)).where(senses.c.entry_id == entry_id)
-        position = (self._run(last).scalar() or 0) + 1
-        while self._run(select(senses).where(senses.c.id == f"{entry_id}.u{position}")).first():
-            position += 1
-        values = {"id": f"{entry_id}.u{position}", "entry_id": entry_id, "position": position}
-        values |= {"scheme": SCHEME, "label": label, "provenance": "user"}
-        return self._run(insert(senses).values(values).returning(senses)).one()
+        number = position = (self._run(last).scalar() or 0) + 1
+        while self._stored(senses, f"{entry_id}.u{number}"):
+            number += 1
+        values = {"id": f"{entry_id}.u{number}", "entry_id": entry_id, "position": position}
+        values |= {"scheme": SCHEME, "label": label, "provenance": "user", "edited": "label"}
+        self._run(insert(senses).values(values | dict(inherited)))
+        return self._stored(senses, f"{entry_id}.u{number}")
+
+    def _replace_sense(self, old: Any, label: str) -> Any:
+        """A sense of another class, with the old one's place, wording and users' judgments."""
+        kept = [field for field in SENSE_FIELDS if field not in ("label", "withdrawn")]
+        inherited = {field: getattr(old, field) for field in (*kept, "position")}
+        edited = ["label", *(field for field in _shown(old.edited).split() if field in kept)]
+        inherited |= {"replaces": old.id, "edited": " ".join(edited)}
+        new = self._add_sense(old.entry_id, label, inherited)
+        for judged in self._judgments(old.id).values():
+            if judged.provenance == "user":
+                moved = judged._asdict() | {"sense_id": new.id}
+                self._run(insert(schema.word_judgments).values(moved))
+        return new
+
+    def _without_shipped_judgments(self, sense_id: str, row: Cells) -> Cells:
+        """Ours were made for the old class, and must not pass to a new sense as the user's."""
+        ours = {
+            (_test_column(test), judged.judgment)
+            for test, judged in self._judgments(sense_id).items()
+            if judged.provenance != "user"
+        }
+        return {column: cell for column, cell in row.items() if (column, cell) not in ours}
 
     def _edit(
-        self, table: Table, stored: Any, fields: Any, row: Cells, lemma: str
+        self, table: Table, stored: Any, fields: Sequence[str], row: Cells, lemma: str
     ) -> Iterator[Change]:
-        is_sense = table is schema.senses
         for field in fields:
             old, new = _shown(getattr(stored, field)), row.get(field)
-            # A row typed in for a new sense need not repeat its entry's cells.
-            if new is None or new == old or not (new or is_sense or row.get("sense")):
-                continue
-            if self._asked.get((stored.id, field)) == new:
+            if new is None or new == old or self._asked.get((stored.id, field)) == new:
                 continue
             if self._asked.setdefault((stored.id, field), new) != new:
                 raise InputError(f"an earlier row gives {stored.id} another {field}; keep one")
-            value = bool(new) if field == "withdrawn" else new or None
-            edited = update(table).where(table.c.id == stored.id)
-            self._run(edited.values({field: value, "provenance": "user"}))
-            yield Change(lemma, stored.id if is_sense else None, field, old, new)
+            values: dict[str, Any] = {field: bool(new) if field == "withdrawn" else new or None}
+            now = self._stored(table, stored.id)
+            if now.provenance != "user" or now.edited is not None:  # else it is all the user's
+                values["edited"] = " ".join(dict.fromkeys([*_shown(now.edited).split(), field]))
+            if field == "label":
+                values["share"] = None  # it counted the uses of the old class
+            self._run(update(table).filter_by(id=stored.id).values(**values, provenance="user"))
+            yield Change(lemma, stored.id if table is schema.senses else None, field, old, new)
 
     def _judge(self, sense_id: str, row: Cells, lemma: str) -> Iterator[Change]:
-        table = schema.word_judgments
-        own = table.c.sense_id == sense_id
-        stored = {found.test_id: found for found in self._run(select(table).where(own))}
-        for column, test in self.tests.items():
+        table, stored = schema.word_judgments, self._judgments(sense_id)
+        for column, test in self._tests.items():
             old = stored[test].judgment if test in stored else ""
             new = row.get(column, old)
-            if new == old or not (new or row.get("sense")):
+            if new == old:
                 continue
             if not new and stored[test].provenance != "user":
                 raise InputError(f"{column} is shipped and cannot be emptied; write doubtful")
-            self._run(delete(table).where(own, table.c.test_id == test))
+            self._run(delete(table).filter_by(sense_id=sense_id, test_id=test))
             if new:
                 values = {"sense_id": sense_id, "test_id": test, "judgment": new}
                 self._run(insert(table).values(values | {"provenance": "user"}))
             yield Change(lemma, sense_id, column, old, new)
+
+    def _judgments(self, sense_id: str) -> dict[str, Any]:
+        rows = self._run(select(schema.word_judgments).filter_by(sense_id=sense_id))
+        return {row.test_id: row for row in rows}
+
+    def _stored(self, table: Table, key: str) -> Any:
+        return self._run(select(table).filter_by(id=key)).first()

@@ -159,6 +159,7 @@ def _row(
         "test": test["id"],
         "judgment": judged.get("judgment"),
         "basis": judged.get("basis"),
+        "provenance": judged.get("provenance"),
         "sentence": _filled(test["template"], slots),
         "if_yes": list(test["if_yes"]),
         "if_no": list(test["if_no"]),

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
-from lexmente.domain.lexicon import JUDGMENTS, THESIS_CORPUS
+from lexmente.domain.lexicon import JUDGMENTS, THESIS_CORPUS, sense_shares
 from lexmente.formats.shipped import read_toml, read_tsv
 from lexmente.portuguese.spelling import fold
 from lexmente.workflows.installing.thesis import CITATION, DICTIONARIES, corrected_rows
@@ -13,7 +13,6 @@ from lexmente.workflows.inventories.scheme_files import scheme_rows
 Rows = list[dict[str, Any]]
 SCHEME = "adverbs"
 _OLD_CORPORA = ("eltec", "machado")  # a sense's share is of modern uses
-_FEWEST_USES = 5  # to give shares
 _MODEL_LABELLED = {"provenance": "model-labelled"}
 _PUBLISHED = {"provenance": "published"}
 _DERIVED = {"provenance": "derived"}
@@ -67,27 +66,24 @@ def _add_entries(tables: defaultdict[str, Rows], folder: Path) -> None:
     for name in ("spellings", "equivalents"):
         tables[name] = [row | _MODEL_LABELLED for row in _read(folder, f"adverbs/{name}")]
 
-    senses = _read(folder, "adverbs/senses")
-    lemma_of = {entry["id"]: entry["lemma"] for entry in tables["entries"]}
-    uses = Counter(
-        (row["lemma"], row["label"])
-        for row in read_tsv(folder / "adverbs" / "standoff.tsv")
-        if row["split"] == "train" and row["corpus"] not in _OLD_CORPORA
-    )
-    counted = [uses.pop((lemma_of[sense["entry_id"]], sense["label"]), 0) for sense in senses]
-    totals: Counter[str] = Counter()
-    for sense, count in zip(senses, counted, strict=True):
-        totals[sense["entry_id"]] += count
-    positions: Counter[str] = Counter()
-    for sense, count in zip(senses, counted, strict=True):
-        entry_id = sense["entry_id"]
-        positions[entry_id] += 1
-        share = round(count / totals[entry_id], 3) if totals[entry_id] >= _FEWEST_USES else None
-        tables["senses"].append(
+    uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for row in read_tsv(folder / "adverbs" / "standoff.tsv"):
+        if row["split"] == "train" and row["corpus"] not in _OLD_CORPORA:
+            uses[row["lemma"]][row["label"]] += 1
+    senses_of: defaultdict[str, Rows] = defaultdict(list)
+    for sense in _read(folder, "adverbs/senses"):
+        senses_of[sense["entry_id"]].append(sense)
+    entries = {entry["id"]: entry for entry in tables["entries"]}
+    for entry_id, senses in senses_of.items():
+        entry = entries[entry_id]
+        shares = sense_shares([sense["label"] for sense in senses], uses[entry["lemma"]])
+        tables["senses"] += [
             sense
-            | {"scheme": SCHEME, "position": positions[entry_id], "share": share, "source": None}
+            | {"scheme": SCHEME, "position": place + 1, "share": shares[place], "source": None}
+            | {"variety": entry["variety"], "withdrawn": False}
             | _MODEL_LABELLED
-        )
+            for place, sense in enumerate(senses)
+        ]
 
 
 def _add_counts(tables: defaultdict[str, Rows], folder: Path) -> None:

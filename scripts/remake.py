@@ -13,6 +13,7 @@ import click
 import numpy as np
 from insertions import add_insertions
 
+from lexmente.domain.adverb_kinds import MENTE
 from lexmente.domain.lexicon import THESIS_CORPUS
 from lexmente.formats.files import read_text, replacing
 from lexmente.formats.rows import write_rows
@@ -22,9 +23,10 @@ from lexmente.vectors.recipes import RECIPES
 from lexmente.vectors.training import fit
 from lexmente.workflows.embeddings.adverb_vectors import AdverbVectors
 from lexmente.workflows.embeddings.vector_text import forms_for, tokenized
-from lexmente.workflows.entries.compare import compare
+from lexmente.workflows.entries.compare import GROUPINGS, WITH_SHARES, Comparison
 from lexmente.workflows.entries.dictionaries import Headwords, read_headwords, statuses
 from lexmente.workflows.installing.shipped import MODEL_FILE
+from lexmente.workflows.installing.thesis import DICTIONARIES
 from lexmente.workflows.lexicon import Lexicon
 from lexmente.workflows.models.training import train_model
 from lexmente.workflows.reading import in_batches, read_files
@@ -135,12 +137,16 @@ def vectors(lexicon: Lexicon, sources: Path) -> None:
 @click.pass_obj
 def exports(lexicon: Lexicon, folder: Path) -> None:
     """The comparison tables that people cite."""
-    thesis = Lexicon(lexicon.database.path, published=True)
-    for prefix, source in (("dictionaries", lexicon), ("thesis", thesis)):
-        for by in ("entry", "label", "frequency", "dictionary", "overlap"):
-            write_rows(
-                compare(source.index.entries, by=by), output=folder / f"{prefix}-by-{by}.tsv"
-            )
+    every = lexicon.index.entries[0].dictionaries
+    open_ones = [name for name in every if name not in DICTIONARIES]
+    tables = {
+        "dictionaries": Comparison(lexicon),
+        "open": Comparison(lexicon, open_ones, kind=MENTE),
+        "thesis": Comparison(lexicon, published=True),
+    }
+    for prefix, compared in tables.items():
+        for by in WITH_SHARES if prefix == "open" else GROUPINGS:
+            write_rows(compared.rows(by), output=folder / f"{prefix}-by-{by}.tsv")
 
 
 def corpus_files(sources: Path, prefix: str) -> list[Path]:

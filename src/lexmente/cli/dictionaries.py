@@ -6,6 +6,7 @@ import click
 
 from lexmente.cli.options import (
     encoding_option,
+    kind_option,
     note,
     open_lexicon,
     output_option,
@@ -68,8 +69,9 @@ def remove(name: str) -> None:
 @click.command()
 @click.argument("dictionaries", nargs=-1)
 @click.option("--by", type=click.Choice(comparing.GROUPINGS), help="[default: entry]")
-@click.option("--gaps", is_flag=True, help="Only entries that one of the dictionaries lacks.")
+@click.option("--gaps", is_flag=True, help="List only entries that one of them lacks.")
 @click.option("--corpus", "corpora", multiple=True, help="Take frequencies from this corpus.")
+@kind_option
 @published_option
 @click.option("--format", "format_name", type=click.Choice((*FORMATS, *CHART_FORMATS)))
 @output_option
@@ -78,18 +80,26 @@ def compare(
     by: str | None,
     gaps: bool,
     corpora: tuple[str, ...],
+    kind: tuple[str, ...],
     published: bool,
     format_name: str | None,
     output: str | None,
 ) -> None:
-    """Compare DICTIONARIES (all, if none is named), as a table or as an SVG, PNG or PDF chart."""
-    kind = format_name or extension(output or "")
-    by = by or ("label" if kind in CHART_FORMATS else "entry")
-    entries = open_lexicon(published=published).index.entries
-    rows = comparing.compare(entries, dictionaries, by, corpora, gaps=gaps)
-    if kind not in CHART_FORMATS:
-        write_rows(rows, format_name, output)
+    """Compare DICTIONARIES (all, if none is named), as a table or as an SVG, PNG or PDF chart.
+
+    Shares are of the entries that were checked in all of them.
+    """
+    chosen = format_name or extension(output or "")
+    by = by or ("label" if chosen in CHART_FORMATS else "entry")
+    compared = comparing.Comparison(
+        open_lexicon(), dictionaries, corpora=corpora, kind=kind, published=published
+    )
+    if chosen not in CHART_FORMATS:
+        write_rows(compared.rows(by, gaps=gaps), format_name, output)
     elif output is None:
         raise click.UsageError("a chart needs a file; name one with --output")
     else:
-        comparing.draw_comparison(rows, by, output, kind)
+        compared.draw(by, output, chosen)
+    note(compared.summary(by))
+    if gaps and by in comparing.WITH_SHARES:
+        note("--gaps changes no share: a table counts the gaps, and --by entry lists them.")

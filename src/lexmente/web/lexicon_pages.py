@@ -9,10 +9,9 @@ from lexmente.domain.lexicon import Entry
 from lexmente.formats.rows import NESTED_FORMATS
 from lexmente.lookup.index import total_frequency
 from lexmente.lookup.search import best_first, near_entries
-from lexmente.store.entries import read_entries
 from lexmente.store.labels import labels_under
 from lexmente.web.visits import Page, Visit
-from lexmente.workflows.entries.compare import compare, draw_comparison
+from lexmente.workflows.entries.compare import WITH_SHARES, Comparison
 from lexmente.workflows.entries.entry_rows import flattened, found_row, lookup_row
 from lexmente.workflows.installing.shipped_rows import SCHEME
 from lexmente.workflows.workbench.concordance import first_lines
@@ -130,20 +129,21 @@ def label(visit: Visit) -> Page:
 
 
 def comparison(visit: Visit) -> Page:
-    entries, by = visit.lexicon.index.entries, visit.text("by", "entry")
-    if visit.flag("published"):
-        with visit.lexicon.database.reading() as connection:
-            entries = tuple(read_entries(connection, published=True))
-    summed = partial(compare, entries, visit.several("dictionary"))
-    rows = summed(by, gaps=visit.flag("gaps"))
+    by = visit.text("by", "entry")
+    compared = Comparison(
+        visit.lexicon,
+        visit.several("dictionary"),
+        corpora=visit.several("corpus"),
+        kind=visit.several("kind"),
+        published=visit.flag("published"),
+    )
+    rows = compared.rows(by, gaps=visit.flag("gaps"))
     if by == "entry":
         rows.sort(key=lambda row: row["frequency"], reverse=True)
+    chart_by = by if by in WITH_SHARES else "dictionary"
     context = {"by": by, "rows": visit.paged(rows) if by == "entry" else rows, "total": len(rows)}
-    drawn, chart_by = (
-        (summed("dictionary"), "dictionary") if by in ("entry", "overlap") else (rows, by)
-    )
-    context |= {"drawn": drawn, "chart_by": chart_by}
-    return Page(context, rows, chart=partial(draw_comparison, drawn, chart_by))
+    context |= {"compared": compared, "drawn": compared.rows(chart_by), "chart_by": chart_by}
+    return Page(context, rows, chart=partial(compared.draw, chart_by))
 
 
 def _scheme(visit: Visit) -> dict[str, Any]:

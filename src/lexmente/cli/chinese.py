@@ -35,7 +35,10 @@ def chinese(
         plots.mkdir(parents=True, exist_ok=True)
     database, task = open_lexicon().database, ChineseTask()
     experiments = Experiments(task, labelled_instances(database, task.name), seed)
-    note("Running on the stored instances. The paper's are unpublished, so the tests differ.")
+    note(
+        "Running on the stored instances, which are model-labelled unless you labelled them. "
+        "The paper's were never published, so these are not the same test."
+    )
     rows: list[dict[str, Any]] = []
     if part != "sweeps":
         rows, runs = experiments.table()

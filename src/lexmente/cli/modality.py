@@ -35,7 +35,7 @@ def modality(file: str | None, format_name: str | None, output: str | None, **op
     from lexmente.workflows.papers.modality_experiments import run_experiments
 
     note(
-        "The paper names no learner, so ours is a linear SVM. Its corpus is not the one used here; "
-        "Table 3 counts the sentences that are model-written."
+        "The paper names no learner, so ours is a linear SVM. Its corpus is not used here, so "
+        "these are not the same test. Stored instances are model-labelled unless you labelled them."
     )
     write_rows(run_experiments(open_lexicon(), file, **options), format_name, output)

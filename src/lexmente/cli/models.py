@@ -18,11 +18,11 @@ from lexmente.cli.options import (
 from lexmente.domain.models import VECTORS, ModelRecord
 from lexmente.formats.charts import chart_kind, draw_confusion
 from lexmente.formats.files import require_replaceable
-from lexmente.formats.rows import NESTED_FORMATS, pick_format, write_rows
+from lexmente.formats.rows import NESTED_FORMATS, one_line, pick_format, write_rows
 from lexmente.store import registry
-from lexmente.workflows.models.model_rows import model_row
+from lexmente.workflows.models.model_rows import HEADLINE, model_rows, score_tables
 
-_HEADLINE = ("n", "accuracy", "interval", "macro_f1", "baseline", "calibration_error")
+_MOST_NAMED = 20  # unlearned labels
 _RECIPES = "default|scratch|logistic|encoder|..."  # a task may bring more
 
 
@@ -35,7 +35,10 @@ _RECIPES = "default|scratch|logistic|encoder|..."  # a task may bring more
 @row_options
 def train(task: str, format_name: str | None, output: str | None, **options: Any) -> None:
     """Train on the stored instances, and say how the new model compares with the active one."""
-    record = open_lexicon().train(task, progress=ProgressNotes(), **options)
+    from lexmente.workflows.models.training import unlearned_labels
+
+    lexicon = open_lexicon()
+    record = lexicon.train(task, progress=ProgressNotes(), **options)
     _write_models([record], format_name, output)
     metrics = record.metrics
     for method, scores in metrics["scores"].items():
@@ -52,8 +55,26 @@ def train(task: str, format_name: str | None, output: str | None, **options: Any
     )
     if metrics["not_found"]:
         note(f"{metrics['not_found']} instances mark no candidate, and did not train.")
+    if metrics["released"]:
+        note(
+            f"{metrics['released']} of your labels are on sentences of our test split. They "
+            "trained, and those sentences are no longer scored as test split."
+        )
+    if metrics["reserved"]:
+        note(f"{metrics['reserved']} of your labels did not train: your test split reserves them.")
+    _name_unlearned(unlearned_labels(lexicon, record))
     if not record.active:
         note(f"To use it: lexmente models activate {record.id}")
+
+
+def _name_unlearned(rows: list[dict[str, Any]]) -> None:
+    if rows:
+        note(f"The model did not learn {len(rows)} of your labels:")
+    for row in rows[:_MOST_NAMED]:
+        line = "  instance {id}, {lemma}: labelled {label}, predicted {predicted}: {text}"
+        note(one_line(line.format_map(row)))
+    if rows[_MOST_NAMED:]:
+        note("  The model's page on the site lists them all, and so does --format json.")
 
 
 @click.command()
@@ -84,17 +105,7 @@ def evaluate(
         chart_kind(plot)
         require_replaceable(plot)
     report = open_lexicon().evaluate(file, progress=ProgressNotes(), **options)
-    labels = sorted(
-        {*report["confusion"], *(k for row in report["confusion"].values() for k in row)}
-    )
-    tables = {
-        "label": report["labels"],
-        "confusion": [
-            {"labelled": label} | {other: row.get(other, 0) for other in labels}
-            for label, row in report["confusion"].items()
-        ],
-        "word": report["words"],
-    }
+    tables = score_tables(report)
     if plot:
         draw_confusion(
             plot, report["confusion"], f"Accuracy {report['accuracy']:.3f}, n = {report['n']}"
@@ -104,7 +115,7 @@ def evaluate(
     elif chosen in NESTED_FORMATS:
         write_rows([report], chosen, output)
     else:
-        shown = (*_HEADLINE, "seen", "model", "recipe", "method")
+        shown = (*HEADLINE, "seen", "model", "recipe", "method")
         write_rows([{key: report[key] for key in shown}], chosen, output)
         if chosen == "table" and output is None:
             for rows in filter(
@@ -125,7 +136,7 @@ def models() -> None:
 @click.option("--task", help="Only this task's.")
 @row_options
 def list_(task: str | None, format_name: str | None, output: str | None) -> None:
-    """List the models."""
+    """List the models. A task's accuracies are on the same instances; `show` gives the others."""
     lexicon = open_lexicon()
     records = lexicon.models(lexicon.task(task).name if task and task != VECTORS else task)
     _write_models(records, format_name, output)
@@ -162,5 +173,4 @@ def remove(model_id: str) -> None:
 
 def _write_models(records: list[ModelRecord], format_name: str | None, output: str | None) -> None:
     nested = pick_format(format_name, output) in NESTED_FORMATS
-    rows = [model_row(record, with_metrics=nested) for record in records]
-    write_rows(rows, format_name, output)
+    write_rows(model_rows(records, with_metrics=nested), format_name, output)

@@ -22,6 +22,9 @@ def adverbs(part: str | None, seed: int, format_name: str | None, output: str | 
     if part != "tables":
         from lexmente.workflows.papers.thesis_experiments import run_experiments
 
-        note("Running chapter 5 on the stored instances; the thesis's own were never published.")
+        note(
+            "Running chapter 5 on the stored instances, which are model-labelled unless you "
+            "labelled them. The thesis's were never published, so these are not the same test."
+        )
         rows += run_experiments(lexicon, seed)
     write_rows(rows, format_name, output)

@@ -2,7 +2,11 @@ import shutil
 
 import pytest
 
+from lexmente.domain.components import NO_COMPONENTS
 from lexmente.domain.errors import InputError
+from lexmente.domain.instances import Instance
+from lexmente.store.instances import add_instances, add_shipped_labels
+from lexmente.workflows.models.training import stored_items
 
 THINGS = [
     "trator",
@@ -154,3 +158,59 @@ def test_the_shipped_model_keeps_its_accuracy(shipped, shared, name, least):
     report = shipped.evaluate(shared / f"labelled/adverbs-{name}.tsv")
     assert report["accuracy"] >= least
     assert report["calibration_error"] < 0.03
+
+
+@pytest.fixture
+def in_our_split(small):
+    """Instances that came with our labels, as real sentences of our test split do."""
+    ours = [
+        Instance(text, text.index(lemma), len(text) - 1, lemma, "MV", split="test")
+        for text, lemma, _ in CORRECTIONS
+    ]
+    with small.database.writing() as connection:
+        ids = add_instances(connection, "treebank", "adverbs", ours)
+        add_shipped_labels(connection, "adverbs", ((key, "MV", NO_COMPONENTS) for key in ids))
+    return ids
+
+
+def test_a_users_label_in_our_test_split_trains_and_leaves_it(small, in_our_split, command):
+    small.label(in_our_split[0], "PAh", "ana", adjudicate=True)
+    assert "1 of your labels are on sentences of our test split" in command("train").stderr
+    model = small.models("adverbs")[-1].id
+    assert predicted(small, model=model)[0] == "PAh"
+    report = small.evaluate(held_out=True, model=model)
+    assert (report["n"], report["seen"]) == (19, 0) and "Left out" in report["note"]
+
+
+def test_a_split_that_the_user_set_stays_reserved(small, in_our_split, write):
+    (first, lemma, _), (second, _, _) = CORRECTIONS[:2]
+    rows = f"id\ttext\tlemma\tlabel\tsplit\n\t{first}\t{lemma}\tPAh\ttest\n"
+    rows += f"{in_our_split[1]}\t{second}\t{lemma}\tPAh\ttest\n"  # as we exported it, corrected
+    small.import_instances(write("rows.tsv", rows))
+    small.label(in_our_split[0], "MT", "ana", adjudicate=True)
+    items = stored_items(small, "adverbs")
+    assert (items.released, items.reserved) == (1, 1)
+    assert {first, second} & {item.instance.text for item in items.training} == {second}
+    assert {first, second} & {item.instance.text for item in items.held_out} == {first}
+
+
+def test_training_names_the_labels_that_it_did_not_learn(small, write, command):
+    rows = "text\tlemma\tlabel\nVeio lentamente.\tlentamente\tMT\nveio lentamente.\tlentamente\tMQ"
+    small.import_instances(write("rivals.tsv", rows))
+    result = command("train", "--format", "json")
+    (unlearned,) = result.rows[0]["metrics"]["unlearned"]
+    assert f"instance {unlearned['id']}, lentamente: labelled M" in result.stderr
+    assert "eio lentamente." in result.stderr and "eio lentamente" not in result.stdout
+
+
+def test_listed_accuracies_are_on_the_same_instances(small, in_our_split, command):
+    small.train(activate=True)
+    before, after = command("models", "list", "--task", "adverbs", "--format", "json").rows
+    for row in (before, after):
+        assert (row["accuracy"], row["n"], row["scored_by"]) == (1, 20, "test split")
+    assert (after["gain"], after["compared_with"]) == (0, before["id"])
+    small.label(in_our_split[0], "PAh", "ana")
+    small.train()
+    rows = command("models", "list", "--task", "adverbs", "--format", "json").rows
+    assert [row["n"] for row in rows] == [None, 19, 19]
+    assert command("models", "show", before["id"], "--format", "json").rows[0]["n"] > 1000

@@ -5,6 +5,7 @@ from sklearn.metrics import precision_recall_fscore_support
 
 from lexmente.learning import svm_trials
 from lexmente.workflows.papers import modality_experiments
+from lexmente.workflows.papers.run_rows import run_rows
 
 
 def test_weighted_scores_agree_with_scikit_learn():
@@ -58,6 +59,12 @@ def test_path_features_come_from_the_trees(command, lexicon, files):
         "20 sentences",
     ]
     assert len(lexicon.database.query("SELECT * FROM runs WHERE paper = 'modality'")) == 18
+    printed = {row["column"]: row for row in rows if row["table"] == "6" and row["row"] != "mean"}
+    for run in run_rows(lexicon.database):
+        row = printed[run["learner"]]
+        assert run["score"] == pytest.approx(row["computed"], abs=0.001)
+        assert (run["measure"], run["published"]) == ("F1", row["printed"])
+        assert run["note"] in row["note"]
 
 
 def test_without_a_parser_the_path_columns_say_so(shipped, files, monkeypatch):

@@ -46,9 +46,13 @@ def evaluate(
         rows = read_labelled(annotator.task, path, encoding)
         items = locate(annotator.task, (row.instance for row in rows if row.instance.label))
         return _score_model(annotator, items, str(path), progress)
-    items, test_items = stored_items(lexicon, task)
+    items, test_items, released, _ = stored_items(lexicon, task)
     if held_out:
-        return _score_model(annotator, test_items, HELD_OUT, progress)
+        report = _score_model(annotator, test_items, HELD_OUT, progress)
+        if released:
+            left = f"Left out: the sentences of {released} of your labels, which train instead."
+            report["note"] = " ".join(filter(None, (report["note"], left)))
+        return report
 
     encoder = annotator.model.encoder if recipe is None else None
     if recipe is None:  # the shipped model is what the default recipe starts from

@@ -41,6 +41,10 @@ class Item:
         """Whether its sentence is someone's real text, and not one that we wrote."""
         return self.instance.corpus != WRITTEN
 
+    @property
+    def by_user(self) -> bool:
+        return self.instance.provenance == "user"
+
 
 def locate(task: Task, instances: Iterable[Instance]) -> list[Item]:
     items = []
@@ -109,7 +113,7 @@ class Learner:
                 question,
                 item.instance.label,
                 self._weight(item, item in new),
-                item.instance.provenance == "user",
+                item.by_user,
             )
             for item, question in self._questions(taught, extra_labels).items()
             if item.instance.label in question.labels
@@ -169,7 +173,7 @@ class Learner:
         return [outcomes[item] for item in scored], temperature
 
     def _weight(self, item: Item, is_new: bool) -> float:
-        if item.instance.provenance == "user":
+        if item.by_user:
             return 1.0
         is_example = item.instance.provenance == "derived"
         ours = _EXAMPLE_WEIGHT if is_example else self._recipe.written_weight
@@ -202,8 +206,7 @@ class Learner:
         votes: Counter[tuple[str, str]] = Counter()
         for item in items:
             if item.candidate and item.instance.label not in item.candidate.labels:
-                trusted = item.instance.provenance == "user"
-                votes[item.candidate.lemma, item.instance.label] += 1 + trusted
+                votes[item.candidate.lemma, item.instance.label] += 1 + item.by_user
         extra: defaultdict[str, set[str]] = defaultdict(set)
         for lemma, labels in self.base.extra_labels.items() if self.base else ():
             extra[lemma].update(labels)

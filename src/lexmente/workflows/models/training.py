@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lexmente.domain.instances import NONE, text_hash
 from lexmente.domain.models import ModelRecord
@@ -12,6 +12,7 @@ from lexmente.learning.metrics import Outcome, accuracy, score
 from lexmente.learning.model import Model
 from lexmente.store import registry
 from lexmente.store.instances import labelled_instances
+from lexmente.store.splits import shipped_test_ids
 from lexmente.workflows.annotating import Annotator
 from lexmente.workflows.models.learning import FOLDS, Item, Learner, locate, outcomes_of, unseen_by
 
@@ -23,12 +24,35 @@ HELD_OUT = "test split"
 FEWEST_TO_SCORE = 10
 
 
-def stored_items(lexicon: "Lexicon", task: str) -> tuple[list[Item], list[Item]]:
-    """Those that train, and those of the test split. No sentence is in both."""
+class StoredItems(NamedTuple):
+    """No sentence is both in `training` and in `held_out`.
+
+    A split that a user set is never crossed. In ours, a user's label trains, and its sentence
+    leaves the split. `released` counts the labels that so train, and `reserved` the users' labels
+    that do not.
+    """
+
+    training: list[Item]
+    held_out: list[Item]
+    released: int
+    reserved: int
+
+
+def stored_items(lexicon: "Lexicon", task: str) -> StoredItems:
     items = locate(lexicon.task(task), labelled_instances(lexicon.database, task))
-    held_out = [item for item in items if item.instance.split == "test"]
-    reserved = {item.key for item in held_out}
-    return [item for item in items if item.key not in reserved], held_out
+    shipped = shipped_test_ids(lexicon.database, task)
+    tests = [item for item in items if item.instance.split == "test"]
+    in_a_split = {item.key for item in tests}
+    in_users_split = {item.key for item in tests if item.instance.id not in shipped}
+    users = [item for item in items if item.by_user]
+    released = {item for item in users if item.key in in_a_split and item.key not in in_users_split}
+    released_sentences = {item.key for item in released}
+    return StoredItems(
+        [item for item in items if item.key not in in_a_split or item in released],
+        [item for item in tests if item.key not in released_sentences],
+        len(released),
+        sum(item.key in in_users_split for item in users),
+    )
 
 
 def train(
@@ -44,7 +68,23 @@ def train(
     lexicon.database.require_writable()
     model = train_model(lexicon, task, recipe, encoder, seed, progress)
     registry.register(lexicon.database, model.about, model.to_bytes(), activate)
-    return registry.find_model(lexicon.database, model.about["id"])
+    # The registry may have had these weights already, with the metrics of that earlier training.
+    record = registry.find_model(lexicon.database, model.about["id"])
+    return replace(record, metrics=model.about["metrics"])
+
+
+def unlearned_labels(lexicon: "Lexicon", record: ModelRecord) -> list[dict[str, Any]]:
+    """The users' labels that the model does not give to their own sentences.
+
+    Its metrics hold only ids, so that no text outlives its corpus there.
+    """
+    predicted = {row["id"]: row["predicted"] for row in record.metrics.get("unlearned", ())}
+    return [
+        {name: getattr(instance, name) for name in ("id", "lemma", "label", "text", "start", "end")}
+        | {"predicted": predicted[instance.id]}
+        for instance in (labelled_instances(lexicon.database, record.task) if predicted else ())
+        if instance.id in predicted
+    ]
 
 
 def train_model(
@@ -58,7 +98,7 @@ def train_model(
     """Its metrics are on real sentences that neither it nor its starting weights saw."""
     learner = Learner(lexicon.task(task), recipe, encoder, progress)
     active = lexicon.annotator(task)
-    items, held_out = stored_items(lexicon, task)
+    items, held_out, released, reserved = stored_items(lexicon, task)
     model = learner.fit(items)
 
     scores = {}
@@ -70,24 +110,36 @@ def train_model(
     if held_out := unseen_by(model, held_out):
         scores[HELD_OUT] = _beside_active(held_out, learner.outcomes(model, held_out), active)
 
-    pairs = zip(learner.outcomes(model, items), outcomes_of(active, items, progress), strict=True)
-    labelled = sorted((i.key, i.instance.start, i.instance.end, i.instance.label) for i in items)
+    learned = learner.outcomes(model, items)
+    pairs = zip(learned, outcomes_of(active, items, progress), strict=True)
     about = {
         "id": f"{task}-{hashlib.sha256(model.to_bytes()).hexdigest()[:8]}",
         "task": task,
         "scheme": active.task.scheme,
         "recipe": recipe,
         "seed": seed,
-        "fingerprint": text_hash(repr(labelled)),
+        "fingerprint": _fingerprint(items),
         "instances": len(items),
         "metrics": {
             "scores": scores,
             "compared_with": active.model.about["id"],
             "changed_labels": sum(new.predicted != old.predicted for new, old in pairs),
             "not_found": sum(not item.candidate and item.instance.label != NONE for item in items),
+            "released": released,
+            "reserved": reserved,
+            "unlearned": [
+                {"id": item.instance.id, "predicted": outcome.predicted}
+                for item, outcome in zip(items, learned, strict=True)
+                if item.by_user and not outcome.right
+            ],
         },
     }
     return replace(model, about=about)
+
+
+def _fingerprint(items: Sequence[Item]) -> str:
+    labelled = sorted((i.key, i.instance.start, i.instance.end, i.instance.label) for i in items)
+    return text_hash(repr(labelled))
 
 
 def _beside_active(
@@ -99,6 +151,7 @@ def _beside_active(
     if fair := unseen_by(active.model, items):
         comparison = {
             "n": len(fair),
+            "fingerprint": _fingerprint(fair),
             "accuracy": round(accuracy([outcome_of[item] for item in fair]), 4),
             "active_accuracy": round(accuracy(outcomes_of(active, fair)), 4),
         }

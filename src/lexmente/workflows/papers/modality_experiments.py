@@ -18,7 +18,7 @@ from lexmente.learning.model import Floats
 from lexmente.learning.selection import Codes
 from lexmente.portuguese.pipeline import load_pipeline
 from lexmente.store.instances import labelled_instances
-from lexmente.store.runs import Run, replace_runs
+from lexmente.store.runs import Run, note_on, replace_runs
 from lexmente.tasks.modality.paper_features import Tree, paper_features
 from lexmente.workflows.labelling.labelled_files import read_labelled
 from lexmente.workflows.papers.trees import installed_parser, parse_trees, read_trees
@@ -38,7 +38,8 @@ COMBINATIONS = (
     "path+context",
     ALL,
 )
-_TABLES = {"5": "precision", "recall": "recall", "6": "F1"}  # the paper prints none for recall
+_F1_TABLE = "6"
+_TABLES = {"5": "precision", "recall": "recall", _F1_TABLE: "F1"}  # it prints none for recall
 _CURVE = (10, 20, 40, 80, 160)  # training sentences
 _MOST_FOR_CURVE = 200
 _RANKED = 10
@@ -112,16 +113,20 @@ def run_experiments(
         )
     rows: list[Row] = []
     runs: list[Run] = []
+    scored: list[Instance] = []
     for sample in samples:
         as_in_paper = sample.first(sizes[sample.verb])
         rows += _counts(as_in_paper, printed)
         scores, made = _compare(as_in_paper, printed, seed)
         rows += [*scores, *_ranking(as_in_paper), *_curve(sample, seed)]
         runs += made
+        scored += as_in_paper.instances
     if path is None and lexicon.database.writable:
         replace_runs(lexicon.database, PAPER, runs)
     order = ("3", *_TABLES, "information gain", "learning curve")
-    return sorted([*rows, *_means(rows)], key=lambda row: order.index(row["table"]))
+    return sorted(
+        [*rows, *_means(rows, note_on(scored))], key=lambda row: order.index(row["table"])
+    )
 
 
 def _samples(
@@ -179,7 +184,7 @@ def _counts(sample: _Sample, printed: Printed) -> Iterator[Row]:
 
 def _compare(sample: _Sample, printed: Printed, seed: int) -> tuple[list[Row], list[Run]]:
     """Each combination's scores, tested against the bag of words on the same folds."""
-    (names, labels), verb = sample.labels(), sample.verb
+    labels, verb = sample.labels()[1], sample.verb
     splits = list(trials.splits(labels, seed))
     scores: dict[str, Floats] = {}
     rows: list[Row] = []
@@ -189,7 +194,8 @@ def _compare(sample: _Sample, printed: Printed, seed: int) -> tuple[list[Row], l
             matrix = None if column == BASELINE else sample.matrix(column)[0]
             folds = [(split[1], trials.predict(matrix, labels, split)) for split in splits]
             scores[column] = np.array([trials.weighted_scores(labels[t], p) for t, p in folds])
-            runs += _runs(sample, column, names, folds, seed)
+            published = printed.get((_F1_TABLE, verb, column))
+            runs += _runs(sample, column, folds, published, seed)
         for place, (table, measure) in enumerate(_TABLES.items()):
             score, note = None, "needs trees: give --trees, or install spaCy and its parser"
             if column in scores:
@@ -200,6 +206,8 @@ def _compare(sample: _Sample, printed: Printed, seed: int) -> tuple[list[Row], l
                 verdict = "better than" if ours.mean() > words.mean() else "worse than"
                 verdict = verdict if chance < 0.05 else "not significantly different from"
                 note += f"; {verdict} {WORDS}, p={chance:.3f}"
+            if column in scores:
+                note += f"; {note_on(sample.instances)}"
             rows.append(
                 _row(table, verb, column, score, note)
                 | {"printed": printed.get((table, verb, column))}
@@ -207,7 +215,7 @@ def _compare(sample: _Sample, printed: Printed, seed: int) -> tuple[list[Row], l
     return rows, runs
 
 
-def _means(rows: Sequence[Row]) -> Iterator[Row]:
+def _means(rows: Sequence[Row], sentences: str) -> Iterator[Row]:
     """Each column's mean over the verbs that were run, ours and the paper's."""
     for (table, measure), column in product(_TABLES.items(), (BASELINE, *COMBINATIONS)):
         own = [row for row in rows if (row["table"], row["column"]) == (table, column)]
@@ -215,22 +223,30 @@ def _means(rows: Sequence[Row]) -> Iterator[Row]:
             key: None if own[0][key] is None else round(fmean(row[key] for row in own), 3)
             for key in ("printed", "computed")
         }
-        yield _row(table, "mean", column, None, f"{measure}; over {len(own)} of the verbs") | means
+        note = f"{measure}; over {len(own)} of the verbs; {sentences}"
+        yield _row(table, "mean", column, None, note) | means
 
 
 def _runs(
-    sample: _Sample, column: str, names: list[str], folds: list[tuple[Codes, Codes]], seed: int
+    sample: _Sample,
+    column: str,
+    folds: list[tuple[Codes, Codes]],
+    published: float | None,
+    seed: int,
 ) -> Iterator[Run]:
-    """One for each repeat. A run holds accuracy, so the paper's F1 has no place beside it."""
-    learner = "commonest value" if column == BASELINE else _LEARNER
+    """One for each repeat, with its F1 beside the paper's."""
+    names, labels = sample.labels()
+    experiment = f"Table {_F1_TABLE}: {sample.verb}"
+    how = "commonest value" if column == BASELINE else _LEARNER
     for repeat in range(trials.REPEATS):
+        own = folds[repeat * trials.FOLDS :][: trials.FOLDS]
         predictions = [
             (sample.instances[row].id or 0, fold, sample.instances[row].label, names[label])
-            for fold, pair in enumerate(folds[repeat * trials.FOLDS :][: trials.FOLDS])
+            for fold, pair in enumerate(own)
             for row, label in zip(*pair, strict=True)
         ]
-        name = f"{sample.verb}, {column}, repeat {repeat + 1}"
-        yield Run(name, learner, "scikit-learn", seed, None, predictions)
+        f1 = fmean(trials.weighted_scores(labels[rows], predicted)[2] for rows, predicted in own)
+        yield Run(experiment, column, how, seed, published, predictions, f1)
 
 
 def _ranking(sample: _Sample) -> list[Row]:

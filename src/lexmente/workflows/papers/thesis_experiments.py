@@ -15,7 +15,7 @@ from lexmente.domain.instances import NONE, WRITTEN, Instance, sentence_key
 from lexmente.learning.selection import Codes, select_features
 from lexmente.learning.weka_learners import LEARNERS, Table, predict
 from lexmente.store.instances import labelled_instances
-from lexmente.store.runs import Run, replace_runs
+from lexmente.store.runs import Run, note_on, replace_runs
 from lexmente.tasks.adverbs.thesis_features import thesis_features
 
 if TYPE_CHECKING:
@@ -88,14 +88,13 @@ def run_experiments(lexicon: "Lexicon", seed: int = 0) -> list[dict[str, Any]]:
         _Experiment("5.12", "accuracy", "one model, selected features", every_row, select=True),
     ]
 
-    real = sum(instance.corpus != WRITTEN for instance in sample)
     runs, rows = [], []
     for experiment in (one for one in experiments if any(map(len, one.groups))):
-        note = f"{real} of the {len(sample)} sampled sentences are real"
+        note = note_on(sample[row] for group in experiment.groups for row in group)
         if experiment.select:
             (group,) = experiment.groups
             chosen = select_features(table.binned()[group], labels[group])
-            note = "on all its sentences, selects " + " ".join(names[column] for column in chosen)
+            note += "; on them all, selects " + " ".join(names[column] for column in chosen)
         for learner in (BASELINE, *LEARNERS):
             predictions = [
                 (sample[row].id or 0, fold, str(classes[labels[row]]), str(classes[predicted]))

@@ -26,7 +26,7 @@ def _mean(runs: list[dict[str, Any]]) -> dict[str, Any]:
     return {name: first[name] for name in (*named, "instances", "model_written")} | {
         "accuracy": round(fmean(run["accuracy"] for run in runs), 4),
         "measure": measure,
-        "score": round(fmean(run[measure.lower()] for run in runs), 4),
+        "score": round(fmean(run[measure.lower()] for run in runs), 3),  # as `reproduce` does
         "published": first["published"],
         "runs": [run["id"] for run in runs],
         "created_at": first["created_at"],

@@ -21,7 +21,7 @@ from lexmente.domain.errors import InputError
 from lexmente.domain.models import ModelRecord
 from lexmente.formats.rows import NESTED_FORMATS, pick_format, write_rows
 from lexmente.vectors.recipes import RECIPES, RESTRICTION, Recipe
-from lexmente.workflows.models.model_rows import model_row
+from lexmente.workflows.models.model_rows import model_rows
 
 _dimensions = click.IntRange(1, 2000)
 _name_option = click.option("--name", required=True, help="Of the vectors, in the registry.")
@@ -174,5 +174,5 @@ def reproduce(
 
 
 def _write_record(record: ModelRecord, format_name: str | None, output: str | None) -> None:
-    row = model_row(record, with_metrics=pick_format(format_name, output) in NESTED_FORMATS)
+    (row,) = model_rows([record], with_metrics=pick_format(format_name, output) in NESTED_FORMATS)
     write_rows([row | {k: record.metrics[k] for k in ("words", "dimensions")}], format_name, output)

@@ -80,6 +80,7 @@ def _tables(
             | {"Description": sense.gloss or sense.label, "English": sense.english}
             | {"Paraphrase": sense.paraphrase, "Example": sense.example, "Share": sense.share}
             | {"Provenance": sense.provenance, "Published_In": sense.source}
+            | {"Variety": sense.variety, "Edited": sense.edited}
             for entry, sense in senses.values()
         ],
         "judgments": [

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
-from lexmente.domain.lexicon import Entry, Match, Usage
+from lexmente.domain.lexicon import Entry, Match, Usage, sense_shares
 from lexmente.formats.shipped import data_path, read_toml, read_tsv
 from lexmente.portuguese.spelling import normalise
 
@@ -27,7 +27,7 @@ def usage_entries(task: str) -> tuple[Entry, ...]:
     rules, uses = read_tsv(folder / "rules.tsv"), _uses(folder)
     entries = []
     for entry in dictionary["entries"]:
-        total = sum(uses[usage["label"]] for usage in entry["usages"])
+        shares = sense_shares([usage["label"] for usage in entry["usages"]], uses)
         senses = tuple(
             Usage(
                 id=(label := usage["label"]),
@@ -37,11 +37,11 @@ def usage_entries(task: str) -> tuple[Entry, ...]:
                 english=english[label],
                 paraphrase=usage["paraphrase"],
                 example=usage["examples"][0],
-                share=round(uses[label] / total, 3) if total else None,
+                share=share,
                 examples=tuple(usage["examples"]),
                 rules=tuple(row["rule"] for row in rules if label in row["labels"].split()),
             )
-            for usage in entry["usages"]
+            for usage, share in zip(entry["usages"], shares, strict=True)
         )
         entries.append(
             Entry(

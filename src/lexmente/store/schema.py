@@ -125,6 +125,7 @@ entries = Table(
     *_optional("adjective", "reduced"),
     *_one_of("variety", VARIETIES, nullable=True),
     *_provenance(),
+    *_optional("edited"),
 )
 senses = Table(
     "senses",
@@ -139,6 +140,7 @@ senses = Table(
     *_provenance(),
     *_optional("source"),
     _flag("withdrawn"),
+    *_optional("variety", "edited", "replaces"),
     _label_of("scheme", "label"),
     CheckConstraint("share BETWEEN 0 AND 1", name="share"),
     CheckConstraint("provenance != 'published' OR source IS NOT NULL", name="source"),
@@ -366,6 +368,7 @@ instances = Table(
     _required("end", Integer),
     _required("lemma"),
     *_one_of("split", ("train", "test")),
+    _flag("reserved"),  # a user put this stored instance in the test split
     Index("ix_instances_lemma", "lemma", "task", "sentence_id", "start"),
     UniqueConstraint("sentence_id", "task", "start", "end"),
     CheckConstraint('start >= 0 AND "end" > start', name="offsets"),
@@ -464,6 +467,8 @@ runs = Table(
     _required("instances", Integer),
     _required("accuracy", Float),
     Column("published", Float),
+    _required("model_written", Integer, server_default=text("0")),
+    Column("f1", Float),  # where the paper publishes this in place of accuracy
     _required("created_at", server_default=text("CURRENT_TIMESTAMP")),
 )
 run_predictions = Table(

@@ -54,7 +54,7 @@ def shipped_senses_are_described(lexicon: "Lexicon") -> Findings:
         for sense in entry.senses:
             fields = ("gloss", "english", "paraphrase", "example")
             missing = [field for field in fields if not getattr(sense, field)]
-            if missing and sense.provenance != "user":
+            if missing and not sense.edited and sense.provenance != "user":
                 yield sense.id, f"lacks its {' and '.join(missing)}; fill it in"
 
 

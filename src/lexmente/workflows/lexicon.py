@@ -21,7 +21,7 @@ from lexmente.store import registry
 from lexmente.store.database import BACKUP, Database
 from lexmente.store.entries import read_entries
 from lexmente.store.vectors import copy_database, delete_unregistered
-from lexmente.workflows.entries.compare import compare
+from lexmente.workflows.entries.compare import Comparison
 from lexmente.workflows.installing.shipped import shipped_data
 from lexmente.workflows.outputs import guarding
 
@@ -124,12 +124,18 @@ class Lexicon:
         return written_tests(self, word, sentence)
 
     def compare(
-        self, *dictionaries: str, by: str = "entry", corpora: Sequence[str] = (), gaps: bool = False
+        self,
+        *dictionaries: str,
+        by: str = "entry",
+        corpora: Sequence[str] = (),
+        gaps: bool = False,
+        kind: str | Iterable[str] | None = None,
     ) -> "pd.DataFrame":
         """Coverage of the dictionaries, by entry, label, frequency, dictionary or overlap."""
         import pandas as pd
 
-        return pd.DataFrame(compare(self.index.entries, dictionaries, by, corpora, gaps=gaps))
+        compared = Comparison(self, dictionaries, corpora=corpora, kind=kind)
+        return pd.DataFrame(compared.rows(by, gaps=gaps))
 
     def add_dictionary(self, name: str, path: StrPath, **options: Any) -> dict[str, Any]:
         """Record which entries a dictionary has. Options are those of `dictionary add`."""

@@ -13,7 +13,7 @@ from lexmente.formats.charts import draw_lines
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.learning.fitting import Example
 from lexmente.learning.model import Question
-from lexmente.store.runs import Run
+from lexmente.store.runs import Run, note_on
 from lexmente.tasks.base import Candidate
 from lexmente.tasks.chinese.context import Context
 from lexmente.tasks.chinese.methods import LEARNERS, fit_by_word
@@ -71,8 +71,7 @@ class Experiments:
                 printed = self._figure(word, name)
                 runs.append(Run(f"Table 2: {word}", name, how, self._seed, printed, predictions))
                 scores.append(runs[-1].accuracy)
-                real = sum(use.instance.corpus != WRITTEN for use in uses)
-                note = f"{len(uses)} uses, {real} of them real"
+                note = note_on(use.instance for use in uses)
                 rows.append(_row("2", word, name, scores[-1], printed, note))
             if self._figure(AVERAGE, name):
                 printed_rows = mean(self._figure(word, name) or 0 for word in self._uses)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection, update
+from sqlalchemy import Connection
 
 from lexmente.domain.components import ORIGINAL
 from lexmente.domain.errors import BadRowsError, InputError, NotFoundError
@@ -14,13 +14,13 @@ from lexmente.formats import brat, mmax2
 from lexmente.formats.component_cells import component_cells, component_columns
 from lexmente.formats.files import StrPath
 from lexmente.formats.rows import one_line, write_rows
-from lexmente.store import schema
 from lexmente.store.instances import (
     add_annotations,
     add_instances,
     labelled_instances,
     standing_components,
 )
+from lexmente.store.splits import put_in_test_split
 from lexmente.workflows.inventories.conversion import NOTE, Converter
 from lexmente.workflows.labelling import teamwork
 from lexmente.workflows.labelling.labelled_files import LabelledRow, layout_of, read_labelled
@@ -87,8 +87,7 @@ def import_instances(
         for row, key in zip(rows, found, strict=True):
             instance, name = row.instance, row.annotator or annotator
             if key and instance.split == "test":
-                reserved = update(schema.instances).where(schema.instances.c.id == key)
-                connection.execute(reserved.values(split="test"))
+                put_in_test_split(connection, key, exported=instance.id == key)
             if not (key and _already_said(connection, key, instance, name)):
                 key, name = key or new_ids[_place(instance)], name or DEFAULT_ANNOTATOR
                 labels[key, name] = {

@@ -1,37 +1,51 @@
-"""Calendar dates and clock times, as ISO 8601 with X for each digit that the text omits."""
+"""Calendar dates, as ISO 8601 with X for each digit that the text omits."""
 
 import re
+from collections.abc import Iterator
 from datetime import date as calendar_date
 
 from lexmente.portuguese.entities.measures import measure
-from lexmente.portuguese.entities.numbers import read_amount, read_ordinal
+from lexmente.portuguese.entities.numbers import read_amount, read_ordinal, signed
 from lexmente.portuguese.entities.tables import tables
+from lexmente.portuguese.entities.times import time
 from lexmente.portuguese.entities.tokens import Match, Tokens
 
-_DAY_FIRST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)", re.ASCII)
-_YEAR_FIRST = re.compile(r"(\d{4})([-/.])(\d\d)\2(\d\d)", re.ASCII)
+_MONTH = r"(?P<month>[0-9]{1,2}|[a-zç]{1,9})"
+# A date written solid. Its month is a number, a Roman numeral or a name.
+_SOLID = [
+    re.compile(pattern, re.ASCII)
+    for pattern in (
+        rf"(?P<day>\d\d?)(?:\.?[º°])?(?P<mark>[-/.]?){_MONTH}\.??(?P=mark)(?P<year>\d{{4}}|\d\d)",
+        rf"(?P<year>\d{{4}})(?P<mark>[-/.]){_MONTH}(?P=mark)(?P<day>\d\d)"
+        r"(?P<time>t[0-2]\d:[0-5]\d(?::[0-5]\d)?z?)?",
+        r"(?P<month>[a-zç]{3,9})(?P<mark>[-/.]|\./)(?P<year>(?:1\d|20)?\d\d)",
+        r"(?P<day>\d\d?)(?P<mark>[-/])(?P<month>[a-zç]{3,9})",
+    )
+]
+_LONGEST_SOLID = 7  # tokens
 _DAY_AND_MONTH = re.compile(r"(\d\d?)/(\d\d?)", re.ASCII)
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)/((?:19|20)\d\d)", re.ASCII)
+_YEAR_AND_MONTH = re.compile(r"((?:19|20)\d\d)-(0\d|1[0-2])", re.ASCII)
 _YEARS = re.compile(r"(1[5-9]|20)(\d\d)[-/](1[5-9]|20)?(\d\d)", re.ASCII)
+_DAYS = re.compile(r"(\d\d?)-(\d\d?)", re.ASCII)
 _YEAR = re.compile(r"1\d{3}|20\d\d", re.ASCII)
-_CLOCK = re.compile(r"(\d\d?)(?:[h:](\d\d)(?::(\d\d))?(?:h|m|min)?|hs?|\.(\d\d)h)", re.ASCII)
 _ROMAN = re.compile(r"(x{0,2})(ix|iv|v?i{0,3})")
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _NO_YEAR = "XXXX"
 _BEFORE_A_YEAR = ("em", "desde", "ano", "até")
 _BEFORE_A_DAY = ("em", "desde", "até", "de", "a")
-_BEFORE_AN_HOUR = ("às", "à", "pelas", "das")
-_PERIODS = ("manhã", "madrugada", "tarde", "noite")
-NAMED_TIMES = {"meio-dia": 12, "meia-noite": 0}
 SPANS = ("século", "séc.", "década", "anos")
 
 
 def date(tokens: Tokens, at: int) -> Match | None:
     return (
-        _numeric_date(tokens, at)
+        _solid_date(tokens, at)
+        or _numeric_date(tokens, at)
+        or _span_of_days(tokens, at)
         or _written_date(tokens, at)
         or _century_or_decade(tokens, at)
         or _lone_year(tokens, at)
+        or _year_in_words(tokens, at)
     )
 
 
@@ -44,17 +58,48 @@ def _iso(end: int, year: str, month: int, day: int | None = None) -> Match | Non
     return Match(end, "DATE", f"{year:X>4}-{month:02}" + (f"-{day:02}" if day else ""))
 
 
+def _roman(numeral: str) -> int:
+    """The value of a Roman numeral below 30, or else 0."""
+    found = _ROMAN.fullmatch(numeral)
+    return 10 * len(found[1]) + _ROMAN_UNITS.index(found[2]) if found else 0
+
+
+def _solid_runs(tokens: Tokens, at: int) -> Iterator[tuple[int, str]]:
+    """The end and text of each run of tokens with no space, but beside a slash; longest first."""
+    keys, last = tokens.keys, at
+    while last + 1 < min(tokens.count, at + _LONGEST_SOLID) and (
+        tokens.touches_next(last) or "/" in keys[last : last + 2]
+    ):
+        last += 1
+    return ((end, "".join(keys[at:end])) for end in range(last + 1, at, -1))
+
+
+def _solid_date(tokens: Tokens, at: int) -> Match | None:
+    """05-10-2005, 2005-10-05, 07-mar-1998, 07MAR98, 7-III-1998, mar/98, 7/mar."""
+    for end, text in _solid_runs(tokens, at):
+        for pattern in () if len(text) < 5 else _SOLID:
+            if (found := pattern.fullmatch(text)) and (month := _solid_month(found)):
+                parts = found.groupdict("")
+                day = int(parts["day"]) if "day" in parts else None
+                match = _iso(end, f"{parts.get('year', ''):X>4}", month, day)
+                return match and match._replace(value=match.value + parts.get("time", "").upper())
+    return None
+
+
+def _solid_month(found: re.Match[str]) -> int:
+    month, mark = found["month"], found["mark"]
+    if month in tables().months:
+        return tables().months[month]
+    is_section_number = mark == "." and len(found[0]) < 8
+    if not mark or is_section_number or not {"day", "year"} <= found.groupdict().keys():
+        return 0
+    return int(month) if month.isdigit() else _roman(month)
+
+
 def _numeric_date(tokens: Tokens, at: int) -> Match | None:
+    """Two numbers that make a date: 10/2005, 05/10, 1993/94, 2005-03."""
     key, before = tokens.keys[at], tokens.keys[at - 1]
-    if key.isalnum():
-        return None
-    if found := _DAY_FIRST.fullmatch(key):
-        is_section_number = found[2] == "." and len(key) < 8
-        year = f"{found[4]:X>4}"
-        return None if is_section_number else _iso(at + 1, year, int(found[3]), int(found[1]))
-    if found := _YEAR_FIRST.fullmatch(key):
-        return _iso(at + 1, found[1], int(found[3]), int(found[4]))
-    if before in tables().cues["code"]:
+    if key.isalnum() or before in tables().cues["code"]:
         return None
     if found := _MONTH_AND_YEAR.fullmatch(key):
         return _iso(at + 1, found[2], int(found[1]))
@@ -70,12 +115,14 @@ def _numeric_date(tokens: Tokens, at: int) -> Match | None:
     if found := _YEARS.fullmatch(key):
         first, last = int(found[1] + found[2]), int((found[3] or found[1]) + found[4])
         last += 100 if not found[3] and found[2] == "99" else 0
-        return Match(at + 1, "DATE", f"{first}/{last}") if first < last else None
-    return None
+        if first < last:
+            return Match(at + 1, "DATE", f"{first}/{last}")
+    found = _YEAR_AND_MONTH.fullmatch(key)
+    return found and _iso(at + 1, found[1], int(found[2]))
 
 
 def _day(tokens: Tokens, at: int) -> tuple[int, int] | None:
-    amount = read_amount(tokens, at) or read_ordinal(tokens, at)
+    amount = signed(tokens, at) or read_ordinal(tokens, at)
     if amount and 1 <= amount.value <= 31 and amount.value % 1 == 0:
         return amount.end, int(amount.value)
     return None
@@ -91,40 +138,74 @@ def _month(tokens: Tokens, at: int) -> tuple[int, int] | None:
     return at + 1 + dotted, number
 
 
-def _year_after_month(tokens: Tokens, at: int) -> tuple[int, str]:
+def _year_after_month(tokens: Tokens, at: int, *, has_day: bool) -> tuple[int, str]:
     """The year and its end; with no year, XXXX and the same place."""
     keys = tokens.keys
-    start = at + (keys[at] in ("de", "/"))
-    if _YEAR.fullmatch(keys[start]):
+    start = tokens.phrase_end(at, tables().cues["to year"])
+    is_linked = start > at and keys[at] != ","
+    start += keys[start] in ("'", "’") and tokens.touches_next(start)
+    if is_linked and _YEAR.fullmatch(keys[start]):
         return start + 1, keys[start]
-    amount = read_amount(tokens, start) if start > at else None
-    if amount and not tokens.is_plural_noun(amount.end) and not measure(tokens, start):
-        if len(keys[start]) == 2 and keys[start].isdigit() and amount.end == start + 1:
+    amount = read_amount(tokens, start)
+    if amount is None or tokens.is_plural_noun(amount.end) or measure(tokens, start):
+        return at, _NO_YEAR
+    # Without de, the number may open the next phrase: a 3 de março, 20 saíram.
+    is_clear = tokens.words[amount.end].upos not in ("VERB", "AUX", "NOUN") and keys[at] != ","
+    if len(keys[start]) == 2 and keys[start].isdigit() and amount.end == start + 1:
+        is_likely = (has_day or amount.value > 31) and not _written_date(tokens, start)
+        if is_linked or (is_clear and is_likely and not time(tokens, start)):
             return amount.end, "XX" + keys[start]
-        if 1000 <= amount.value < 2100 and amount.value % 1 == 0:
+    elif 1000 <= amount.value < 2100 and amount.value % 1 == 0:
+        is_bare = _YEAR.fullmatch(keys[start]) and (keys[at] != "," or has_day)
+        if is_linked or is_bare:
             return amount.end, str(int(amount.value))
     return at, _NO_YEAR
+
+
+def _month_after_day(tokens: Tokens, at: int, day_end: int) -> tuple[int, int] | None:
+    """The month of the day that starts here: de março, or in minutes, dias do mês de março."""
+    keys = tokens.keys
+    is_counted = keys[day_end] in ("dia", "dias")
+    if is_counted and keys[at - 1] not in ("ao", "aos", "no"):  # choveu doze dias de março
+        return None
+    start = tokens.phrase_end(day_end + is_counted, tables().cues["to month"])
+    if keys[start] == "marco" and start > day_end:  # only here is it neither a name nor a noun
+        return start + 1, tables().months["março"]
+    return _month(tokens, start) if start > day_end or keys[at][0].isdigit() else None
+
+
+def _span_of_days(tokens: Tokens, at: int) -> Match | None:
+    """3-5 de maio."""
+    found = _DAYS.fullmatch(tokens.keys[at])
+    if not found or int(found[1]) >= int(found[2]):
+        return None
+    first, last = (_written_date(tokens.respelt(at, at + 1, [day]), at) for day in found.groups())
+    return first and last and last._replace(value=f"{first.value}/{last.value}")
 
 
 def _written_date(tokens: Tokens, at: int) -> Match | None:
     keys = tokens.keys
     if month := _month(tokens, at):
-        end, year = _year_after_month(tokens, month[0])
+        end, year = _year_after_month(tokens, month[0], has_day=False)
         is_short = len(keys[at].rstrip(".")) == 3
-        if is_short and (year == _NO_YEAR or keys[at + 1] == "de"):  # mar de 1990, dez de 20
+        is_number = keys[at] == "dez" and year.startswith("XX")
+        if is_short and (year == _NO_YEAR or keys[at + 1] == "de" or is_number):  # mar de 1990
             return None
         return _iso(end, year, month[1])
     day = _day(tokens, at)
     if day is None:
         return None
-    # The first of two days shares the month of the second: 5 e 6 de maio.
-    second = _day(tokens, day[0] + 1) if keys[day[0]] in ("e", "a", "até", "ou") else None
-    after = (second or day)[0]
-    start = after + (keys[after] in ("de", "/"))
-    if (month := _month(tokens, start)) and (start > after or keys[at][0].isdigit()):
-        end, year = _year_after_month(tokens, month[0])
-        if not second or day[1] < second[1]:
-            return _iso(day[0] if second else end, year, month[1], day[1])
+    # Each of several days has the month of the last: 3, 4 e 5 de maio.
+    last = day
+    while keys[last[0]] in ("e", "a", "até", "ou", ","):
+        following = _day(tokens, last[0] + 1)
+        if following is None or following[1] <= last[1]:
+            break
+        last = following
+    is_list = keys[day[0]] != "," or keys[at - 1] in ("dias", ",") or last[0] > day[0] + 2
+    if is_list and (month := _month_after_day(tokens, at, last[0])):
+        end, year = _year_after_month(tokens, month[0], has_day=True)
+        return _iso(end if last == day else day[0], year, month[1], day[1])
     after_weekday = keys[at - 1] == "(" and keys[at - 2] in tables().cues["weekday"]
     if (
         (keys[at - 1] == "dia" or after_weekday)
@@ -151,8 +232,7 @@ def _century_or_decade(tokens: Tokens, at: int) -> Match | None:
     start = at + 1 + (keys[at : at + 2] == ["década", "de"])
     amount = read_amount(tokens, start)
     if keys[at].startswith("séc"):
-        if keys[start] and (roman := _ROMAN.fullmatch(keys[start])):
-            century = 10 * len(roman[1]) + _ROMAN_UNITS.index(roman[2])
+        if century := _roman(keys[start]):
             return _era(tokens, start + 1, f"{century - 1:02}XX")
         if amount and amount.value in range(2, 31):
             return _era(tokens, amount.end, f"{int(amount.value) - 1:02}XX")
@@ -183,60 +263,15 @@ def _lone_year(tokens: Tokens, at: int) -> Match | None:
     return None
 
 
-def time(tokens: Tokens, at: int) -> Match | None:
+def _year_in_words(tokens: Tokens, at: int) -> Match | None:
+    """Em dois mil e dezenove, no ano de mil e quinhentos. Em mil or em dois mil may be counts."""
     keys = tokens.keys
-    if keys[at] in NAMED_TIMES:
-        end, minutes = _minutes(tokens, at + 1)
-        return _clock(tokens, end, NAMED_TIMES[keys[at]], minutes)
-    if found := _CLOCK.fullmatch(keys[at]):
-        written = found[2] or found[4]
-        if not written and keys[at - 1] in tables().cues["duration"]:
-            return None
-        end = at + 1 + (keys[at + 1] in ("h", "horas"))
-        return _clock(tokens, end, int(found[1]), int(written or 0), found[3])
-    hour = read_amount(tokens, at)
-    if hour is None or hour.value not in range(25):
+    is_named = "ano" in (keys[at - 1], keys[at - 2]) and keys[at - 1] in ("ano", "de")
+    if not keys[at].isalpha() or not (is_named or keys[at - 1] in ("em", "desde")):
         return None
-    has_unit = keys[hour.end] in ("hora", "horas", "h")
-    end, minutes = _minutes(tokens, hour.end + has_unit)
-    has_period = keys[end] == "da" and keys[end + 1] in _PERIODS
-    stands_alone = tokens.words[end].upos in ("PUNCT", "") or keys[end] in ("às", "em")
-    announced = keys[at - 1] in _BEFORE_AN_HOUR or keys[at - 2 : at] == ["até", "as"]
-    if has_period or (
-        announced and (has_unit or ((keys[at - 1] != "das" or keys[end] == "às") and stands_alone))
-    ):
-        return _clock(tokens, end, int(hour.value), minutes)
-    return None
-
-
-def _minutes(tokens: Tokens, at: int) -> tuple[int, int]:
-    """The end and the minutes of: e meia, e um quarto, e 20 minutos."""
-    keys = tokens.keys
-    if keys[at] != "e":
-        return at, 0
-    if keys[at + 1] == "meia":
-        return at + 2, 30
-    if keys[at + 1 : at + 3] == ["um", "quarto"]:
-        return at + 3, 15
-    amount = read_amount(tokens, at + 1)
-    if amount and amount.value in range(2, 60):
-        if keys[amount.end] == "minutos":
-            return amount.end + 1, int(amount.value)
-        if not tokens.is_plural_noun(amount.end):
-            return amount.end, int(amount.value)
-    return at, 0
-
-
-def _clock(
-    tokens: Tokens, end: int, hour: int, minutes: int, seconds: str | None = None
-) -> Match | None:
-    if hour > 24 or minutes > 59 or int(seconds or 0) > 59:
+    year = read_amount(tokens, at)
+    if year is None or year.value not in range(1001, 2100) or measure(tokens, at):
         return None
-    period = tokens.keys[end + 1] if tokens.keys[end] == "da" else ""
-    if period in _PERIODS:
-        end += 2
-        if (period == "tarde" and hour < 12) or (period == "noite" and 6 <= hour <= 12):
-            hour += 12
-        elif period == "madrugada" and hour == 12:
-            hour = 0
-    return Match(end, "TIME", f"{hour % 24:02}:{minutes:02}" + (f":{seconds}" if seconds else ""))
+    if tokens.is_plural_noun(year.end) or not (is_named or year.value % 100):
+        return None
+    return Match(year.end, "DATE", str(int(year.value)))

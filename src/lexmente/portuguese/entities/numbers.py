@@ -8,14 +8,15 @@ from lexmente.portuguese.entities.tables import tables
 from lexmente.portuguese.entities.tokens import Match, Tokens
 
 # A longer run of digits is a code, and would outgrow Decimal's 28 digits once multiplied.
-DIGITS = r"(?:[1-9]\d{0,2}(?:\.\d{3}){1,4}|\d{1,15})(?:,\d{1,10})?|\d{1,9}\.\d{1,9}"
+_IN_ENGLISH = r"[1-9]\d{0,2}(?:(?:,\d{3}){1,4}\.\d\d?|(?:,\d{3}){2,4})"
+DIGITS = r"(?:[1-9]\d{0,2}(?:\.\d{3}){1,4}|\d{1,15})(?:,\d{1,10})?|\d{1,9}\.\d{1,9}|" + _IN_ENGLISH
 _DIGITS = re.compile(DIGITS, re.ASCII)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?")
 _GROUP = re.compile(r"\d{3}(?:,\d{1,10})?", re.ASCII)
 _ORDINAL = re.compile(r"(\d{1,5})(?:\.?[ºª]s?|o)", re.ASCII)
 _FRACTION = re.compile(r"([1-9]\d?)/([1-9]\d?0?)", re.ASCII)
 _MOST_DECIMALS = 10
-ARTICLES = ("um", "uma")
+ARTICLES = ("um", "uma", "hum")
 HALF = ("meio", "meia")
 
 
@@ -33,6 +34,8 @@ def from_digits(written: str) -> Decimal | None:
     """1.500,25 is 1500.25; a point that cannot mark thousands (2.5) is a decimal point."""
     if not _DIGITS.fullmatch(written):
         return None
+    if "," in written and re.fullmatch(_IN_ENGLISH, written):  # 1,500.25 has no other reading
+        return Decimal(written.replace(",", ""))
     plain = written.replace(".", "") if _THOUSANDS.fullmatch(written) else written
     return Decimal(plain.replace(",", "."))
 
@@ -47,14 +50,14 @@ def read_amount(tokens: Tokens, at: int) -> Amount | None:
         amount = Amount(at + 1, Decimal("0.5"))
     if amount is None or keys[amount.end] not in multipliers:
         return amount
-    amount, scale = _multiplied(tokens, amount)
-    while addend := _addend(tokens, amount.end, scale):
+    amount, scale = multiplied(tokens, amount)
+    while addend := _addend(tokens, amount.end, scale) or _after_comma(tokens, at, amount, scale):
         part, scale = addend
         amount = Amount(part.end, amount.value + part.value)
     return amount
 
 
-def _multiplied(tokens: Tokens, amount: Amount) -> tuple[Amount, Decimal]:
+def multiplied(tokens: Tokens, amount: Amount) -> tuple[Amount, Decimal]:
     """The amount times the multipliers after it (mil milhões), and their product."""
     end, scale = amount.end, Decimal(1)
     while (multiplier := tables().multipliers.get(tokens.keys[end], 0)) > scale:
@@ -66,17 +69,39 @@ def _addend(tokens: Tokens, at: int, scale: Decimal) -> tuple[Amount, Decimal] |
     """What continues a number below its last multiplier; in 2 mil e 3 mil, nothing does."""
     keys = tokens.keys
     joined = keys[at] == "e"
-    if scale == 1 or not (joined or keys[at] in tables().cardinals):
+    if scale == 1 or not (joined or keys[at] in tables().cardinals or keys[at + 1] == "mil"):
         return None
     if joined and keys[at + 1] == "meio":
         return Amount(at + 2, scale / 2), Decimal(1)
     group = _group(tokens, at + joined)
     if group is None:
         return None
-    part, its_scale = _multiplied(tokens, group)
+    part, its_scale = multiplied(tokens, group)
     # In "dois mil e um carro ardeu", um is as likely an article.
     is_article = keys[at + 1] in ARTICLES and part.end == at + 2 and _singular_noun(tokens, at + 2)
     return (part, its_scale) if part.value < scale and not is_article else None
+
+
+def _after_comma(
+    tokens: Tokens, start: int, so_far: Amount, scale: Decimal
+) -> tuple[Amount, Decimal] | None:
+    """What continues a number after a comma, as on a cheque: mil, duzentos e trinta reais.
+
+    The comma may also end a phrase: dos dois mil, trezentos ficaram; cem mil, dez por cento.
+    """
+    keys, found, at = tokens.keys, tables(), so_far.end + 1
+    addend = _addend(tokens, at, scale) if keys[at - 1] == "," else None
+    if addend is None:
+        return None
+    (end, value), _ = addend
+    unit = found.units.get(" ".join(keys[end : tokens.phrase_end(end, found.units)]), "")
+    if unit in found.currencies:
+        return addend
+    is_part = tokens.phrase_end(end, found.cues["part"]) > end or (
+        keys[start - 1] in found.cues["whole"] and tokens.words[end].upos in ("VERB", "AUX", "ADV")
+    )
+    is_spelt_out = keys[at] in found.cardinals and keys[start].isalpha() and end > at + 1
+    return addend if is_spelt_out and not is_part and (value > 100 or not unit) else None
 
 
 def _singular_noun(tokens: Tokens, at: int) -> bool:
@@ -179,6 +204,9 @@ def number(tokens: Tokens, at: int) -> Match | None:
     end, value = amount
     if keys[end] in tables().fractions and (keys[end][0] != "q" or keys[end + 1][:1] == "d"):
         return Match(end + 1, "NUMBER", f"{canonical(value)}/{tables().fractions[keys[end]]}")
+    counted = end + 1 + (keys[end + 1] == "de")
+    if tokens.forms[end] in ("k", "K", "M") and tokens.is_plural_noun(counted):  # 10k seguidores
+        return Match(end + 1, "NUMBER", canonical(value * tables().scales[keys[end]]))
     is_code = keys[at][0] == "0" and keys[at].isdigit() and len(keys[at]) > 2
     is_list_marker = at == 0 and end == 1 and keys[at][0].isdigit() and _opens_item(tokens)
     if is_code or is_list_marker or (end == at + 1 and keys[at] in (*ARTICLES, "cento")):

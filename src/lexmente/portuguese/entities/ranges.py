@@ -16,17 +16,19 @@ def amount_range(tokens: Tokens, at: int) -> Match | None:
     first = at + (keys[at] in tables().currency_signs)
     is_cut = keys[first + 1] == "–" and all(map(tokens.touches_next, (first, first + 1)))
     extra = 2 * is_cut
-    found = _RANGE.fullmatch("".join(keys[first : first + extra + 1]))
-    if not found or found[2].endswith(("h", "v")):  # 10-12h is a time, and 98-99v are folios
+    written = "".join(tokens.forms[first : first + extra + 1])
+    found = _RANGE.fullmatch(written)
+    if not found or written.lower().endswith(("h", "v")):  # 10-12h is a time, 98-99v are folios
         return None
     low, high = from_digits(found[1]), from_digits(found[3])
     if low is None or high is None or low >= high:
         return None
-    upper = tokens.merged(first, first + extra + 1, found[2])
+    lower = tokens.respelt(first, first + extra + 1, [found[1] + written[found.end(3) :]])
+    upper = tokens.respelt(first, first + extra + 1, [written[found.start(2) :]])
+    if (least := measure(lower, at)) and (most := measure(upper, at)):
+        return Match(most.end + extra, most.label, f"{least.value.split()[0]}-{most.value}")
     amount = read_amount(upper, first)
-    start = canonical(low * amount.value / high if amount else low)
-    if match := measure(upper, at):
-        return Match(match.end + extra, match.label, f"{start}-{match.value}")
     if amount and (amount.value != high or upper.is_plural_noun(amount.end)):
-        return Match(amount.end + extra, "NUMBER", f"{start}-{canonical(amount.value)}")
+        value = f"{canonical(low * amount.value / high)}-{canonical(amount.value)}"
+        return Match(amount.end + extra, "NUMBER", value)
     return None

@@ -5,9 +5,9 @@ from functools import cache
 from typing import NamedTuple
 
 from lexmente.domain.words import Word
-from lexmente.portuguese.entities import dates
+from lexmente.portuguese.entities import dates, times
 from lexmente.portuguese.entities.addresses import address
-from lexmente.portuguese.entities.measures import measure
+from lexmente.portuguese.entities.measures import joined_number, measure
 from lexmente.portuguese.entities.name_classes import NAME_LABELS
 from lexmente.portuguese.entities.names import name
 from lexmente.portuguese.entities.numbers import HALF, number
@@ -19,7 +19,7 @@ from lexmente.portuguese.sentences import split_sentences
 
 LABELS = (*NAME_LABELS, "NUMBER", "DATE", "TIME", "ADDRESS", "MEASURE")
 # Of two matches of one length the earlier rule wins: 1994 is a year, and 14h a time.
-_VALUE_RULES = (address, dates.date, dates.time, measure, number, amount_range)
+_VALUE_RULES = (address, dates.date, times.time, measure, number, joined_number, amount_range)
 _SENTENCES_AT_A_TIME = 500
 
 
@@ -60,7 +60,7 @@ def _matches(tokens: Tokens) -> Iterator[tuple[int, Match]]:
     openers, streets = _value_openers(), tables().streets
     previous = Match(0, "", "")
     for at, (form, key) in enumerate(zip(tokens.forms, tokens.keys, strict=True)):
-        may_be_value = key in openers or key[:1].isdigit()
+        may_be_value = key in openers or key[:1].isdigit() or key[-1:].isdigit()
         if at < previous.end or (form == key and not may_be_value):
             continue
         matches = [rule(tokens, at) for rule in _VALUE_RULES] if may_be_value else []
@@ -83,7 +83,7 @@ def _value_openers() -> frozenset[str]:
         *found.currency_signs,
         *found.streets,
     )
-    others = (*HALF, *dates.NAMED_TIMES, *dates.SPANS, "mil", "cep", "-", "−")
+    others = (*HALF, *times.NAMED_TIMES, *dates.SPANS, "mil", "cep", "-", "−")
     sign_letters = (sign[:-1] for sign in found.currency_signs if sign[1:].endswith("$"))
     return frozenset((*words, *dotted_months, *sign_letters, *others))
 

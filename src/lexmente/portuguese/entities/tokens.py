@@ -5,6 +5,7 @@ from copy import copy
 from typing import NamedTuple
 
 from lexmente.domain.words import Word, clean_form
+from lexmente.portuguese.entities.tables import Phrases
 
 # Empty tokens follow the last, so that a rule may look ahead, or behind the first, unchecked.
 _PADDING = 12
@@ -40,14 +41,26 @@ class Tokens:
         self.forms += [""] * _PADDING
         self.keys = list(map(str.lower, self.forms))
 
-    def merged(self, start: int, end: int, key: str) -> "Tokens":
-        """A copy in which one token, spelt `key`, stands for these."""
+    def respelt(self, start: int, end: int, forms: Sequence[str]) -> "Tokens":
+        """A copy in which tokens with these forms stand for those from `start` up to `end`."""
         other = copy(self)
-        other.count -= end - start - 1
-        other.words = self.words[:start] + self.words[end - 1 :]
-        other.forms = [*self.forms[:start], key, *self.forms[end:]]
-        other.keys = [*self.keys[:start], key, *self.keys[end:]]
+        other.count += len(forms) - (end - start)
+        other.words = self.words[:start] + [self.words[end - 1]] * len(forms) + self.words[end:]
+        other.forms = [*self.forms[:start], *forms, *self.forms[end:]]
+        other.keys = [*self.keys[:start], *map(str.lower, forms), *self.keys[end:]]
         return other
+
+    def phrase_end(self, at: int, phrases: Phrases) -> int:
+        """The end of the longest of these phrases that starts here, or else `at`."""
+        longest = phrases.longest.get(self.keys[at], 0)
+        for end in range(at + longest, at, -1):
+            if " ".join(self.keys[at:end]) in phrases:
+                return end
+        return at
+
+    def ends_phrase(self, at: int) -> bool:
+        """Whether this token is punctuation, or past the sentence's end."""
+        return self.words[at].upos in ("PUNCT", "")
 
     def touches_next(self, at: int) -> bool:
         return self.words[at].end == self.words[at + 1].start

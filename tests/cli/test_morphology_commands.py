@@ -58,7 +58,17 @@ def test_derive_goes_both_ways():
 
 
 @pytest.mark.parametrize("command", ["conjugate", "inflect", "analyse", "derive"])
-def test_a_bad_word_is_refused_before_any_output(command):
-    result = run(command, "-", stdin="falar\n4x4\n")
-    assert (result.exit_code, result.stdout) == (2, "")
-    assert "line 2" in result.stderr
+def test_a_bad_word_is_named_and_the_others_are_answered(command):
+    result = run(command, "-", stdin="falar\n4x4\ncomer\n")
+    assert result.exit_code == 1
+    assert result.stdout == run(command, "falar", "comer").stdout
+    assert "line 2: '4x4'" in result.stderr
+
+
+def test_guesses_and_defective_verbs_are_announced():
+    result = run("conjugate", "comecar", "reaver", "falar")
+    assert result.exit_code == 0
+    guess, defective = result.stderr.splitlines()
+    assert "guessed" in guess and "começar" in guess
+    assert defective.startswith("reaver is defective")
+    assert "guessed" in run("inflect", "zebral").stderr

@@ -10,14 +10,17 @@ from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.formats.files import STANDARD_STREAM, open_text
 from lexmente.formats.rows import write_rows
 from lexmente.portuguese import morphology
-from lexmente.portuguese.morphology.conjugator import VARIETIES, split_infinitive
+from lexmente.portuguese.morphology.conjugator import VARIETIES
 from lexmente.portuguese.morphology.inflector import WORD_CLASSES
+from lexmente.portuguese.morphology.lemma_checks import checked_singular, names_of
 from lexmente.portuguese.morphology.letters import checked_word
-from lexmente.portuguese.morphology.nominal_analyser import checked_singular
 from lexmente.portuguese.morphology.nominals import is_listed
 
 Rows = list[dict[str, Any]]
-_EPILOG = "In place of a word, - reads words from standard input."
+_EPILOG = (
+    "In place of a word, - reads words from standard input. "
+    "A word that is refused is named after the others' rows, and the exit status is 1."
+)
 
 
 @click.command(epilog=_EPILOG)
@@ -44,10 +47,14 @@ def conjugate(
 
     def rows(verb: str) -> Rows:
         forms = morphology.conjugate(verb, variety=variety, compound=not simple, courtesy=courtesy)
+        if not forms[0].known:
+            _note_guess(forms[0].lemma)
+        if forms[0].defective:
+            note = "is defective: the forms that it lacks are not in standard use."
+            click.echo(f"{forms[0].lemma} {note}", err=True)
         return [form._asdict() for form in forms]
 
-    words = _checked(verbs, encoding, split_infinitive)
-    write_rows(_each(words, rows), format_name, output, morphology.VerbForm._fields)
+    _write_each(verbs, encoding, rows, morphology.VerbForm._fields, format_name, output)
 
 
 @click.command(epilog=_EPILOG)
@@ -55,7 +62,7 @@ def conjugate(
 @click.option(
     "--upos",
     type=click.Choice(WORD_CLASSES, case_sensitive=False),
-    help="The word class.  [default: each that the lemma may have]",
+    help="The word class.  [default: those that our lists give the lemma]",
 )
 @encoding_option
 @row_options
@@ -69,10 +76,12 @@ def inflect(
     """Print the plural, feminine, diminutive and superlative of each noun or adjective."""
 
     def rows(lemma: str) -> Rows:
-        return [form._asdict() for form in morphology.inflect(lemma, upos)]
+        forms = morphology.inflect(lemma, upos)
+        if not any(form.known for form in forms):
+            _note_guess(forms[0].lemma)
+        return [form._asdict() for form in forms]
 
-    words = _checked(lemmas, encoding, checked_singular)
-    write_rows(_each(words, rows), format_name, output, morphology.Inflection._fields)
+    _write_each(lemmas, encoding, rows, morphology.Inflection._fields, format_name, output)
 
 
 @click.command(epilog=_EPILOG)
@@ -90,6 +99,7 @@ def analyse(
     """Print every reading of each word as a noun, an adjective or a verb."""
 
     def rows(word: str) -> Rows:
+        checked_word(word)
         readings = morphology.analyse_nominal(word) + morphology.analyse_verb(word)
         listed = [reading for reading in readings if reading.known]
         guessed = [reading for reading in readings if not reading.known]
@@ -97,7 +107,7 @@ def analyse(
         return [{"form": word, **reading._asdict()} for reading in shown]
 
     columns = ("form", *morphology.Analysis._fields)
-    write_rows(_each(_checked(words, encoding, checked_word), rows), format_name, output, columns)
+    _write_each(words, encoding, rows, columns, format_name, output)
 
 
 @click.command(epilog=_EPILOG)
@@ -108,44 +118,57 @@ def derive(
     words: tuple[str, ...], encoding: str, format_name: str | None, output: str | None
 ) -> None:
     """Print the -mente adverb of each adjective, and the adjective of each adverb."""
-    underived = []
 
     def rows(word: str) -> Rows:
-        normal = checked_word(word)
+        normal = checked_singular(word)
         if normal.endswith("mente") and not is_listed(normal, "ADJ"):
             pairs = [(adjective, normal) for adjective in morphology.adjectives_from(normal)]
         else:
             pairs = [(normal, morphology.adverb_from(normal))]
         if not pairs:
-            underived.append(word)
+            raise InputError(f"no adjective gives {word}")
         return [{"query": word, "adjective": base, "adverb": adverb} for base, adverb in pairs]
 
     columns = ("query", "adjective", "adverb")
-    write_rows(
-        _each(_checked(words, encoding, checked_singular), rows), format_name, output, columns
-    )
-    if underived:
-        raise NotFoundError(f"no adjective gives {', '.join(underived[:10])}")
+    _write_each(words, encoding, rows, columns, format_name, output)
 
 
-def _checked(arguments: Sequence[str], encoding: str, check: Callable[[str], object]) -> list[str]:
-    """The words given, all checked before any row is written."""
-    words = []
+def _write_each(
+    arguments: Sequence[str],
+    encoding: str,
+    rows_of: Callable[[str], Rows],
+    columns: Sequence[str],
+    format_name: str | None,
+    output: str | None,
+) -> None:
+    """Write the rows of each word. One that has none is reported, and the exit status is 1."""
+    words = list(_words(arguments, encoding))
+    refused = []
+
+    def rows() -> Iterator[dict[str, Any]]:
+        for place, word in words:
+            try:
+                yield from rows_of(word)
+            except InputError as error:
+                refused.append(f"{place}{error}")
+
+    write_rows(rows(), format_name, output, columns)
+    if refused:
+        raise NotFoundError("\n".join(refused))
+
+
+def _words(arguments: Sequence[str], encoding: str) -> Iterator[tuple[str, str]]:
+    """Each word, after the place that a message about it should name."""
     for argument in arguments:
         if argument != STANDARD_STREAM:
-            check(argument)
-            words.append(argument)
+            yield "", argument
             continue
         with open_text(argument, encoding) as stream:
             for number, line in enumerate(stream, start=1):
-                try:
-                    for word in line.split():
-                        check(word)
-                        words.append(word)
-                except InputError as error:
-                    raise InputError(f"standard input, line {number}: {error}") from None
-    return words
+                yield from ((f"standard input, line {number}: ", word) for word in line.split())
 
 
-def _each(words: list[str], rows: Callable[[str], Rows]) -> Iterator[dict[str, Any]]:
-    return (row for word in words for row in rows(word))
+def _note_guess(lemma: str) -> None:
+    others = [one for one in morphology.listed_lemmas(lemma) if one.lemma != lemma]
+    offer = f"; did you mean {names_of(others)}?" if others else "."
+    click.echo(f"{lemma} is not in our lists, so its forms are guessed{offer}", err=True)

@@ -1,7 +1,7 @@
 """Score the generators and the context-free analysers on treebanks and on MorphoBr."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from lexmente.domain.errors import InputError
@@ -88,6 +88,10 @@ def _simple_conjugation(verb: str) -> list[VerbForm]:
     return conjugate(verb, compound=False)
 
 
+def _genders_and_numbers(lemma: str, upos: str) -> list[Inflection]:
+    return [row for row in inflect(lemma, upos) if "Degree" not in row.feats]
+
+
 def _forms(generate: Callable[[str], Iterable[VerbForm | Inflection]], lemma: str) -> set[str]:
     try:
         return {row.form for row in generate(lemma)}
@@ -157,7 +161,7 @@ def _nominal_scores(paradigms: dict[str, set[tuple[str, str]]], upos: str) -> di
     precision, recall = [], []
     for lemma, cells in paradigms.items():
         theirs = {form for form, tags in cells if not tags.startswith(("DIM", "AUG", "SUPER"))}
-        ours = {row.form for row in inflect(lemma, upos) if "Degree" not in row.feats}
+        ours = _forms(partial(_genders_and_numbers, upos=upos), lemma)
         precision += [form in theirs for form in ours]
         recall += [form in ours for form in theirs]
     return {

@@ -73,6 +73,70 @@ def test_a_thing_has_no_feminine_or_superlative():
     assert [row.form for row in inflect("férias")] == ["férias"]
 
 
+@pytest.mark.parametrize(
+    ("lemma", "plurals"),
+    pairs("""segunda-feira:segundas-feiras obra-prima:obras-primas conta-corrente:contas-correntes
+    matéria-prima:matérias-primas amor-perfeito:amores-perfeitos má-língua:más-línguas
+    alto-forno:altos-fornos cachorro-quente:cachorros-quentes boia-fria:boias-frias
+    guarda-municipal:guardas-municipais porta-chave:porta-chaves cata-vento:cata-ventos
+    saca-rolhas:saca-rolhas conta-gotas:conta-gotas bota-fora:bota-fora louva-a-deus:louva-a-deus
+    grão-de-bico:grãos-de-bico mula-sem-cabeça:mulas-sem-cabeça pé-d'água:pés-d'água
+    tenente-coronel:tenentes-coronéis navio-escola:navios-escolas/navios-escola
+    corre-corre:corre-corres check-up:check-ups verde-garrafa:verde-garrafa
+    verde-claro:verde-claros/verde-claras surdo-mudo:surdos-mudos/surdas-mudas
+    norte-americano:norte-americanos/norte-americanas porto-alegrense:porto-alegrenses
+    primeiro-ministro:primeiros-ministros/primeiras-ministras"""),
+)
+def test_a_compound_has_only_its_right_plurals(lemma, plurals):
+    assert set(forms(lemma, "Plur")) == set(plurals.split("/"))
+
+
+@pytest.mark.parametrize(
+    "noun",
+    [
+        "mês",
+        "ano",
+        "jornal",
+        "hospital",
+        "estado",
+        "mundo",
+        "lugar",
+        "dente",
+        "arquivo",
+        "motivo",
+        "mercado",
+        "edital",
+        "pecado",
+        "cinzeiro",
+        "violino",
+        "pintassilgo",
+    ],
+)
+def test_a_noun_is_not_inflected_as_an_adjective(noun):
+    rows = inflect(noun)
+    assert {row.upos for row in rows} == {"NOUN"}
+    assert not any("Fem" in row.feats or "Abs" in row.feats for row in rows)
+
+
+def test_a_guess_is_marked_and_is_graded_only_if_surely_an_adjective():
+    assert all(row.known for row in inflect("professora") + inflect("animal"))
+    assert not any(row.known for row in inflect("zebral"))
+    assert "zebralíssimo" not in forms("zebral", "Sing")
+    assert "zebralíssimo" in forms("zebral", "Sing", "ADJ")
+    assert "zebrosíssimo" in forms("zebroso", "Sing")
+
+
+@pytest.mark.parametrize(
+    ("word", "lemma"),
+    pairs("""cidadãos:cidadão cidadao:cidadão cidadaos:cidadão leoes:leão amavel:amável
+    bonitas:bonito obras-primas:obra-prima guarda-chuvas:guarda-chuva"""),
+)
+def test_another_form_of_a_listed_word_is_refused_with_its_lemma(word, lemma):
+    with pytest.raises(morphology.NotALemmaError, match=lemma) as refusal:
+        inflect(word)
+    assert refusal.value.lemmas[0].lemma == lemma
+
+
 def test_each_generated_form_is_analysed_back():
     chooser = random.Random(0)
     for upos, words in (("NOUN", word_table("nouns")), ("ADJ", adjectives())):

@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 
 from lexmente.domain.errors import InputError
-from lexmente.portuguese.morphology import analyse_verb, conjugate
+from lexmente.portuguese.morphology import NotALemmaError, analyse_verb, conjugate
 from lexmente.portuguese.morphology.paradigms import model_name, models, tenses
 from lexmente.portuguese.morphology.rules import ending_table, word_table
 
@@ -182,3 +182,35 @@ def test_tables_agree():
         assert model_name(name) == name
         for row, forms in model.tenses.items():
             assert len(forms.split()) == len(tenses()[row]["rarity"].split()), (name, row)
+
+
+@pytest.mark.parametrize(
+    ("word", "meant"),
+    [
+        ("mulher", ("mulher", "NOUN")),
+        ("lugar", ("lugar", "NOUN")),
+        ("quiser", ("querer", "VERB")),
+        ("falamos", ("falar", "VERB")),
+        ("por", ("pôr", "VERB")),
+    ],
+)
+def test_a_listed_word_that_is_no_infinitive_is_refused_with_its_lemma(word, meant):
+    with pytest.raises(NotALemmaError) as refusal:
+        conjugate(word)
+    assert refusal.value.lemmas[0] == meant
+
+
+@pytest.mark.parametrize(
+    ("verb", "known", "defective"),
+    [
+        ("ser", True, False),
+        ("lavar-se", True, False),
+        ("reaver", True, True),
+        ("abolir", True, True),
+        ("doer", True, True),
+        ("zebrinar", False, False),
+        ("solar", False, False),
+    ],
+)
+def test_forms_say_whether_the_verb_is_guessed_or_defective(verb, known, defective):
+    assert {(row.known, row.defective) for row in conjugate(verb)} == {(known, defective)}

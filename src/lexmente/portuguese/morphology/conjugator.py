@@ -4,13 +4,19 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from lexmente.domain.errors import InputError, unknown_name
+from lexmente.domain.errors import unknown_name
 from lexmente.portuguese.morphology import clitics
+from lexmente.portuguese.morphology.lemma_checks import checked_infinitive
 from lexmente.portuguese.morphology.letters import checked_word
-from lexmente.portuguese.morphology.paradigms import Cell, features, simple_forms, tenses
+from lexmente.portuguese.morphology.paradigms import (
+    Cell,
+    features,
+    is_defective,
+    simple_forms,
+    tenses,
+)
 from lexmente.portuguese.morphology.records import VerbForm, join_features
 from lexmente.portuguese.morphology.rules import word_table
-from lexmente.portuguese.morphology.verb_analyser import is_infinitive
 
 VARIETIES = ("PT", "BR")
 _SUBJECTS = ("eu", "tu", "ele, ela, você", "nós", "vós", "eles, elas, vocês")
@@ -37,7 +43,12 @@ def conjugate(
     if pronoun:
         rows = [(cell, new) for cell, row in rows for new in _with_pronoun(row, cell, pronoun)]
     forms = _courteous(rows) if courtesy else (row for _, row in rows)
-    return [row for row in forms if variety is None or row.usage in ("", variety)]
+    known, defective = lemma in word_table("verbs"), is_defective(lemma)
+    return [
+        row._replace(known=known, defective=defective)
+        for row in forms
+        if variety is None or row.usage in ("", variety)
+    ]
 
 
 def split_infinitive(verb: str) -> tuple[str, str]:
@@ -46,10 +57,7 @@ def split_infinitive(verb: str) -> tuple[str, str]:
     pronoun = "-".join(pronouns)
     if pronoun and pronoun not in clitics.PRONOUNS:
         raise unknown_name("pronoun", pronoun, clitics.PRONOUNS)
-    for host in hosts:
-        if is_infinitive(host):
-            return host, pronoun
-    raise InputError(f"{verb!r} is not an infinitive; give one such as falar, comer, partir or pôr")
+    return checked_infinitive(verb, hosts), pronoun
 
 
 def _row(lemma: str, cell: Cell) -> VerbForm:

@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 from itertools import product
 
-from lexmente.domain.errors import InputError
+from lexmente.portuguese.morphology.compounds import inflecting_parts
 from lexmente.portuguese.morphology.degrees import (
     diminutive_bases,
     diminutives,
     superlative_bases,
 )
 from lexmente.portuguese.morphology.inflector import WORD_CLASSES, plain_forms
-from lexmente.portuguese.morphology.letters import MAX_LETTERS, checked_word
+from lexmente.portuguese.morphology.letters import MAX_LETTERS
 from lexmente.portuguese.morphology.nominals import (
     GENDERS,
     feminines,
-    inflecting_parts,
     is_listed,
     noun_kind,
 )
@@ -40,16 +39,6 @@ def analyse_nominal(form: str) -> list[Analysis]:
     feminine_noun = found[0].known and noun_kind(found[0].lemma) == "f"
     first = "NOUN" if feminine_noun else ending_table("word_classes").get(lemma).split()[0]
     return sorted(dict.fromkeys(found), key=lambda one: (not one.known, one.upos != first))
-
-
-def checked_singular(word: str) -> str:
-    """As `checked_word`, but a listed word's plural is refused: it would inflect as a new word."""
-    normal = checked_word(word)
-    if not _is_listed(normal) and normal not in word_table("plural_nouns"):
-        for reading in analyse_nominal(normal):
-            if reading.known and "Plur" in reading.feats and reading.lemma != normal:
-                raise InputError(f"{word!r} is a plural; give the lemma, {reading.lemma}")
-    return normal
 
 
 def _simple(word: str, upos: str) -> list[Analysis]:

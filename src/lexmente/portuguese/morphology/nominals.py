@@ -1,8 +1,8 @@
 """Gender, number and word class of nouns and adjectives, simple and compound."""
 
-from functools import cache
-
-from lexmente.portuguese.morphology.rules import ending_table, read_table, word_table
+from lexmente.portuguese.morphology import compounds
+from lexmente.portuguese.morphology.compounds import inflecting_parts
+from lexmente.portuguese.morphology.rules import ending_table, word_set, word_table
 
 # A noun is m, f, common to both (o/a artista), or variable, with a feminine of its own (aluno).
 GENDERS = {
@@ -14,9 +14,8 @@ GENDERS = {
 }
 
 
-@cache
 def adjectives() -> frozenset[str]:
-    return frozenset(row["adjective"] for row in read_table("adjectives"))
+    return word_set("adjectives")
 
 
 def is_listed(lemma: str, upos: str) -> bool:
@@ -24,22 +23,7 @@ def is_listed(lemma: str, upos: str) -> bool:
     words = word_table("nouns") if upos == "NOUN" else adjectives()
     if "-" not in lemma or lemma in words:
         return lemma in words
-    parts = lemma.split("-")
-    return parts[inflecting_parts(parts, upos)[0]] in words
-
-
-def inflecting_parts(parts: list[str], upos: str) -> list[int]:
-    """The places of the parts of a compound that inflect, the governing one first."""
-    last = len(parts) - 1
-    fixed = word_table("prefixes")
-    first = next((at for at, part in enumerate(parts) if part not in fixed), last)
-    if first == last:
-        return [last]
-    if last - first > 1 and fixed.get(parts[first + 1]) == "link":
-        return [first]
-    if upos == "ADJ" or parts[first] == parts[last]:
-        return [last]
-    return [first, last]
+    return compounds.head(lemma.split("-"), upos) in words
 
 
 def noun_kind(lemma: str) -> str:
@@ -48,31 +32,38 @@ def noun_kind(lemma: str) -> str:
     if lemma in nouns:
         return nouns[lemma]
     if "-" in lemma:
-        parts = lemma.split("-")
-        if word_table("prefixes").get(parts[0]) == "verb":
-            return "m"
-        return noun_kind(parts[inflecting_parts(parts, "NOUN")[0]])
+        return _compound_kind(lemma.split("-"))
     if lemma in adjectives():
         return "c" if lemma in feminines(lemma, "ADJ") else "v"
     return ending_table("genders").get(lemma)
 
 
+def _compound_kind(parts: list[str]) -> str:
+    """That of its head. But a cachorro-quente has no feminine, although a cachorro has."""
+    if parts[0] == "sem":
+        return "c"
+    if compounds.opens_with_verb(parts) or not inflecting_parts(parts, "NOUN"):
+        return "m"
+    if parts[0] in compounds.parts_with("modifier") and parts[0].endswith(("a", "á")):
+        return "f"  # meia-final
+    head = compounds.head(parts, "NOUN")
+    return "m" if head in compounds.parts_with("masculine") else noun_kind(head)
+
+
 def likely_classes(lemma: str) -> list[str]:
-    """NOUN, ADJ or both, likeliest first: from our lists, or else by the ending."""
+    """NOUN, ADJ or both, likeliest first: from our lists, or else by the ending.
+
+    Most words are nouns, so an unlisted one is an adjective only if its ending suggests one.
+    """
     guessed = ending_table("word_classes").get(lemma).split()
-    listed = [upos for upos in dict.fromkeys([*guessed, "NOUN", "ADJ"]) if is_listed(lemma, upos)]
-    may_qualify = guessed[0] == "ADJ" or ("-" in lemma and "ADJ" in guessed)
-    if listed == ["NOUN"] and may_qualify and noun_kind(lemma) != "f":
-        return ["NOUN", "ADJ"]
-    return listed or guessed
-
-
-def _is_only_noun(word: str) -> bool:
-    """False for what may be an adjective, in either gender: feira, but not americana."""
-    if word in word_table("nouns"):
-        return word not in adjectives()
-    masculine = next(ending_table("feminines").sources(word), word)
-    return likely_classes(masculine)[0] == "NOUN"
+    lists = {"NOUN": word_set("nouns"), "ADJ": adjectives()}
+    listed = [upos for upos in dict.fromkeys([*guessed, *lists]) if lemma in lists[upos]]
+    if listed:
+        return listed
+    if "-" in lemma:
+        parts = lemma.split("-")
+        return compounds.word_classes(parts) or likely_classes(parts[-1])
+    return guessed if guessed[0] == "ADJ" else guessed[:1]
 
 
 def plurals(singular: str, upos: str) -> list[str]:
@@ -82,10 +73,9 @@ def plurals(singular: str, upos: str) -> list[str]:
         return table.rewrite(singular)
     parts = singular.split("-")
     places = inflecting_parts(parts, upos)
-    found = [_rewritten(parts, places, "plurals")]
-    # A second noun that limits the first may stay singular: palavras-chave.
-    if len(places) == 2 and _is_only_noun(parts[-1]):
-        found.append(_rewritten(parts, places[:1], "plurals"))
+    found = [_in_the_plural(parts, places)]
+    if upos == "NOUN" and compounds.may_keep_last_part(parts):
+        found.append(_in_the_plural(parts, places[:1]))
     return list(dict.fromkeys(found))
 
 
@@ -99,11 +89,12 @@ def feminines(masculine: str, upos: str) -> list[str]:
     parts = masculine.split("-")
     for place in inflecting_parts(parts, upos):
         part = parts[place]
-        if upos == "ADJ" or noun_kind(part) == "v" or is_listed(part, "ADJ"):
+        is_fixed = upos == "NOUN" and noun_kind(part) != "v" and part in word_table("nouns")
+        if not is_fixed or part in adjectives():
             parts[place] = feminines(part, upos)[0]
     return ["-".join(parts)]
 
 
-def _rewritten(parts: list[str], places: list[int], table: str) -> str:
-    rewrite = ending_table(table).rewrite
+def _in_the_plural(parts: list[str], places: list[int]) -> str:
+    rewrite = ending_table("plurals").rewrite
     return "-".join(rewrite(part)[0] if at in places else part for at, part in enumerate(parts))

@@ -106,6 +106,12 @@ def is_in_use(verb: str, cell: Cell) -> bool:
     return cell.place % 3 == 2 and cell.tense != "imperative"
 
 
+def is_defective(verb: str) -> bool:
+    """Whether the verb lacks persons of the present: falir has no eu, and doer no tu."""
+    present = {cell.place for cell in simple_forms(verb) if cell.tense == "present"}
+    return len(present) < len(PERSONS)
+
+
 def simple_forms(verb: str) -> list[Cell]:
     name = model_name(verb)
     stem = verb.removesuffix(models()[name].ending)

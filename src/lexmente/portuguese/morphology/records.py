@@ -13,19 +13,21 @@ class Analysis(NamedTuple):
 
 
 class Inflection(NamedTuple):
-    """One form of a noun or adjective."""
+    """One form of a noun or adjective. Unless `known`, it is a guess from the lemma's ending."""
 
     lemma: str
     form: str
     feats: str
     upos: str
+    known: bool
 
 
 class VerbForm(NamedTuple):
     """One form of a verb.
 
     `usage` is empty for a form in general use, `PT` or `BR` for one of a single variety, and
-    `old` for a spelling that the 1990 agreement dropped.
+    `old` for a spelling that the 1990 agreement dropped. Unless `known`, the verb is not in our
+    lists, and the form is a guess from its ending. A `defective` verb lacks some forms.
     """
 
     lemma: str
@@ -34,6 +36,8 @@ class VerbForm(NamedTuple):
     tense: str
     subject: str
     usage: str
+    known: bool = True
+    defective: bool = False
 
 
 def join_features(*parts: str) -> str:

@@ -87,6 +87,12 @@ def word_table(name: str) -> dict[str, str]:
 
 
 @cache
+def word_set(name: str) -> frozenset[str]:
+    """The first column of a table."""
+    return frozenset(next(iter(row.values())) for row in read_table(name))
+
+
+@cache
 def inverse_table(name: str) -> dict[str, list[str]]:
     """The words of a `word_table` by each alternative of their values."""
     found: dict[str, list[str]] = {}
@@ -98,7 +104,7 @@ def inverse_table(name: str) -> dict[str, list[str]]:
 
 def unprefixed(word: str) -> Iterator[str]:
     """What is left of the word after each listed prefix that it starts with."""
-    prefixes = word_table("prefixes")
+    prefixes = word_set("prefixes")
     for start in range(2, len(word) - _SHORTEST_BASE + 1):
-        if prefixes.get(word[:start].removesuffix("-")) == "prefix":
+        if word[:start].removesuffix("-") in prefixes:
             yield word[start:]

@@ -1,12 +1,14 @@
 """Pasted text, and the forms of a word."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from lexmente.domain.errors import InputError
 from lexmente.formats.rows import Row
 from lexmente.portuguese import morphology
-from lexmente.web.visits import Page, Visit
+from lexmente.portuguese.morphology import Inflection, VerbForm
+from lexmente.portuguese.morphology.lemma_checks import Lemma
+from lexmente.web.visits import Page, Visit, link
 from lexmente.workflows.reading import cut_text
 from lexmente.workflows.tagging import tag_text
 
@@ -38,21 +40,35 @@ def annotate(visit: Visit) -> Page:
 
 
 def conjugate(visit: Visit) -> Page:
-    word, variety = visit.text("word"), visit.text("variety").upper() or None
-    courtesy = visit.flag("courtesy")
-    forms = morphology.conjugate(word, variety=variety, courtesy=courtesy) if word else []
-    rows = [form._asdict() for form in forms]
-    tenses: dict[str, dict[str, list[dict[str, Any]]]] = {}
-    for row in rows:
-        tenses.setdefault(row["tense"], {}).setdefault(row["subject"], []).append(row)
-    return Page({"tenses": tenses}, rows)
+    variety = visit.text("variety").upper() or None
+    return _forms_page(
+        visit, partial(morphology.conjugate, variety=variety, courtesy=visit.flag("courtesy"))
+    )
 
 
 def inflect(visit: Visit) -> Page:
+    return _forms_page(visit, partial(morphology.inflect, upos=visit.text("upos").upper() or None))
+
+
+def _forms_page(visit: Visit, generate: Callable[[str], Sequence[Inflection | VerbForm]]) -> Page:
+    """The forms of the word, with the listed lemmas that may be meant if it is not one of them."""
     word = visit.text("word")
-    forms = morphology.inflect(word, visit.text("upos").upper() or None) if word else []
+    try:
+        forms = generate(word) if word else []
+    except morphology.NotALemmaError as error:
+        if visit.format != "html" or not error.lemmas:
+            raise
+        return Page({"offers": _offers(error.lemmas)}, status=400)
     rows = [form._asdict() for form in forms]
-    return Page({"inflections": rows}, rows)
+    is_guess = bool(forms) and not any(form.known for form in forms)
+    meant = morphology.listed_lemmas(forms[0].lemma) if is_guess else []
+    return Page({"forms": rows, "is_guess": is_guess, "offers": _offers(meant)}, rows)
+
+
+def _offers(lemmas: Sequence[Lemma]) -> list[tuple[str, str]]:
+    """Each lemma once, with the address of its forms."""
+    pages = (("conjugate" if upos == "VERB" else "inflect", lemma) for lemma, upos in lemmas)
+    return [(lemma, link(page, word=lemma)) for page, lemma in dict.fromkeys(pages)]
 
 
 def _pieces(text: str, hits: Sequence[Row]) -> Iterator[tuple[str, Row | None]]:

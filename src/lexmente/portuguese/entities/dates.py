@@ -155,6 +155,9 @@ def _year_after_month(tokens: Tokens, at: int, *, has_day: bool) -> tuple[int, s
         is_likely = (has_day or amount.value > 31) and not _written_date(tokens, start)
         if is_linked or (is_clear and is_likely and not time(tokens, start)):
             return amount.end, "XX" + keys[start]
+    elif amount.value in range(11, 100):
+        if has_day and keys[at] == "de" and tokens.ends_phrase(amount.end):  # de oitenta e cinco
+            return amount.end, f"XX{int(amount.value)}"
     elif 1000 <= amount.value < 2100 and amount.value % 1 == 0:
         is_bare = _YEAR.fullmatch(keys[start]) and (keys[at] != "," or has_day)
         if is_linked or is_bare:
@@ -166,8 +169,10 @@ def _month_after_day(tokens: Tokens, at: int, day_end: int) -> tuple[int, int] |
     """The month of the day that starts here: de março, or in minutes, dias do mês de março."""
     keys = tokens.keys
     is_counted = keys[day_end] in ("dia", "dias")
-    if is_counted and keys[at - 1] not in ("ao", "aos", "no"):  # choveu doze dias de março
-        return None
+    opens_clause = keys[at - 1] in ("", ",", "a", "em") and keys[day_end + 1] == "do"
+    opens_clause &= keys[day_end] == "dias"  # um dia do mês de maio is some day
+    if is_counted and not (opens_clause or keys[at - 1] in ("ao", "aos", "no")):
+        return None  # choveu doze dias de março
     start = tokens.phrase_end(day_end + is_counted, tables().cues["to month"])
     if keys[start] == "marco" and start > day_end:  # only here is it neither a name nor a noun
         return start + 1, tables().months["março"]

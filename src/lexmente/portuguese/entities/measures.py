@@ -66,13 +66,14 @@ def _with_unit(tokens: Tokens, at: int, amount: Amount) -> Match | None:
     if keys[end] == "de" and keys[end - 1] in tables().multipliers and keys[end - 1] != "mil":
         end += 1
     after_digits = any(key[0].isdigit() for key in keys[at:end])
-    if after_digits and (paid := money.before_sign(tokens, Amount(end, value))):
+    is_article = keys[at] in ARTICLES + HALF and end == at + 1
+    if not is_article and (paid := money.before_sign(tokens, Amount(end, value))):
         return _match(*paid)
     unit = _unit(tokens, end, after_digits=after_digits)
     if unit is None:
         return None
     after, name = unit
-    if keys[at] in ARTICLES + HALF and end == at + 1 and name in _UNITS_AFTER_AN_ARTICLE:
+    if is_article and name in _UNITS_AFTER_AN_ARTICLE:
         return None
     if keys[after] == "e" and keys[after + 1] in HALF:
         return _match(Amount(after + 2, value + Decimal("0.5")), name)

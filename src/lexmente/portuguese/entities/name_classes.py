@@ -63,7 +63,8 @@ def _is_ordinary(tokens: Tokens, start: int, end: int) -> bool:
     """Whether everyday words have capitals here only for emphasis, or as a heading."""
     words = [key for key in tokens.keys[start:end] if key not in tables().cues["link"]]
     if tokens.forms[start].isupper():
-        return any(_is_common_word(key) for key in words if len(key) > 3)
+        capitals = (form.lower() for form in tokens.forms[start:end] if form.isupper())
+        return any(_is_common_word(key) for key in capitals if len(key) > 3 and key in words)
     if not all(map(_is_common_word, words)):
         return False
     if tokens.keys[start - 1] in tables().cues["article"]:
@@ -73,7 +74,9 @@ def _is_ordinary(tokens: Tokens, start: int, end: int) -> bool:
 
 def _guessed(tokens: Tokens, start: int, end: int, previous: Match) -> str:
     is_left_over = previous.end < start and start > 1 and tokens.forms[start - 1][:1].isupper()
-    if is_left_over and _is_common_word(tokens.keys[start - 1]):  # the end of a heading
+    before = tokens.keys[start - 1]
+    if is_left_over and _is_common_word(before) and before not in tables().cues["title"]:
+        # It is the end of a heading.
         return ""
     return _by_neighbour(tokens, start, end, previous) or _by_grammar(tokens, start, end)
 

@@ -100,8 +100,12 @@ def _after_comma(
     is_part = tokens.phrase_end(end, found.cues["part"]) > end or (
         keys[start - 1] in found.cues["whole"] and tokens.words[end].upos in ("VERB", "AUX", "ADV")
     )
-    is_spelt_out = keys[at] in found.cardinals and keys[start].isalpha() and end > at + 1
-    return addend if is_spelt_out and not is_part and (value > 100 or not unit) else None
+    if is_part or keys[at] not in found.cardinals or not keys[start].isalpha():
+        return None
+    if end > at + 1:
+        return addend if value > 100 or not unit else None
+    may_be_year = keys[start - 1] == "em"  # em dois mil, trezentas pessoas morreram
+    return addend if value > 100 and tokens.is_plural_noun(end) and not may_be_year else None
 
 
 def _singular_noun(tokens: Tokens, at: int) -> bool:

@@ -65,6 +65,8 @@ def tables() -> Tables:
     }
     units = _by_kind("units", "written", "unit", "kind")
     unit_names = _with_unaccented(units["name"])
+    cues = _by_kind("cues", "word", "label", "role")
+    codes = {unit for unit in unit_names.values() if len(unit) == 3 and unit.isupper()}
     names = {row["name"]: row["label"] for row in _rows("names")}
     return Tables(
         cardinals=numerals["cardinal"],
@@ -76,9 +78,9 @@ def tables() -> Tables:
         units=unit_names,
         units_and_symbols=Phrases(units["symbol"] | unit_names),
         currency_signs=units["sign"],
-        currencies=frozenset(units["sign"].values()),
+        currencies=frozenset((*codes, *cues["currency"])),
         streets={row["written"]: row["street"] for row in _rows("streets")},
         names={name.lower(): label for name, label in names.items()},
         acronyms=frozenset(name.lower() for name in names if name.isupper()),
-        cues=_by_kind("cues", "word", "label", "role"),
+        cues=cues,
     )

@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 
 from lexmente.portuguese.entities.measures import measure
-from lexmente.portuguese.entities.numbers import read_amount
+from lexmente.portuguese.entities.numbers import HALF, read_amount
 from lexmente.portuguese.entities.tables import tables
 from lexmente.portuguese.entities.tokens import Match, Tokens
 
@@ -48,7 +48,8 @@ def time(tokens: Tokens, at: int) -> Match | None:
         if clock.sign == "clock" and _follows_a_duration_cue(tokens, at, clock):
             value = f"{60 * clock.hour + clock.minutes} min"
             return Match(clock.end, "MEASURE", value) if clock.minutes else None
-        if not (clock.period or clock.sign == "clock" or _is_time_of_day(tokens, at, clock)):
+        is_sure = clock.period and tokens.keys[clock.end - 2] not in ("à", "de")  # 3 horas à noite
+        if not (is_sure or clock.sign == "clock" or _is_time_of_day(tokens, at, clock)):
             return None
     return Match(clock.end, "TIME", _value(_with_shared_period(tokens, clock)))
 
@@ -96,9 +97,11 @@ def _in_digits(tokens: Tokens, at: int) -> Clock | None:
 
 def _spoken(tokens: Tokens, at: int) -> Clock | None:
     keys = tokens.keys
-    if keys[at] in NAMED_TIMES:
-        end, minutes = _minutes_past(tokens, at + 1, keys[at])
-        return Clock(end, NAMED_TIMES[keys[at]], minutes, "clock")
+    unhyphenated = keys[at - 1] in ("ao", "à", "da", "pela") and keys[at] in HALF
+    name = "-".join(keys[at : at + 1 + unhyphenated])
+    if name in NAMED_TIMES:
+        end, minutes = _minutes_past(tokens, at + 1 + unhyphenated, name)
+        return Clock(end, NAMED_TIMES[name], minutes, "clock")
     hour = read_amount(tokens, at)
     if hour is None or hour.value not in range(25) or keys[hour.end - 1] in ("um", "dois"):
         return None
@@ -114,6 +117,7 @@ def _minutes_past(tokens: Tokens, at: int, hour: str) -> tuple[int, int]:
     """The end and the minutes of: e meia, e 20 minutos, menos um quarto, and the 30 of 14 h 30."""
     keys = tokens.keys
     is_bare = keys[at - 1] in ("h", "hs") and len(keys[at]) == 2 and keys[at].isdigit()
+    is_bare |= keys[at - 1] in _HOURS and keys[at + 1] in _MINUTES
     if not is_bare and keys[at] not in ("e", "menos"):
         return at, 0
     start = at + (not is_bare)
@@ -220,8 +224,9 @@ def _counts_something(tokens: Tokens, clock: Clock) -> bool:
     if clock.sign:
         return tokens.phrase_end(end, tables().cues["lasting"]) > end
     is_noun = tokens.words[end].upos in ("NOUN", "ADJ", "PROPN", "NUM", "SYM")
-    is_participle = "Part" in tokens.words[end].feats and "Plur" in tokens.words[end].feats
-    return is_noun or is_participle or keys[end] in ("mais", "menos", "outras", "por", "%")
+    verb = tokens.words[end + (keys[end] == "que")].feats  # às 12 que ficaram, às 12 citadas
+    is_described = "Plur" in verb and ("Part" in verb or keys[end] == "que")
+    return is_noun or is_described or keys[end] in ("mais", "menos", "outras", "por", "%")
 
 
 def _has_complement(tokens: Tokens, at: int) -> bool:

@@ -12,6 +12,13 @@ def test_offsets_are_into_the_text_as_pasted_and_not_as_a_browser_sends_it(visit
     assert found == ["Felizmente", "calmamente"]
 
 
+@pytest.mark.parametrize(("kind", "lemma"), [("mente", "calmamente"), ("multiword", "de repente")])
+def test_a_kind_keeps_only_its_hits(visitor, kind, lemma):
+    fields = {"text": "De repente, ela saiu calmamente.", "kind": kind}
+    hits = visitor.post("/annotate.json", data=fields).json()["hits"]
+    assert [hit["lemma"] for hit in hits] == [lemma]
+
+
 @pytest.mark.parametrize(
     ("address", "offered"),
     [

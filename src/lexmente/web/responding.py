@@ -95,11 +95,17 @@ def _fields(request: Request, body: bytes) -> dict[str, list[str]]:
         if request.headers.get("content-type", "").startswith("application/json"):
             fields |= _json_fields(json.loads(body))
         else:
-            fields |= parse(body.decode())
+            fields |= _form_fields(body)
     except (ValueError, RecursionError) as error:
         raise InputError(f"unreadable request ({error}); send UTF-8 fields or JSON") from None
     fields |= {name: [unquote(part)] for name, part in request.url_vars.items() if part}
     return {name: [_NOT_TEXT.sub(" ", v) for v in values] for name, values in fields.items()}
+
+
+def _form_fields(body: bytes) -> dict[str, list[str]]:
+    """A browser sends each line break as CRLF, which would move every offset after it."""
+    fields = parse_qs(body.decode(), errors="strict")
+    return {name: [v.replace("\r\n", "\n") for v in values] for name, values in fields.items()}
 
 
 def _json_fields(data: Any) -> dict[str, list[str]]:

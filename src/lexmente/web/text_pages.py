@@ -22,7 +22,8 @@ def annotate(visit: Visit) -> Page:
             f"the text has {len(text):,} characters, and this page takes {LONGEST_TEXT:,}; "
             "use `lexmente annotate` for more"
         )
-    hits = list(visit.lexicon.annotator(task.name).rows(cut_text(text), False, False))
+    annotator = visit.lexicon.annotator(task.name)
+    hits = list(annotator.rows(cut_text(text), False, False, kind=visit.several("kind")))
     for hit in hits:
         del hit["file"]
     sentences = [

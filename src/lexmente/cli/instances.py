@@ -14,7 +14,7 @@ from lexmente.cli.options import (
     scheme_option,
     task_option,
 )
-from lexmente.cli.team import team
+from lexmente.cli.team import force_option, team
 from lexmente.formats.rows import FORMATS
 
 
@@ -29,6 +29,7 @@ def instances() -> None:
 @scheme_option
 @click.option("--annotator", help="Who labelled the rows that name nobody.")
 @encoding_option
+@force_option
 def import_(file: str, **options: Any) -> None:
     """Store the labelled sentences in FILE, all or none.
 
@@ -40,6 +41,11 @@ def import_(file: str, **options: Any) -> None:
         f"Read {counted(done.rows, 'labelled row')}: "
         f"{counted(done.new_instances, 'new instance')}, {counted(done.new_labels, 'new label')}."
     )
+    if done.outdated:
+        note(
+            f"Kept {counted(done.outdated, 'correction')} made since this sheet was imported; "
+            "--force returns to what the sheet says."
+        )
 
 
 @instances.command()
@@ -47,6 +53,7 @@ def import_(file: str, **options: Any) -> None:
 @scheme_option
 @click.option("--corpus", help="Only those of this corpus or imported file.")
 @click.option("--batch", help="Only the labels that users gave in this batch.")
+@click.option("--annotator", multiple=True, help="This person's own answers instead. Repeatable.")
 @click.option(
     "--format",
     "format_name",
@@ -55,7 +62,7 @@ def import_(file: str, **options: Any) -> None:
 )
 @output_option
 def export(output: str | None, format_name: str | None, **options: Any) -> None:
-    """Write the instances whose label is settled.
+    """Write the instances whose annotation is settled, or the answers of an --annotator.
 
     brat and mmax2 are several files: give --output a folder, or a name ending in .ann or .mmax.
     """

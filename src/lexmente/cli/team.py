@@ -16,9 +16,10 @@ from lexmente.cli.options import (
     task_option,
 )
 from lexmente.cli.selections import selection_options, word_argument
-from lexmente.domain.errors import NotFoundError
+from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.formats.rows import NESTED_FORMATS, pick_format, write_rows
-from lexmente.workflows.labelling import team_sheets, teamwork
+from lexmente.workflows.labelling import answers, team_sheets, teamwork
+from lexmente.workflows.labelling.disputes import TABLES
 from lexmente.workflows.labelling.sampling import STRATEGIES
 from lexmente.workflows.workbench.selections import checked_name
 
@@ -30,6 +31,9 @@ team = click.Group()
 _batch_option = click.option("--batch", help="Only this batch.  [default: the whole task]")
 _sheet_owner_option = click.option("--annotator", help="Fill in whose sheet this is.")
 _annotator_option = click.option("--annotator", required=True, help="Who you are.")
+force_option = click.option(
+    "--force", is_flag=True, help="Store every row, even over a later correction."
+)
 
 
 @team.command()
@@ -86,21 +90,36 @@ def remove_batch(batch: str) -> None:
 @click.argument("label")
 @_annotator_option
 @click.option("--adjudicate", is_flag=True, help="Settle the instance with this label.")
-def label(instance: int, label: str, annotator: str, adjudicate: bool) -> None:
+@click.option("--accept", metavar="NAME", help="With --adjudicate: take this person's components.")
+@click.option(
+    "--set",
+    "cells",
+    metavar="COLUMN=CELL",
+    multiple=True,
+    help="A component, as in a sheet: polarity=neg. Repeatable.",
+)
+def label(instance: int, label: str, annotator: str, cells: tuple[str, ...], **how: Any) -> None:
     """Give one instance a label."""
-    open_lexicon().label(instance, label, annotator, adjudicate=adjudicate)
+    components: dict[str, Any] = {}
+    for column, equals, cell in (each.partition("=") for each in cells):
+        if not equals or column in (*components, *how, "instance", "label", "annotator", "self"):
+            raise InputError(f"--set {column}: name each component once, as in polarity=neg")
+        components[column] = cell
+    open_lexicon().label(instance, label, annotator, **how, **components)
 
 
 @team.command()
 @_annotator_option
-@_batch_option
+@click.option("--batch", help="Only in this batch.")
+@click.option("--task", help="Only in this task.")
 @click.option("--adjudication", is_flag=True, help="Your last adjudication instead.")
 def undo(**options: Any) -> None:
     """Withdraw your last label. It stays in the history."""
-    instance = open_lexicon().undo_label(**options)
-    if instance is None:
+    undone = answers.undo_label(open_lexicon().database, **options)
+    if undone is None:
         raise NotFoundError(f"{options['annotator']} has nothing to undo there")
-    note(f"Withdrew the label of instance {instance}")
+    item = undone.item
+    note(f"Withdrew the label of instance {item.id}: {undone.label} for {item.lemma} ({item.task})")
 
 
 @team.command()
@@ -108,23 +127,23 @@ def undo(**options: Any) -> None:
 @task_option
 @click.option(
     "--table",
-    type=click.Choice(("summary", "pairs", "confusions")),
+    type=click.Choice(("summary", *TABLES)),
     help="Only this one.  [default: all on a screen or in JSON, else the summary]",
 )
 @row_options
 def agreement(
     batch: str | None, task: str, table: str | None, format_name: str | None, output: str | None
 ) -> None:
-    """Compare the annotators, before adjudication: kappa, alpha and the labels they confuse."""
+    """Compare the annotators, before adjudication: kappa, alpha, confusions and components."""
     report = open_lexicon().agreement(batch, task)
     if not report["n"]:
         raise NotFoundError("no instance has labels from two annotators; import their sheets first")
     chosen = pick_format(format_name, output)
-    tables = {name: report[name] for name in ("pairs", "confusions")}
+    tables = {name: report[name] for name in TABLES}
     summary = {name: value for name, value in report.items() if name not in tables}
     if table is None and chosen in NESTED_FORMATS:
         summary = report
-    write_rows(tables.get(table or "", [summary]), chosen, output)
+    write_rows(tables.get(table or "", [summary]), chosen, output, TABLES.get(table or "", ()))
     if table is None and chosen == "table" and output is None:
         for rows in filter(None, tables.values()):
             click.echo()
@@ -140,7 +159,7 @@ def disagreements(
 ) -> None:
     """Write the disputed instances. Fill in their labels, then give the file to `adjudicate`."""
     rows = _before_writing(output).disagreements(batch, task)
-    columns = (*team_sheets.COLUMNS[:3], "labels", *team_sheets.COLUMNS[3:])
+    columns = () if rows else team_sheets.DISPUTE_COLUMNS
     write_rows(rows, format_name, output, columns, default="tsv")
     note(f"{counted(len(rows), 'instance')} to adjudicate.")
 
@@ -150,6 +169,7 @@ def disagreements(
 @_annotator_option
 @task_option
 @encoding_option
+@force_option
 def adjudicate(file: str, **options: Any) -> None:
     """Settle the instances that have a label in FILE, a sheet from `instances disagreements`."""
     note(f"Settled {counted(open_lexicon().adjudicate(file, **options), 'instance')}.")

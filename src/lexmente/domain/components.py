@@ -1,5 +1,6 @@
 """What an annotation holds beside its label: attributes, and spans that may have gaps."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -7,6 +8,7 @@ Span = tuple[tuple[int, int], ...]  # the start and end of each stretch, in orde
 GAP = " … "
 POLARITY, POSITIVE, NEGATIVE = "polarity", "pos", "neg"
 ORIGINAL = "original"  # scheme:label:polarity, for a label that came in another scheme
+_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +23,7 @@ class Components:
 
     def words(self, role: str, sentence: str) -> str | None:
         """The text of a role's span, with each gap shown."""
-        return GAP.join([sentence[start:end] for start, end in self.spans.get(role, ())]) or None
+        return span_text(self.spans.get(role, ()), sentence) or None
 
 
 NO_COMPONENTS = Components()
@@ -38,3 +40,12 @@ def span_of(stretches: Iterable[tuple[int, int]], text: str) -> Span:
         else:
             joined.append((start, end))
     return tuple(joined)
+
+
+def span_text(span: Span, text: str) -> str:
+    return GAP.join([text[start:end] for start, end in span])
+
+
+def word_starts(span: Span, text: str) -> set[int]:
+    """Where each word of the span starts, for counting the words that two spans share."""
+    return {word.start() for start, end in span for word in _WORD.finditer(text, start, end)}

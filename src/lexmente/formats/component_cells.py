@@ -1,16 +1,19 @@
 """An annotation's components as the cells of a row.
 
 An attribute has a column of its name. A span has two: `target` with its words, for people, and
-`target_spans` with its offsets, such as `0..3 9..20`.
+`target_spans` with its offsets, such as `0..3 9..20`. A lone dash says that there is none.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 
-from lexmente.domain.components import GAP, ORIGINAL, Components, Span, span_of
+from lexmente.domain.annotations import ALSO, Part, Parts, components_of
+from lexmente.domain.components import GAP, ORIGINAL, Components, Span, span_of, span_text
 from lexmente.domain.errors import InputError, spelt_as_known
 
 OFFSETS = "_spans"
+DASHES = ("-", "\u2013", "\u2014")
 _PAIRS = re.compile(r"[\[(\s]*+(?:\d{1,9}\W++\d{1,9}\b\W*+|(?!))++")
 _GAPS = re.compile(f"{GAP}|@")  # the second is how Mendes et al. (2016) print a gap
 
@@ -26,6 +29,30 @@ def component_cells(components: Components, text: str) -> dict[str, str | None]:
         cells[role] = components.words(role, text)
         cells[role + OFFSETS] = offsets_cell(span)
     return cells
+
+
+def editable_cells(parts: Parts, text: str) -> dict[str, str | None]:
+    """Cells for a person to change: a span has offsets only where its words leave it in doubt."""
+    components = components_of(parts)
+    cells = component_cells(components, text)
+    for role, span in components.spans.items():
+        with suppress(InputError):
+            if _span_reading(role, span_text(span, text), text) == span:
+                del cells[role + OFFSETS]
+    return cells | ({ALSO: str(parts[ALSO])} if ALSO in parts else {})
+
+
+def part_text(part: Part, text: str) -> str:
+    return part if isinstance(part, str) else span_text(part, text)
+
+
+def parts_named(
+    columns: Collection[str], roles: Sequence[str], attributes: Iterable[str]
+) -> list[str]:
+    """The parts of an annotation that a row with these columns speaks of."""
+    return [name for name in (ALSO, *attributes) if name in columns] + [
+        role for role in roles if role in columns or role + OFFSETS in columns
+    ]
 
 
 def offsets_cell(span: Span) -> str:
@@ -48,18 +75,23 @@ def read_component_cells(
     values = {
         name: spelt_as_known(name, [cell], allowed)[0]
         for name, allowed in attributes.items()
-        if (cell := cells.get(name, "").strip())
+        if (cell := _filled(cells, name))
     }
     if original := cells.get(ORIGINAL, "").strip():
         values[ORIGINAL] = original
     spans = {}
     for role in roles:
-        words, offsets = (cells.get(column, "").strip() for column in (role, role + OFFSETS))
+        words, offsets = (_filled(cells, column) for column in (role, role + OFFSETS))
         if offsets:
             spans[role] = _span_at(role, offsets, words, text)
         elif words:
             spans[role] = _span_reading(role, words, text)
     return Components(values, spans)
+
+
+def _filled(cells: Mapping[str, str], column: str) -> str:
+    cell = cells.get(column, "").strip()
+    return "" if cell in DASHES else cell
 
 
 def _span_at(role: str, offsets: str, words: str, text: str) -> Span:

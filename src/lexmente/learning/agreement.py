@@ -1,7 +1,8 @@
-"""Chance-corrected agreement on nominal labels. Each is None where chance explains everything."""
+"""Agreement on labels and spans. A corrected figure is None where chance explains everything."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from itertools import combinations
 
 
 def cohen_kappa(pairs: Sequence[tuple[str, str]]) -> float | None:
@@ -29,6 +30,13 @@ def krippendorff_alpha(units: Collection[Collection[str]]) -> float | None:
     pooled = [label for unit in units for label in unit]
     observed = sum(_agreeing_share(unit) * len(unit) for unit in units) / len(pooled)
     return _corrected(observed, _agreeing_share(pooled))
+
+
+def overlap_f1(units: Iterable[Sequence[set[int]]]) -> float | None:
+    """How far spans overlap, pooled over every two of a unit. A span is the set of its words."""
+    pairs = [pair for unit in units for pair in combinations(unit, 2)]
+    marked = sum(len(first) + len(second) for first, second in pairs)
+    return 2 * sum(len(first & second) for first, second in pairs) / marked if marked else None
 
 
 def _agreeing_share(labels: Iterable[str]) -> float:

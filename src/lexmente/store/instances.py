@@ -10,57 +10,51 @@ from sqlalchemy import Connection, Table, bindparam, delete, insert, select
 
 from lexmente.domain.components import NO_COMPONENTS, Components, Span
 from lexmente.domain.errors import InputError
-from lexmente.domain.instances import WRITTEN, Instance, copy_key
+from lexmente.domain.instances import IMPORTED, WRITTEN, Instance, copy_key
 from lexmente.store import schema
 from lexmente.store.database import Database, driver_of
 
 SHIPPED_ANNOTATOR = "lexmente"
 _ROWS_A_STATEMENT = 1000
-
-
-_OWN_COMPONENTS = """SELECT json_array(json(a.attributes), json((
-        SELECT json_group_array(json_array(role, start, "end")) FROM spans
-        WHERE annotation_id = a.id))) AS components FROM annotations a"""
-# Those that stand with an annotation `l`. A label that was given without any, as on a team's
-# sheet, leaves the latest earlier ones standing.
-_COMPONENTS = f"""({_OWN_COMPONENTS} WHERE a.instance_id = l.{{instance}}
-    AND a.id <= l.{{annotation}}
-    AND (length(a.attributes) > 2 OR a.id IN (SELECT annotation_id FROM spans))
-    AND (l.label != 'none' OR a.id = l.{{annotation}}) AND NOT a.withdrawn
-    ORDER BY a.id DESC LIMIT 1)"""
+# The spans of the annotation with a given id, as `read_components` takes them.
+SPANS_OF = """(SELECT json_group_array(json_array(role, start, "end")) FROM spans
+    WHERE annotation_id = {})"""
 
 
 def labelled_instances(database: Database, task: str) -> list[Instance]:
     """The instances whose annotations agree or were adjudicated."""
     rows = database.query(
         f"""SELECT text, start, "end", lemma, label, also, corpus, provenance, split, id,
-            {_COMPONENTS.format(instance="id", annotation="annotation_id")} AS components
+            attributes, {SPANS_OF.format("l.annotation_id")} AS spans
         FROM labelled_instances l WHERE task = ? ORDER BY id""",
         task,
     )
-    return [Instance(components=_components(row.pop("components")), **row) for row in rows]
+    return [
+        Instance(components=read_components(row.pop("attributes"), row.pop("spans")), **row)
+        for row in rows
+    ]
 
 
-def standing_components(connection: Connection, annotation: int) -> Components:
-    column = _COMPONENTS.format(instance="instance_id", annotation="id")
-    query = f"SELECT {column} FROM annotations l WHERE l.id = ?"
-    return _components(connection.exec_driver_sql(query, (annotation,)).scalar())
-
-
-def own_components(database: Database, annotation: int) -> Components:
-    return _components(
-        database.query(f"{_OWN_COMPONENTS} WHERE a.id = ?", annotation)[0]["components"]
+def instances_by_id(database: Database, ids: Iterable[int]) -> list[Instance]:
+    """These instances with an empty label, settled or not, in the order of their ids."""
+    rows = database.query(
+        f"""SELECT s.text, i.start, i."end", i.lemma, '' AS label, i.split, i.id,
+            iif(c.name = '{IMPORTED}', d.name, c.name) AS corpus
+        FROM json_each(?) j CROSS JOIN instances i ON i.id = j.value
+        JOIN sentences s ON s.id = i.sentence_id JOIN documents d ON d.id = s.document_id
+        JOIN corpora c ON c.id = d.corpus_id ORDER BY i.id""",
+        json.dumps(list(ids)),
     )
+    return [Instance(**row) for row in rows]
 
 
-def _components(cell: str | None) -> Components:
-    if cell is None:
+def read_components(attributes: str, stretches: str) -> Components:
+    if (attributes, stretches) == ("{}", "[]"):
         return NO_COMPONENTS
-    attributes, stretches = json.loads(cell)
     spans: defaultdict[str, Span] = defaultdict(tuple)
-    for role, start, end in sorted(stretches):
+    for role, start, end in sorted(json.loads(stretches)):
         spans[role] += ((start, end),)
-    return Components(attributes, dict(spans))
+    return Components(json.loads(attributes), dict(spans))
 
 
 def add_annotations(connection: Connection, rows: Sequence[dict[str, Any]]) -> range:

@@ -13,7 +13,7 @@ from lexmente.domain.components import Components, span_of
 from lexmente.domain.errors import InputError
 from lexmente.formats.component_cells import component_cells, component_columns
 from lexmente.store.instances import labelled_instances
-from lexmente.workflows.labelling.importing import TOOL_FORMATS
+from lexmente.workflows.labelling.instance_exports import TOOL_FORMATS
 from lexmente.workflows.labelling.labelled_files import layout_of, read_labelled
 
 TEXT = "Segundo o guia,  o <barco> & a balsa só podem sair às 6h; ele não quer esperar."
@@ -101,15 +101,15 @@ def test_a_label_of_another_scheme_is_remembered(lexicon, command, write):
     assert command(*export, "--scheme", "bp").rows[0]["label"] == "epistemic_necessity"
 
 
-def test_a_bare_label_leaves_the_spans_and_new_spans_replace_them(stocked, write):
+def test_a_row_changes_only_the_components_that_it_has_columns_for(stocked, write):
     before = own(stocked)[1].components
     stocked.import_instances(
         write("b.tsv", f"text\tlemma\tlabel\n{TEXT}\tquerer\teffort\n"), task="modality"
     )
     assert (own(stocked)[1].label, own(stocked)[1].components) == ("effort", before)
-    rows = f"text\tlemma\tlabel\tsource\n{TEXT}\tquerer\teffort\to guia\n"
+    rows = f"text\tlemma\tlabel\tsource\ttarget_dependent\n{TEXT}\tquerer\teffort\to guia\t\n"
     stocked.import_instances(write("c.tsv", rows), task="modality")
-    assert own(stocked)[1].components.spans == {"source": ((8, 14),)}
+    assert own(stocked)[1].components.spans == {"source": ((8, 14),), "target": ((71, 78),)}
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import lexmente
 from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.formats.rows import write_rows
 from lexmente.formats.sheets import read_sheet
-from lexmente.workflows.labelling import teamwork
+from lexmente.workflows.labelling import answers, teamwork
 
 NOUNS = ("rio", "mar", "sol", "cão", "pai", "rei", "céu", "trem")
 TEXTS = {
@@ -134,7 +134,7 @@ def test_twenty_label_during_a_corpus_add(lexicon, write):
 
     def work(name):
         while turn := teamwork.next_instance(lexicon.database, "b", name):
-            teamwork.give_label(lexicon, turn.item.id, name, "MV")
+            answers.give_label(lexicon, turn.item.id, name, "MV")
 
     names = [f"annotator {number}" for number in range(20)]
     with ThreadPoolExecutor(22) as pool:

@@ -1,39 +1,13 @@
-"""The attributes and spans of labelled instances: recall or suggest them, and score them."""
+"""The attributes and spans of labelled instances: suggest them, and score the suggestions."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from lexmente.domain.components import NO_COMPONENTS, Components, Span
+from lexmente.domain.components import NO_COMPONENTS, Components, word_starts
 from lexmente.domain.instances import NONE, Instance
 from lexmente.learning.metrics import share
-from lexmente.store.database import Database
-from lexmente.store.instances import own_components
 from lexmente.tasks.base import Candidate, Task, TaskWithComponents
-
-_WORD = re.compile(r"\w+")
-
-
-class More(NamedTuple):
-    """What an annotation holds beside its label."""
-
-    also: str | None = None
-    components: Components = NO_COMPONENTS
-
-
-NO_MORE = More()
-
-
-def last_given(database: Database, instance: int, annotator: str | None) -> More:
-    """From the annotator's last annotation, undone or not; without a name, from anyone's."""
-    rows = database.query(
-        """SELECT id, also FROM annotations WHERE instance_id = ?1 AND provenance = 'user'
-        AND iif(?2 IS NULL, NOT withdrawn, annotator = ?2) ORDER BY id DESC LIMIT 1""",
-        instance,
-        annotator,
-    )
-    return More(rows[0]["also"], own_components(database, rows[0]["id"])) if rows else NO_MORE
 
 
 def suggested_components(task: Task, instances: Sequence[Instance]) -> list[Components]:
@@ -75,7 +49,7 @@ def _overlap(role: str, pairs: list[tuple[Instance, Components]]) -> dict[str, A
     counts: Counter[str] = Counter()
     for instance, ours in pairs:
         given, found = (
-            _words(instance.text, c.spans.get(role, ())) for c in (instance.components, ours)
+            word_starts(c.spans.get(role, ()), instance.text) for c in (instance.components, ours)
         )
         counts.update(
             given=len(given), found=len(found), both=len(given & found), same=given == found
@@ -88,7 +62,3 @@ def _overlap(role: str, pairs: list[tuple[Instance, Components]]) -> dict[str, A
         "recall": share(counts["both"], counts["given"]),
         "f1": share(2 * counts["both"], counts["found"] + counts["given"]),
     }
-
-
-def _words(text: str, span: Span) -> set[int]:
-    return {word.start() for start, end in span for word in _WORD.finditer(text, start, end)}

@@ -1,25 +1,44 @@
 """Spreadsheets for a team: blind ones to label, disagreements to settle, and their way back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from lexmente.domain.annotations import (
+    ALSO,
+    Annotation,
+    Answer,
+    adjudication,
+    common_parts,
+    last_words,
+)
 from lexmente.domain.errors import BadRowsError, InputError
+from lexmente.domain.instances import NONE
+from lexmente.formats.component_cells import DASHES, component_columns, editable_cells, part_text
 from lexmente.formats.files import StrPath
-from lexmente.formats.rows import cell_text
+from lexmente.formats.marked import Layout
 from lexmente.formats.sheets import table_rows
-from lexmente.store.database import Database
-from lexmente.workflows.labelling import teamwork
-from lexmente.workflows.labelling.components import More
-from lexmente.workflows.labelling.labelled_files import read_labelled, whole_number
+from lexmente.store.annotations import histories
+from lexmente.store.database import Database, driver_of
+from lexmente.workflows.labelling import disputes, teamwork
+from lexmente.workflows.labelling.answers import accepted, adjudication_row, spelt_out
+from lexmente.workflows.labelling.labelled_files import (
+    LabelledRow,
+    layout_of,
+    read_labelled,
+    whole_number,
+)
+from lexmente.workflows.labelling.sheet_imports import ACCEPT, SheetImport, answer_of
+from lexmente.workflows.labelling.unstored import has_unstored_labels as has_unstored_labels
 from lexmente.workflows.workbench.selections import checked_name
 
 if TYPE_CHECKING:
     from lexmente.workflows.lexicon import Lexicon
 
 COLUMNS = ("id", "lemma", "marked", "label", "annotator", "batch", "text", "start", "end")
+DISPUTE_COLUMNS = (*COLUMNS[:3], "labels", *COLUMNS[3:])
 _OWN_COLUMNS = {"batch": "", "marked": ""}
 
 
@@ -33,25 +52,43 @@ def blind_sheet(
 
 
 def disagreement_sheet(
-    database: Database, batch: str | None = None, task: str = "adverbs"
+    lexicon: "Lexicon", batch: str | None = None, task: str = "adverbs"
 ) -> list[dict[str, Any]]:
-    """The instances that await adjudication, with an empty label and everyone's `labels`."""
-    found = teamwork.disagreements(database, batch, task)
-    return [_row(each.item, batch or "") | {"labels": each.labels} for each in found]
+    """The instances that await adjudication, with an empty label and everyone's `labels`.
+
+    Where anyone gave components, there are also each person's `answers`, the columns that
+    `differ`, and the components' own columns, filled only with what everyone gave alike.
+    """
+    found = disputes.disagreements(lexicon.database, batch, task)
+    with_parts = any(annotation.parts for each in found for annotation in each.said.values())
+    rows = []
+    for each in found:
+        item, said = each.item, each.said
+        row = _row(item, batch or "")
+        shown = {name: row[name] for name in COLUMNS[:3]}
+        shown["labels"] = {name: annotation.label for name, annotation in said.items()}
+        if with_parts:
+            layout = layout_of(lexicon.task(item.task))
+            shown["answers"] = {name: _described(a, item.text) for name, a in said.items()}
+            shown["differ"] = each.differs
+            to_fill = ("label", ACCEPT, ALSO, *component_columns(layout.roles, layout.attributes))
+            shown |= dict.fromkeys(to_fill, "")
+            shown |= editable_cells(common_parts(said.values()), item.text)
+        rows.append(shown | row)
+    return rows
+
+
+def _described(annotation: Annotation, text: str) -> str:
+    parts = [f"{name} [{part_text(part, text)}]" for name, part in annotation.parts.items()]
+    return ", ".join([annotation.label, *parts]) + " (value only)" * annotation.bare
 
 
 def require_imported(database: Database, path: StrPath | None) -> None:
     """A new sheet must not replace one that holds labels which are stored nowhere else."""
-    if path is None or not Path(path).is_file():
-        return
-    stored = """SELECT 1 FROM annotations WHERE instance_id = ?1 AND provenance = 'user'
-        AND label = ?2 COLLATE NOCASE AND ?3 IN ('', annotator)"""
-    for row in _rows_if_a_sheet(path):
-        said = [cell_text(row.get(name)).strip() for name in ("id", "label", "annotator")]
-        if said[1] and not database.query(stored, *said):
-            raise InputError(
-                f"{path}: holds labels that are not stored; import it, or name another output"
-            )
+    if path and Path(path).is_file() and has_unstored_labels(database, _rows_if_a_sheet(path)):
+        raise InputError(
+            f"{path}: holds labels that are not stored; import it, or name another output"
+        )
 
 
 def _rows_if_a_sheet(path: StrPath) -> list[dict[str, Any]]:
@@ -67,22 +104,70 @@ def adjudicate_sheet(
     annotator: str,
     task: str = "adverbs",
     encoding: str = "utf-8",
+    *,
+    force: bool = False,
 ) -> int:
-    """Settle each row that has a label, all or none, and return how many were new."""
-    restore = partial(restored, lexicon.database, task, annotator)
-    rows = read_labelled(
-        lexicon.task(task), path, encoding, lambda c: restore({**_OWN_COLUMNS, **c})
-    )
-    labels: dict[int, tuple[str, More]] = {}
-    problems = []
-    for row in rows:
-        instance = row.instance
-        said = (instance.label, More(instance.also, instance.components))
-        if instance.id and instance.label and labels.setdefault(instance.id, said) != said:
-            problems.append((row.line, "an earlier row settles this id otherwise; keep one"))
-    if problems:
-        raise BadRowsError(str(path), problems)
-    return teamwork.add_labels(lexicon, labels, annotator, adjudicates=True)
+    """Settle each row that has a label or accepts an answer, all or none; return how many were new.
+
+    Without `force`, the sheet undoes no correction made since it was last imported, and overrules
+    no adjudication that it did not make.
+    """
+    annotator, own_task = checked_name("an annotator", annotator), lexicon.task(task)
+
+    def mend(cells: Mapping[str, str]) -> Mapping[str, str]:
+        return restored(lexicon.database, task, annotator, {**_OWN_COLUMNS, **cells})
+
+    rows = [
+        (row.instance.id, row)
+        for row in read_labelled(own_task, path, encoding, mend)
+        if row.instance.id and (row.instance.label or row.cells.get(ACCEPT, "").strip())
+    ]
+    with lexicon.database.writing() as connection:
+        ids = [key for key, _ in rows]
+        history = histories(driver_of(connection), ids)
+        sheet = SheetImport(connection, path, ids, force=force)
+        decided: dict[int, Answer] = {}
+        problems = []
+        for key, row in rows:
+            settled, past = adjudication(history[key]), [a for a in history[key] if a.adjudicates]
+            try:
+                answer = _decision(row, layout_of(own_task), path, history[key])
+                if key in decided and decided[key] != answer:
+                    raise InputError("an earlier row settles this id otherwise; keep one")
+                if key not in decided and sheet.is_new(
+                    spelt_out(answer, history[key]), [settled], past
+                ):
+                    if settled and settled.annotator != annotator and not force:
+                        raise InputError(
+                            f"{settled.annotator} has settled this as {settled.label}; empty the "
+                            "row's label, or overrule them with --force"
+                        )
+                    sheet.add(
+                        adjudication_row(key, own_task.scheme, annotator, answer, history[key])
+                    )
+                decided[key] = answer
+            except InputError as error:
+                problems.append((row.line, str(error)))
+        if problems:
+            raise BadRowsError(str(path), problems)
+        return sheet.store()
+
+
+def _decision(
+    row: LabelledRow, layout: Layout, path: StrPath, history: Sequence[Annotation]
+) -> Answer:
+    """A row whose components were edited is taken as it reads. Any other chooses among answers."""
+    answer, said = answer_of(row, layout, path), last_words(history).values()
+    offered = common_parts(said) if said else {}
+    edited = {
+        name: part
+        for name, part in answer.parts.items()
+        if part != offered.get(name) or row.cells.get(name, "").strip() in DASHES
+    }
+    if name := row.cells.get(ACCEPT, "").strip():
+        return Answer(answer.label or accepted(name, history).label, edited, name)
+    given = {NONE, *(annotation.label for annotation in said if not annotation.bare)}
+    return replace(answer, parts={}) if not edited and answer.label in given else answer
 
 
 def restored(

@@ -1,25 +1,18 @@
-"""Team annotation: batches to label blind, undoing, disagreements and their adjudication.
-
-Each write is one short transaction, and only ever adds a label or marks one as withdrawn.
-"""
+"""Team annotation: batches to label blind, and each annotator's way through one."""
 
 import json
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import delete, insert, select, text
+from sqlalchemy import delete, insert, select
 
 from lexmente.domain.errors import InputError, NotFoundError, spelt_as_known
 from lexmente.domain.instances import text_hash
-from lexmente.learning import agreement as measures
 from lexmente.store import schema
 from lexmente.store.database import Database
-from lexmente.store.instances import add_annotations, add_rows, standing_components
-from lexmente.tasks.base import choices
-from lexmente.workflows.labelling.components import NO_MORE, More
+from lexmente.store.instances import add_rows
 from lexmente.workflows.labelling.sampling import STRATEGIES, draw
 from lexmente.workflows.workbench.selections import Scope, Selection, checked_name
 
@@ -27,10 +20,9 @@ if TYPE_CHECKING:
     from lexmente.workflows.lexicon import Lexicon
 
 _OWN = "a.provenance = 'user' AND NOT a.withdrawn AND NOT a.adjudicates"
-_STANDS = """SELECT id FROM standing_annotations WHERE instance_id = :instance_id AND label = :label
-    AND annotator = :annotator AND adjudicates = :adjudicates AND provenance = :provenance
-    AND (:also IS NULL OR also = :also)"""
-_IN_BATCH = "(?1 IS NULL OR i.id IN (SELECT instance_id FROM batch_instances WHERE batch_id = ?1))"
+# Holds for an instance `i` of the batch and the task that `batch_and_task` gives as ?1 and ?2.
+IN_BATCH_AND_TASK = """(?2 IS NULL OR i.task = ?2)
+    AND (?1 IS NULL OR i.id IN (SELECT instance_id FROM batch_instances WHERE batch_id = ?1))"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,12 +58,6 @@ class Turn:
     position: int
     done: int
     size: int
-
-
-@dataclass(frozen=True, slots=True)
-class Disagreement:
-    item: Item
-    labels: dict[str, str]  # by annotator
 
 
 def draw_sample(
@@ -146,6 +132,13 @@ def batch_row(database: Database, name: str) -> dict[str, Any]:
     raise NotFoundError(f"no batch {name!r}; see `lexmente instances batches`")
 
 
+def batch_and_task(
+    database: Database, batch: str | None, task: str | None
+) -> tuple[int | None, str | None]:
+    """The parameters of `IN_BATCH_AND_TASK`. A batch has its own task; None stands for any."""
+    return (None, task) if batch is None else (batch_row(database, batch)["id"], None)
+
+
 def members(database: Database, batch: str) -> list[int]:
     """The ids of its instances, in order."""
     sql = "SELECT instance_id FROM batch_instances WHERE batch_id = ? ORDER BY position"
@@ -191,138 +184,3 @@ def next_instance(database: Database, batch: str, annotator: str, *, after: int 
     row = next((row for row in waiting if row["position"] > after), waiting[0])
     (item,) = items(database, [row["instance_id"]])
     return Turn(item, row["position"], len(rows) - len(waiting), len(rows))
-
-
-def give_label(
-    lexicon: "Lexicon", instance: int, annotator: str, label: str, more: More = NO_MORE
-) -> None:
-    """Add the annotator's label. An earlier one of theirs stays, as history."""
-    add_labels(lexicon, {instance: (label, more)}, annotator, adjudicates=False)
-
-
-def adjudicate(
-    lexicon: "Lexicon", instance: int, annotator: str, label: str, more: More = NO_MORE
-) -> None:
-    """Settle an instance. The annotators' labels stay, and agreement still counts them."""
-    add_labels(lexicon, {instance: (label, more)}, annotator, adjudicates=True)
-
-
-def add_labels(
-    lexicon: "Lexicon",
-    labels: Mapping[int, tuple[str, More]],
-    annotator: str,
-    *,
-    adjudicates: bool,
-) -> int:
-    """Store labels by instance id, all or none, and return how many were new.
-
-    One that already stands is not stored again, so a form sent twice is undone in one step.
-    """
-    given = {"annotator": checked_name("an annotator", annotator), "adjudicates": adjudicates}
-    rows = []
-    with lexicon.database.writing() as connection:
-        for key, (label, more) in labels.items():
-            by_id = select(schema.instances).filter_by(id=key)
-            instance = connection.execute(by_id).first() if 0 < key < 2**63 else None
-            if instance is None:
-                raise NotFoundError(f"no instance {key}; its corpus may have been removed")
-            task = lexicon.task(instance.task)
-            (label,) = spelt_as_known("label", [label], choices(task, instance.lemma))
-            row = {"instance_id": key, "scheme": task.scheme, "label": label, "provenance": "user"}
-            also = more.also and spelt_as_known("label", [more.also], task.labels)[0]
-            row |= given | {"also": also}
-            stands = connection.scalar(text(_STANDS), row)
-            if not stands or (
-                more.components and more.components != standing_components(connection, stands)
-            ):
-                rows.append(row | {"components": more.components})
-        return len(add_annotations(connection, rows))
-
-
-def undo_label(
-    database: Database, annotator: str, batch: str | None = None, *, adjudication: bool = False
-) -> int | None:
-    """Withdraw the annotator's last label, or last adjudication, and return its instance's id."""
-    key = None if batch is None else batch_row(database, batch)["id"]
-    with database.writing() as connection:
-        return connection.exec_driver_sql(
-            f"""UPDATE annotations SET withdrawn = 1 WHERE id = (
-                SELECT a.id FROM annotations a CROSS JOIN instances i ON i.id = a.instance_id
-                WHERE {_IN_BATCH} AND a.annotator = ?2 AND a.adjudicates = ?3
-                AND a.provenance = 'user' AND NOT a.withdrawn ORDER BY a.id DESC LIMIT 1)
-            RETURNING instance_id""",
-            (key, checked_name("an annotator", annotator), adjudication),
-        ).scalar()
-
-
-def disagreements(
-    database: Database, batch: str | None = None, task: str = "adverbs"
-) -> list[Disagreement]:
-    """The instances that await adjudication, in a batch or else in the whole task."""
-    said = _last_words(database, batch, task)
-    settled = database.query("SELECT instance_id FROM annotations WHERE adjudicates > withdrawn")
-    disputed = {key for key, labels in said.items() if len(set(labels.values())) > 1}
-    waiting = sorted(disputed - {row["instance_id"] for row in settled})
-    return [Disagreement(item, said[item.id]) for item in items(database, waiting)]
-
-
-def agreement(
-    database: Database, batch: str | None = None, task: str = "adverbs"
-) -> dict[str, Any]:
-    """Agreement before adjudication, on the `n` instances that two or more users labelled.
-
-    `kappa` is Cohen's for two annotators, else Fleiss's; `alpha` is Krippendorff's. A figure is
-    None where it is not defined. `pairs` has each two annotators, and `confusions` counts the
-    pairs of labels given to one instance, commonest first.
-    """
-    shared = [said for said in _last_words(database, batch, task).values() if len(said) > 1]
-    units = [list(said.values()) for said in shared]
-    paired: defaultdict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
-    for said in shared:
-        for first, second in combinations(sorted(said), 2):
-            paired[first, second].append((said[first], said[second]))
-    pairs = [
-        {"first": first, "second": second, "n": len(labels)}
-        | {"observed": _rounded(measures.observed_agreement(labels))}
-        | {"kappa": _rounded(measures.cohen_kappa(labels))}
-        for (first, second), labels in sorted(paired.items())
-    ]
-    confused = Counter(
-        tuple(sorted(pair)) for labels in paired.values() for pair in labels if pair[0] != pair[1]
-    )
-    figures: dict[str, Any] = dict.fromkeys(("observed", "kappa", "alpha"))
-    if units:
-        figures = {
-            "observed": _rounded(measures.observed_agreement(units)),
-            "kappa": _rounded(measures.fleiss_kappa(units)) if pairs[1:] else pairs[0]["kappa"],
-            "alpha": _rounded(measures.krippendorff_alpha(units)),
-        }
-    return {
-        "n": len(units),
-        "annotators": sorted({name for said in shared for name in said}),
-        **figures,
-        "pairs": pairs,
-        "confusions": [
-            {"first": first, "second": second, "n": count}
-            for (first, second), count in sorted(confused.items(), key=lambda c: (-c[1], c[0]))
-        ],
-    }
-
-
-def _last_words(database: Database, batch: str | None, task: str) -> dict[int, dict[str, str]]:
-    """Each user's last label, by instance and name."""
-    chosen = {"id": None, "task": task} if batch is None else batch_row(database, batch)
-    said: defaultdict[int, dict[str, str]] = defaultdict(dict)
-    for row in database.query(
-        f"""SELECT a.instance_id, a.annotator, a.label
-        FROM annotations a CROSS JOIN instances i ON i.id = a.instance_id
-        WHERE {_IN_BATCH} AND i.task = ?2 AND {_OWN} ORDER BY a.id""",
-        chosen["id"],
-        chosen["task"],
-    ):
-        said[row["instance_id"]][row["annotator"]] = row["label"]
-    return said
-
-
-def _rounded(figure: float | None) -> float | None:
-    return None if figure is None else round(figure, 4)

@@ -1,0 +1,104 @@
+"""What a person says of an instance: a value, and its parts.
+
+The parts are the second label, the attributes and the spans, each under the name of its column.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from lexmente.domain.components import ORIGINAL, Components, Span
+from lexmente.domain.instances import NONE
+
+ALSO = "also"
+Part = str | Span
+Parts = Mapping[str, Part]
+
+
+def parts_of(also: str | None, components: Components) -> dict[str, Part]:
+    second = {ALSO: also} if also else {}
+    return {**second, **components.attributes, **components.spans}
+
+
+def components_of(parts: Parts) -> Components:
+    return Components(
+        {name: part for name, part in parts.items() if isinstance(part, str) and name != ALSO},
+        {name: part for name, part in parts.items() if not isinstance(part, str)},
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Annotation:
+    """A stored answer. A `bare` one gave a value and said nothing of the parts.
+
+    An adjudication that `upholds` another annotation has that one's attributes and spans.
+    """
+
+    id: int
+    instance: int
+    annotator: str
+    label: str
+    parts: Parts
+    bare: bool
+    upholds: int | None
+    adjudicates: bool
+    withdrawn: bool
+    by_user: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """An answer to store. `parts` holds those that it speaks of, with None for one left empty.
+
+    An adjudicator may `accept` the parts of the annotator of that name.
+    """
+
+    label: str
+    parts: Mapping[str, Part | None] = field(default_factory=dict)
+    accept: str | None = None
+
+    @property
+    def bare(self) -> bool:
+        return self.parts.keys() <= {ORIGINAL}
+
+    def restates(self, stored: Annotation) -> bool:
+        """Whether it says nothing that the stored annotation does not."""
+        return self.label == stored.label and all(
+            stored.parts.get(name) == part for name, part in self.parts.items()
+        )
+
+    def over(self, earlier: Annotation | None) -> dict[str, Part]:
+        """Its parts, and those of an earlier annotation that it does not speak of."""
+        kept = dict(earlier.parts) if earlier and self.label != NONE else {}
+        if earlier and earlier.label != self.label:
+            kept.pop(ORIGINAL, None)
+            if kept.get(ALSO) == self.label:
+                del kept[ALSO]
+        return {name: part for name, part in {**kept, **self.parts}.items() if part}
+
+
+def last_words(history: Iterable[Annotation]) -> dict[str, Annotation]:
+    """Each user's last annotation before adjudication, by name. `history` is oldest first."""
+    said = {a.annotator: a for a in history if a.by_user and not (a.withdrawn or a.adjudicates)}
+    return dict(sorted(said.items()))
+
+
+def adjudication(history: Sequence[Annotation]) -> Annotation | None:
+    """The one that stands, whoever made it."""
+    return next((a for a in reversed(history) if a.adjudicates and not a.withdrawn), None)
+
+
+def common_parts(annotations: Iterable[Annotation]) -> dict[str, Part]:
+    """Those that every one of them gave alike."""
+    first, *others = (annotation.parts for annotation in annotations)
+    return {
+        name: part
+        for name, part in first.items()
+        if name != ORIGINAL and all(other.get(name) == part for other in others)
+    }
+
+
+def differing_parts(annotations: Iterable[Annotation]) -> list[str]:
+    """The names of the parts that they give differently. A bare value differs from nothing."""
+    whole = [a for a in annotations if not a.bare and a.label != NONE]
+    names = {name for annotation in whole for name in annotation.parts} - {ORIGINAL}
+    return sorted(names - common_parts(whole).keys()) if whole else []

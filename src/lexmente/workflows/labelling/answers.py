@@ -1,0 +1,240 @@
+"""Give, adjudicate and undo one annotation.
+
+Each write is one short transaction, and only ever adds an annotation or marks one as withdrawn.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import update
+
+from lexmente.domain.annotations import (
+    ALSO,
+    Annotation,
+    Answer,
+    adjudication,
+    common_parts,
+    components_of,
+    differing_parts,
+    last_words,
+    parts_of,
+)
+from lexmente.domain.components import NO_COMPONENTS
+from lexmente.domain.errors import InputError, NotFoundError, spelt_as_known, unknown_name
+from lexmente.formats.component_cells import component_columns, parts_named, read_component_cells
+from lexmente.formats.rows import cell_text
+from lexmente.store import schema
+from lexmente.store.annotations import histories
+from lexmente.store.database import Database, driver_of
+from lexmente.store.instances import add_annotations
+from lexmente.tasks.base import Task, choices
+from lexmente.tasks.registry import TASKS
+from lexmente.workflows.labelling import teamwork
+from lexmente.workflows.labelling.labelled_files import layout_of
+from lexmente.workflows.workbench.selections import checked_name
+
+if TYPE_CHECKING:
+    from lexmente.workflows.lexicon import Lexicon
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    """The annotation that was withdrawn, and what it was about."""
+
+    annotation: int
+    label: str
+    item: teamwork.Item
+
+
+def give_label(
+    lexicon: "Lexicon",
+    instance: int,
+    annotator: str,
+    label: str,
+    cells: Mapping[str, str] | None = None,
+) -> None:
+    """Add the annotator's answer, with components as a sheet's `cells` would give them.
+
+    An earlier answer stays, as history. One that already stands is not stored again, so a form
+    sent twice is undone in one step.
+    """
+    annotator = checked_name("an annotator", annotator)
+    task, answer = _read(lexicon, instance, label, cells or {})
+    with lexicon.database.writing() as connection:
+        own = last_words(histories(driver_of(connection), [instance])[instance]).get(annotator)
+        if not (own and answer.restates(own) and (answer.bare or not own.bare)):
+            row = annotation_row(instance, task.scheme, annotator, answer, own)
+            add_annotations(connection, [row])
+
+
+def adjudicate(
+    lexicon: "Lexicon",
+    instance: int,
+    annotator: str,
+    label: str,
+    cells: Mapping[str, str] | None = None,
+    *,
+    accept: str | None = None,
+    seen: str | None = None,
+) -> None:
+    """Settle an instance. The annotators' answers stay, and agreement still counts them.
+
+    A page says what it showed by `seen`, which is a `state_of` the history or empty. It is refused
+    if the instance has been settled, or its answers have changed, since then.
+    """
+    annotator = checked_name("an annotator", annotator)
+    task, answer = _read(lexicon, instance, label, cells or {})
+    answer = replace(answer, accept=accept)
+    with lexicon.database.writing() as connection:
+        history = histories(driver_of(connection), [instance])[instance]
+        settled = adjudication(history)
+        if (
+            settled
+            and settled.annotator == annotator
+            and spelt_out(answer, history).restates(settled)
+        ):
+            return
+        if seen is not None and settled:
+            raise InputError(
+                f"{settled.annotator} settled this instance as {settled.label} after the page was "
+                "opened, so nothing was stored; go back and reload it"
+            )
+        if seen and seen != state_of(history):
+            raise InputError(
+                "an annotator's answer changed after the page was opened, so nothing was stored; "
+                "go back and reload it"
+            )
+        row = adjudication_row(instance, task.scheme, annotator, answer, history)
+        add_annotations(connection, [row])
+
+
+def state_of(history: Sequence[Annotation]) -> str:
+    """A mark that changes whenever an annotator's last word does."""
+    return "-".join(str(annotation.id) for annotation in last_words(history).values())
+
+
+def undo_label(
+    database: Database,
+    annotator: str,
+    batch: str | None = None,
+    task: str | None = None,
+    *,
+    adjudication: bool = False,
+) -> Undone | None:
+    """Withdraw the annotator's last label, or last adjudication, in a batch or else a task."""
+    task = task and spelt_as_known("task", [task], TASKS)[0]
+    within = teamwork.batch_and_task(database, batch, task)
+    with database.writing() as connection:
+        key = connection.exec_driver_sql(
+            f"""SELECT a.id FROM annotations a CROSS JOIN instances i ON i.id = a.instance_id
+            WHERE {teamwork.IN_BATCH_AND_TASK} AND a.annotator = ?3 AND a.adjudicates = ?4
+            AND a.provenance = 'user' AND NOT a.withdrawn ORDER BY a.id DESC LIMIT 1""",
+            (*within, checked_name("an annotator", annotator), adjudication),
+        ).scalar()
+        connection.execute(update(schema.annotations).filter_by(id=key).values(withdrawn=True))
+    return None if key is None else undone(database, annotator, key)
+
+
+def undone(database: Database, annotator: str, annotation: int) -> Undone | None:
+    """None unless that annotation is this person's own, and withdrawn."""
+    for row in database.query(
+        "SELECT instance_id, label FROM annotations WHERE id = ? AND annotator = ? AND withdrawn",
+        annotation,
+        annotator.strip(),
+    ):
+        return Undone(annotation, row["label"], *teamwork.items(database, [row["instance_id"]]))
+    return None
+
+
+def annotation_row(
+    instance: int, scheme: str, annotator: str, answer: Answer, earlier: Annotation | None
+) -> dict[str, Any]:
+    """A row for `add_annotations`. The parts that the answer leaves unsaid stay as `earlier`."""
+    parts = answer.over(earlier)
+    return {
+        "instance_id": instance,
+        "scheme": scheme,
+        "label": answer.label,
+        "also": parts.get(ALSO),
+        "components": components_of(parts),
+        "bare": answer.bare and (earlier is None or earlier.bare or not parts),
+        "upholds": None,
+        "annotator": annotator,
+        "adjudicates": False,
+        "provenance": "user",
+    }
+
+
+def adjudication_row(
+    instance: int, scheme: str, annotator: str, answer: Answer, history: Sequence[Annotation]
+) -> dict[str, Any]:
+    """Like `annotation_row`, but another annotation's parts are pointed at, and not copied."""
+    base, said = _base(annotator, answer, history), last_words(history).values()
+    if base is None and not answer.bare and len(said) > 1:  # what nobody disputes stands
+        answer = replace(answer, parts={**common_parts(said), **answer.parts})
+    row = annotation_row(instance, scheme, annotator, answer, base) | {"adjudicates": True}
+    if base and row["components"] and row["components"] == components_of(base.parts):
+        row |= {"components": NO_COMPONENTS, "upholds": base.upholds or base.id}
+    return row
+
+
+def spelt_out(answer: Answer, history: Sequence[Annotation]) -> Answer:
+    """An adjudicator's answer with the parts that it accepts, to compare with a stored one."""
+    if not answer.accept:
+        return answer
+    unsaid = dict.fromkeys(name for annotation in history for name in annotation.parts)
+    return Answer(answer.label, {**unsaid, **answer.over(accepted(answer.accept, history))})
+
+
+def accepted(name: str, history: Sequence[Annotation]) -> Annotation:
+    said = last_words(history)
+    if not said:
+        raise InputError(f"nobody has labelled this instance, so {name} cannot be accepted")
+    return said[spelt_as_known("annotator", [name], said)[0]]
+
+
+def _base(annotator: str, answer: Answer, history: Sequence[Annotation]) -> Annotation | None:
+    """The annotation whose parts an adjudication keeps, where it does not give its own."""
+    if answer.accept:
+        return accepted(answer.accept, history)
+    settled, said = adjudication(history), last_words(history)
+    own = settled if settled and settled.annotator == annotator else None
+    if not answer.bare:
+        return own
+    if settled and settled.label == answer.label:
+        return settled
+    # A bare value sides with the annotators who gave it.
+    upheld = [a for a in said.values() if a.label == answer.label and not a.bare]
+    if differing := differing_parts(upheld):
+        raise InputError(
+            f"{' and '.join(a.annotator for a in upheld)} gave this value, and differ in "
+            f"{', '.join(differing)}; settle that too, or name the annotator to accept"
+        )
+    if upheld:
+        return upheld[0]
+    return own if own and not own.upholds else said.get(annotator)
+
+
+def _read(
+    lexicon: "Lexicon", instance: int, label: str, cells: Mapping[str, str]
+) -> tuple[Task, Answer]:
+    """The instance's task, and the answer checked against it."""
+    found = teamwork.items(lexicon.database, [instance])
+    if not found:
+        raise NotFoundError(f"no instance {instance}; its corpus may have been removed")
+    (item,) = found
+    task = lexicon.task(item.task)
+    layout, allowed = layout_of(task), choices(task, item.lemma)
+    columns = (ALSO, *component_columns(layout.roles, layout.attributes))
+    if unknown := cells.keys() - set(columns):
+        raise unknown_name("component", min(unknown), columns)
+    (label,) = spelt_as_known("label", [label], allowed)
+    cells = {column: cell_text(cell) for column, cell in cells.items()}
+    also = cells.get(ALSO, "").strip()
+    given = parts_of(
+        also and spelt_as_known("label", [also], allowed)[0],
+        read_component_cells(cells, item.text, layout.roles, layout.attributes),
+    )
+    named = parts_named(cells, layout.roles, layout.attributes)
+    return task, Answer(label, {**dict.fromkeys(named), **given})

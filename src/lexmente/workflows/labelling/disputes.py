@@ -1,0 +1,161 @@
+"""Compare what annotators said: where they differ, and how well they agree."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+from lexmente.domain.annotations import Annotation, Part, differing_parts, last_words
+from lexmente.domain.components import ORIGINAL, word_starts
+from lexmente.domain.instances import NONE
+from lexmente.learning import agreement as measures
+from lexmente.store.annotations import histories
+from lexmente.store.database import Database
+from lexmente.workflows.labelling import teamwork
+
+TABLES = {  # those of a report on agreement, with their columns
+    "pairs": ("first", "second", "n", "observed", "kappa"),
+    "confusions": ("first", "second", "n"),
+    "components": ("component", "n", "observed", "kappa", "alpha", "f1"),
+}
+Said = dict[str, Annotation]  # each annotator's last word on one instance, by name
+
+
+@dataclass(frozen=True, slots=True)
+class Disagreement:
+    item: teamwork.Item
+    history: list[Annotation]
+
+    @property
+    def said(self) -> Said:
+        return last_words(self.history)
+
+    @property
+    def differs(self) -> list[str]:
+        """The columns that are in dispute."""
+        said = self.said.values()
+        if len({annotation.label for annotation in said}) > 1:
+            return ["label", *differing_parts(said)]
+        return differing_parts(said) or [ORIGINAL]
+
+
+def disagreements(
+    database: Database, batch: str | None = None, task: str = "adverbs"
+) -> list[Disagreement]:
+    """The instances that await adjudication, in a batch or else in the whole task."""
+    disputed = "EXISTS (SELECT 1 FROM disputes WHERE instance_id = i.id)"
+    found = _histories(database, batch, task, disputed)
+    return [Disagreement(item, found[item.id]) for item in teamwork.items(database, sorted(found))]
+
+
+def last_answers(database: Database, batch: str | None, task: str) -> dict[int, Said]:
+    """What users said of each instance before adjudication, in a batch or else the whole task."""
+    return {key: last_words(history) for key, history in _histories(database, batch, task).items()}
+
+
+def agreement(
+    database: Database, batch: str | None = None, task: str = "adverbs"
+) -> dict[str, Any]:
+    """Agreement before adjudication, on the `n` instances that two or more users labelled.
+
+    `kappa` is Cohen's for two annotators, else Fleiss's; `alpha` is Krippendorff's. A figure is
+    None where it is not defined. `pairs` has each two annotators, `confusions` counts the pairs of
+    labels given to one instance, commonest first, and `components` has each span and attribute.
+    """
+    shared = {
+        key: said for key, said in last_answers(database, batch, task).items() if len(said) > 1
+    }
+    units = [{name: a.label for name, a in said.items()} for said in shared.values()]
+    paired = _paired(units)
+    confused = Counter(
+        tuple(sorted(pair)) for labels in paired.values() for pair in labels if pair[0] != pair[1]
+    )
+    return {
+        "n": len(units),
+        "annotators": sorted({name for unit in units for name in unit}),
+        **_figures(units),
+        "pairs": [
+            {"first": first, "second": second, "n": len(labels)}
+            | {"observed": _rounded(measures.observed_agreement(labels))}
+            | {"kappa": _rounded(measures.cohen_kappa(labels))}
+            for (first, second), labels in sorted(paired.items())
+        ],
+        "confusions": [
+            {"first": first, "second": second, "n": count}
+            for (first, second), count in sorted(confused.items(), key=lambda c: (-c[1], c[0]))
+        ],
+        "components": _on_components(database, shared),
+    }
+
+
+def _histories(
+    database: Database, batch: str | None, task: str, condition: str = "1"
+) -> dict[int, list[Annotation]]:
+    """Of the instances that a user has labelled, and that meet the condition."""
+    within = teamwork.batch_and_task(database, batch, task)
+    with database.reading() as connection:
+        rows = connection.execute(
+            f"""SELECT i.id FROM (SELECT DISTINCT instance_id FROM annotations
+                WHERE provenance = 'user') a CROSS JOIN instances i ON i.id = a.instance_id
+            WHERE {teamwork.IN_BATCH_AND_TASK} AND {condition}""",
+            within,
+        )
+        return histories(connection, [key for (key,) in rows])
+
+
+def _on_components(database: Database, shared: dict[int, Said]) -> list[dict[str, Any]]:
+    """Each part is compared where someone gave it, among those who marked a target's parts."""
+    given: defaultdict[str, dict[int, dict[str, Part]]] = defaultdict(dict)
+    for key, said in shared.items():
+        whole = {name: a.parts for name, a in said.items() if not a.bare and a.label != NONE}
+        if len(whole) > 1:
+            for part in {part for parts in whole.values() for part in parts} - {ORIGINAL}:
+                given[part][key] = {name: parts.get(part, "") for name, parts in whole.items()}
+    ids = {key for units in given.values() for key in units}
+    texts = {item.id: item.text for item in teamwork.items(database, list(ids))}
+    rows = [
+        dict.fromkeys(TABLES["components"])
+        | {"component": part, "n": len(units)}
+        | _on_part(units, texts)
+        for part, units in given.items()
+    ]
+    return sorted(rows, key=lambda row: (row["f1"] is not None, row["component"]))
+
+
+def _on_part(units: dict[int, dict[str, Part]], texts: dict[int, str]) -> dict[str, float | None]:
+    """An attribute is scored like a label. A span has no chance to correct for, but an overlap."""
+    figures = _figures([{name: str(part) for name, part in u.items()} for u in units.values()])
+    if all(isinstance(part, str) for unit in units.values() for part in unit.values()):
+        return figures
+    words = [
+        [set() if isinstance(span, str) else word_starts(span, texts[key]) for span in u.values()]
+        for key, u in units.items()
+    ]
+    return {"observed": figures["observed"], "f1": _rounded(measures.overlap_f1(words))}
+
+
+def _figures(units: Sequence[dict[str, str]]) -> dict[str, float | None]:
+    """A unit is what each annotator said of one instance."""
+    if not units:
+        return dict.fromkeys(("observed", "kappa", "alpha"))
+    values = [list(unit.values()) for unit in units]
+    pair, *other_pairs = _paired(units).values()
+    kappa = measures.fleiss_kappa(values) if other_pairs else measures.cohen_kappa(pair)
+    return {
+        "observed": _rounded(measures.observed_agreement(values)),
+        "kappa": _rounded(kappa),
+        "alpha": _rounded(measures.krippendorff_alpha(values)),
+    }
+
+
+def _paired(units: Sequence[dict[str, str]]) -> dict[tuple[str, str], list[tuple[str, str]]]:
+    paired = defaultdict(list)
+    for unit in units:
+        for first, second in combinations(sorted(unit), 2):
+            paired[first, second].append((unit[first], unit[second]))
+    return paired
+
+
+def _rounded(figure: float | None) -> float | None:
+    return None if figure is None else round(figure, 4)

@@ -26,6 +26,13 @@ document.addEventListener("keydown", (event) => {
   if (control?.href) leaving = true;
 });
 
+// Enter ticks a box, as Space does.
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("input[type=checkbox]")) return;
+  event.preventDefault();
+  if (!event.repeat) event.target.click();
+});
+
 // In the span editor, shift-click gives the words back to the last one clicked the same state.
 for (const group of form.querySelectorAll(".words")) {
   const boxes = [...group.querySelectorAll("input")];

@@ -146,3 +146,88 @@ def test_spans_are_marked_by_click_and_shift_click(browser, lexicon, serve, writ
     page.close()
     stored = lexicon.database.query('SELECT role, start, "end" FROM spans')
     assert stored == [{"role": "target", "start": 9, "end": 22}]
+
+
+@pytest.fixture
+def modal(browser, lexicon, serve, write):
+    """A page on a site with a modality batch `b` of one instance, whose id is `page.instance`."""
+    lexicon.add_corpus("modal", [write("a.txt", "Rui quer subir a serra.")], task="modality")
+    own = serve(lexicon, blind=["bia", "gil"])
+    with browser.new_context(base_url=own.address, viewport={"width": 320, "height": 700}) as tabs:
+        page = tabs.new_page()
+        page.links = own.links
+        (page.instance,) = (
+            r["id"] for r in lexicon.sheet(lexicon.sample(name="b", task="modality").name)
+        )
+        yield page
+
+
+def press(page, key):
+    with page.expect_navigation():
+        page.keyboard.press(key)
+
+
+def ticked(page):
+    return [box.get_attribute("value") for box in page.locator(".words :checked").all()]
+
+
+def users_labels(lexicon):
+    sql = "SELECT annotator, label FROM annotations WHERE provenance = 'user' AND NOT withdrawn"
+    return [tuple(row.values()) for row in lexicon.database.query(sql)]
+
+
+def test_enter_ticks_a_box_and_stores_nothing(modal, lexicon):
+    modal.goto(modal.links["bia"])
+    modal.goto("/review?batch=b")
+    modal.get_by_role("group", name="target", exact=True).get_by_label("subir").press("Enter")
+    modal.get_by_label("Keyboard shortcuts").press("Enter")
+    modal.locator("[name=polarity]").press("Enter")
+    assert ticked(modal) == ["9..14"]
+    expect(modal.get_by_label("Keyboard shortcuts")).not_to_be_checked()
+    assert users_labels(lexicon) == []
+
+
+def test_a_tab_of_one_person_stores_nothing_after_another_signs_in(modal, lexicon):
+    modal.goto(modal.links["bia"])
+    modal.goto("/review?batch=b")
+    modal.context.new_page().goto(modal.links["gil"])
+    modal.bring_to_front()
+    press(modal, "1")
+    expect(modal.get_by_role("alert")).to_contain_text("this page was opened by bia")
+    assert users_labels(lexicon) == []
+
+
+def test_spans_are_adjudicated_by_name_and_stored_as_on_screen(modal, lexicon, command):
+    from axe_playwright_python.sync_playwright import Axe
+
+    lexicon.label(modal.instance, "volition", "bia", target="subir", source="Rui", polarity="pos")
+    lexicon.label(modal.instance, "volition", "gil", target="subir a serra", source="Rui")
+    modal.goto(modal.links["ana"])
+    for path in ("/agreement?batch=b", "/adjudicate?batch=b"):
+        modal.goto(path)
+        assert modal.evaluate("document.documentElement.scrollWidth") <= 320
+        assert not Axe().run(modal).violations_count
+    expect(modal.get_by_role("region", name="gil")).to_contain_text("subir a serra")
+    assert ticked(modal) == ["0..3"]
+    with modal.expect_navigation():
+        modal.get_by_role("link", name="Fill in bia").click()
+    assert ticked(modal) == ["9..14", "0..3"]
+    modal.locator("[name=polarity]").select_option("")
+    modal.get_by_role("group", name="source", exact=True).get_by_label("Rui").uncheck()
+    press(modal, modal.locator("[value=volition] kbd").inner_text())
+    expect(modal.locator("main code")).to_have_text("lexmente train --task modality --activate")
+    (row,) = command("instances", "export", "--batch", "b", "--format", "json").rows
+    assert (row["target"], row["source"], row["polarity"]) == ("subir", None, None)
+
+    modal.goto("/adjudicate")
+    press(modal, "u")
+    expect(modal.get_by_role("status")).to_contain_text("nothing to undo")
+    modal.goto("/adjudicate?task=modality")
+    press(modal, "u")
+    expect(modal.get_by_role("status")).to_contain_text("volition for: Rui quer subir a serra.")
+    assert ticked(modal) == ["9..14"]
+
+    lexicon.label(modal.instance, "effort", "rui", adjudicate=True)
+    press(modal, "1")
+    expect(modal.get_by_role("alert")).to_contain_text("rui settled this instance as effort")
+    assert users_labels(lexicon)[2:] == [("rui", "effort")]

@@ -33,3 +33,35 @@ def test_spans_are_suggested_on_request_saved_and_back_after_undo(ana, lexicon):
     assert stored.components.words("target", TEXT) == "A ponte … cair"
     assert (stored.also, stored.components.attributes) == ("volition", {"polarity": "pos"})
     assert ticked(ana.submit("/review/undo", batch="b")) == words
+
+
+def test_the_models_suggestion_is_out_of_reach_while_blind(lexicon, write, serve):
+    lexicon.add_corpus("one", [write("one.txt", TEXT)], task="modality")
+    (row,) = lexicon.sheet(lexicon.sample(name="b", task="modality").name)
+    lexicon.label(row["id"], "volition", "rui", target="cair")
+    page = serve(lexicon, blind=["bia"]).client("bia").get(f"/review?batch=b&suggest={row['id']}")
+    assert ticked(page) == [] and "suggestion" not in page.text
+
+
+def test_an_empty_adjudication_stays_empty_and_a_changed_answer_stops_it(ana, lexicon):
+    (row,) = lexicon.sheet("b")
+    lexicon.label(row["id"], "volition", "bia", target="cair", polarity="pos")
+    lexicon.label(row["id"], "effort", "gil")
+
+    def form():
+        seen = re.search(r'name="seen" value="(.+?)"', ana.get("/adjudicate?batch=b").text)[1]
+        return {"batch": "b", "instance": row["id"], "label": "volition", "seen": seen}
+
+    stale = form()
+    lexicon.label(row["id"], "success", "gil")
+    assert "changed after the page" in ana.submit("/adjudicate/label", **stale).text
+    fresh = form()
+    assert [ana.submit("/adjudicate/label", **fresh).status_code for _ in range(2)] == [200, 200]
+    (stored,) = (i for i in labelled_instances(lexicon.database, "modality") if i.text == TEXT)
+    assert stored.label == "volition" and not stored.components
+
+
+def test_with_nothing_labelled_adjudication_says_so(ana):
+    for path in ("/adjudicate", "/adjudicate?batch=b"):
+        page = ana.get(path).text
+        assert "labelled by two people yet" in page and "lexmente train" not in page

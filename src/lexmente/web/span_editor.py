@@ -1,56 +1,95 @@
-"""The part of the labelling form that edits attributes and spans."""
+"""The part of the labelling form that shows and edits attributes and spans."""
 
 import re
 from typing import Any
 
-from lexmente.domain.components import NO_COMPONENTS, Components
-from lexmente.formats.component_cells import OFFSETS, read_component_cells
-from lexmente.tasks.base import TaskWithComponents
+from lexmente.domain.annotations import ALSO, Parts, common_parts, components_of, parts_of
+from lexmente.formats.component_cells import OFFSETS, offsets_cell, part_text
+from lexmente.store.annotations import histories
+from lexmente.tasks.base import Task, TaskWithComponents, choices
 from lexmente.web.visits import Visit
 from lexmente.workflows.labelling import teamwork
-from lexmente.workflows.labelling.components import More, last_given
+from lexmente.workflows.labelling.disputes import Disagreement
+from lexmente.workflows.labelling.labelled_files import layout_of
 from lexmente.workflows.reading import Passage
 
 _TOKEN = re.compile(r"[\w\u0300-\u036f]+|\S")
 
 
-def editor(visit: Visit, item: teamwork.Item, annotator: str | None) -> dict[str, Any] | None:
-    """It starts from the annotator's last answer, and from the model's only when asked to.
-
-    With no annotator, as in adjudication, it starts from the latest answer of anyone.
-    """
-    task = visit.lexicon.task(item.task)
-    if not isinstance(task, TaskWithComponents):
+def for_review(visit: Visit, item: teamwork.Item) -> Parts | None:
+    """What the editor starts with: the person's own undone answer. None if there is no editor."""
+    if not isinstance(visit.lexicon.task(item.task), TaskWithComponents):
         return None
-    also, components = last_given(visit.lexicon.database, item.id, annotator)
-    if visit.number("suggest", 0) == item.id:
-        components = _suggestion(visit, item)
+    with visit.lexicon.database.reading() as connection:
+        history = histories(connection, [item.id])[item.id]
+    own = [a for a in history if a.by_user and a.annotator == visit.annotator and not a.adjudicates]
+    return _suggestion(visit, item) or (own[-1].parts if own else {})
+
+
+def for_adjudication(visit: Visit, dispute: Disagreement) -> Parts | None:
+    """The answer that was asked for, else one's own just undone, else what everyone gave alike."""
+    said = dispute.said.values()
+    has_components = isinstance(visit.lexicon.task(dispute.item.task), TaskWithComponents)
+    if not (has_components or any(annotation.parts for annotation in said)):
+        return None
+    asked = [a for a in said if a.id == visit.number("answer", 0)] + [
+        a
+        for a in dispute.history
+        if a.id == visit.number("undid", 0) and a.adjudicates and a.annotator == visit.annotator
+    ]
+    return _suggestion(visit, dispute.item) or (asked[0].parts if asked else common_parts(said))
+
+
+def editor(task: Task, item: teamwork.Item, parts: Parts) -> dict[str, Any]:
+    """A tick box a word for each role, and a menu for each attribute."""
+    layout, spans = layout_of(task), components_of(parts).spans
     tokens = [token.span() for token in _TOKEN.finditer(item.text)]
     roles = {
         role: [
             {"value": f"{start}..{end}", "text": item.text[start:end]}
-            | {"marked": any(a < end and start < b for a, b in components.spans.get(role, ()))}
+            | {"marked": any(a < end and start < b for a, b in spans.get(role, ()))}
             for start, end in tokens
         ]
-        for role in task.roles
+        for role in layout.roles
     }
-    return {"also": also, "attributes": components.attributes, "roles": roles}
+    menus = {**layout.attributes, ALSO: [c for c in choices(task, item.lemma) if c in task.labels]}
+    return {"menus": menus, "chosen": parts, "roles": roles}
 
 
-def edited(visit: Visit, instance: int) -> More:
-    """What the form says beside the label. A span is the offsets of its ticked words."""
-    for item in teamwork.items(visit.lexicon.database, [instance]):
-        task = visit.lexicon.task(item.task)
-        if isinstance(task, TaskWithComponents):
-            cells = {name: visit.text(name) for name in task.attributes}
-            cells |= {
-                role + OFFSETS: " ".join(visit.several(role + OFFSETS)) for role in task.roles
-            }
-            components = read_component_cells(cells, item.text, task.roles, task.attributes)
-            return More(visit.text("also") or None, components)
-    return More()
+def side_by_side(dispute: Disagreement) -> dict[str, list[dict[str, Any]]]:
+    """By annotator, a line for each part that anyone gave. Empty if nobody gave any."""
+    said, text = dispute.said, dispute.item.text
+    shown: dict[str, list[dict[str, Any]]] = {}
+    for name in dict.fromkeys(name for annotation in said.values() for name in annotation.parts):
+        parts = {
+            annotator: annotation.parts.get(name, "") for annotator, annotation in said.items()
+        }
+        # The same words may stand twice in a sentence, and then only offsets tell spans apart.
+        alike = len({part_text(part, text) for part in parts.values()}) < len(set(parts.values()))
+        for annotator, part in parts.items():
+            line = {"name": name, "text": part_text(part, text), "differs": name in dispute.differs}
+            offsets = offsets_cell(part) if alike and not isinstance(part, str) else None
+            shown.setdefault(annotator, []).append(line | {"offsets": offsets})
+    return shown
 
 
-def _suggestion(visit: Visit, item: teamwork.Item) -> Components:
+def edited(visit: Visit, *, whole: bool = False) -> dict[str, str]:
+    """What the form says beside the label, as a sheet's cells. What is not ticked is empty.
+
+    A task without components gives a bare value, unless the `whole` answer is wanted.
+    """
+    cells = {}
+    for item in teamwork.items(visit.lexicon.database, [visit.number("instance")]):
+        layout = layout_of(visit.lexicon.task(item.task))
+        if layout.roles or whole:
+            columns = (ALSO, *layout.attributes, *(role + OFFSETS for role in layout.roles))
+            cells = {column: " ".join(visit.several(column)) for column in columns}
+    return cells
+
+
+def _suggestion(visit: Visit, item: teamwork.Item) -> Parts | None:
+    """The model's components, only on request and never for someone who labels blind."""
+    if visit.blind_batches or visit.number("suggest", 0) != item.id:
+        return None
     (hits,) = visit.lexicon.annotator(item.task).annotate([Passage(item.text, layout="sentence")])
-    return next((hit.components for hit in hits if hit.start == item.start), NO_COMPONENTS)
+    return next((parts_of(None, hit.components) for hit in hits if hit.start == item.start), None)

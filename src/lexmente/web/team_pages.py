@@ -3,14 +3,20 @@
 from dataclasses import asdict
 from typing import Any
 
+from lexmente.domain.annotations import Parts
+from lexmente.domain.errors import InputError, spelt_as_known
 from lexmente.tasks.base import choices
+from lexmente.web import span_editor
 from lexmente.web.corpus_pages import selection_of
 from lexmente.web.signing_in import BlindError
-from lexmente.web.span_editor import edited, editor
 from lexmente.web.visits import Page, Visit, link
-from lexmente.workflows.labelling import teamwork
+from lexmente.workflows.labelling import answers, disputes, teamwork
 from lexmente.workflows.labelling.sampling import STRATEGIES
-from lexmente.workflows.labelling.team_sheets import blind_sheet, disagreement_sheet
+from lexmente.workflows.labelling.team_sheets import (
+    DISPUTE_COLUMNS,
+    blind_sheet,
+    disagreement_sheet,
+)
 
 KEYS = "1234567890abcdefghijklmnopqrtvwxyz"  # s skips, and u undoes
 
@@ -41,62 +47,94 @@ def review(visit: Visit) -> Page:
         return Page(rows=blind_sheet(database, batch, visit.signed_in))
     turn = teamwork.next_instance(database, batch, visit.signed_in, after=visit.number("after", 0))
     if turn is None:
-        return Page(data={"item": None})
-    context = _asking(visit, turn.item, visit.signed_in) | {"turn": turn, "place": turn.position}
-    return Page(context, data=asdict(turn))
+        return Page(_undone(visit), data={"item": None})
+    parts = span_editor.for_review(visit, turn.item)
+    context = _asking(visit, turn.item, parts) | {"turn": turn, "place": turn.position}
+    return Page(context | _undone(visit), data=asdict(turn))
 
 
 def give_label(visit: Visit) -> Page:
-    instance = visit.number("instance")
-    teamwork.give_label(
-        visit.lexicon, instance, visit.signed_in, visit.text("label"), edited(visit, instance)
-    )
-    return _back(visit, "review", instance, visit.text("after"))
+    instance, cells = visit.number("instance"), span_editor.edited(visit)
+    answers.give_label(visit.lexicon, instance, _sender(visit), visit.text("label"), cells)
+    return _back(visit, "review", instance, after=visit.text("after"))
 
 
 def undo_label(visit: Visit) -> Page:
     database, batch = visit.lexicon.database, visit.text("batch")
-    instance = teamwork.undo_label(database, visit.signed_in, batch)
-    places = database.query(
-        "SELECT position FROM batch_instances WHERE batch_id = ? AND instance_id = ?",
-        teamwork.batch_row(database, batch)["id"],
-        instance,
-    )
-    return _back(visit, "review", instance, places[0]["position"] - 1 if places else None)
+    undone = answers.undo_label(database, _sender(visit), batch)
+    if undone is None:
+        return _nothing_undone(visit, "review")
+    before = teamwork.members(database, batch).index(undone.item.id)
+    return _back(visit, "review", undone.item.id, after=before, undid=undone.annotation)
 
 
 def agreement(visit: Visit) -> Page:
     database, (batch, task) = visit.lexicon.database, _compared(visit)
-    report = teamwork.agreement(database, batch, task)
-    waiting = len(teamwork.disagreements(database, batch, task))
+    report = disputes.agreement(database, batch, task)
+    waiting = len(disputes.disagreements(database, batch, task))
     context = {"report": report, "waiting": waiting, "scheme": visit.lexicon.task(task).scheme}
-    return Page(context, report["pairs"], report)
+    (table,) = spelt_as_known("table", [visit.text("table", "pairs")], disputes.TABLES)
+    return Page(context, report[table], report, columns=disputes.TABLES[table])
 
 
 def adjudication(visit: Visit) -> Page:
-    chosen = visit.lexicon.database, *_compared(visit)
+    database, (batch, task) = visit.lexicon.database, _compared(visit)
     if visit.format != "html":
-        return Page(rows=disagreement_sheet(*chosen))
-    waiting, after = teamwork.disagreements(*chosen), visit.number("after", 0)
+        rows = disagreement_sheet(visit.lexicon, batch, task)
+        return Page(rows=rows, columns=() if rows else DISPUTE_COLUMNS)
+    waiting, after = disputes.disagreements(database, batch, task), visit.number("after", 0)
     if not waiting:
-        return Page()
+        counts = [len(said) for said in disputes.last_answers(database, batch, task).values()]
+        size = len(teamwork.members(database, batch)) if batch else 0
+        labelled = sum(count > 0 for count in counts)
+        context = {"task_name": task, "labelled": labelled, "unlabelled": max(size - labelled, 0)}
+        return Page(context | {"compared": any(count > 1 for count in counts)} | _undone(visit))
     first = next((one for one in waiting if one.item.id > after), waiting[0])
-    context = {"said": first.labels, "waiting": len(waiting), "place": first.item.id}
-    return Page(_asking(visit, first.item, None) | context)
+    context = _asking(visit, first.item, span_editor.for_adjudication(visit, first))
+    context |= {"answers": span_editor.side_by_side(first), "said": first.said}
+    context |= {"waiting": len(waiting), "place": first.item.id}
+    return Page(context | {"seen": answers.state_of(first.history)} | _undone(visit))
 
 
 def adjudicate(visit: Visit) -> Page:
-    instance = visit.number("instance")
-    teamwork.adjudicate(
-        visit.lexicon, instance, visit.signed_in, visit.text("label"), edited(visit, instance)
-    )
-    return _back(visit, "adjudicate", instance, instance)
+    instance, cells = visit.number("instance"), span_editor.edited(visit, whole=True)
+    name, label = _sender(visit), visit.text("label")
+    answers.adjudicate(visit.lexicon, instance, name, label, cells, seen=visit.text("seen"))
+    return _back(visit, "adjudicate", instance, after=instance)
 
 
 def undo_adjudication(visit: Visit) -> Page:
     database, batch = visit.lexicon.database, visit.text("batch") or None
-    instance = teamwork.undo_label(database, visit.signed_in, batch, adjudication=True)
-    return _back(visit, "adjudicate", instance, instance and instance - 1)
+    undone = answers.undo_label(database, _sender(visit), batch, visit.task.name, adjudication=True)
+    if undone is None:
+        return _nothing_undone(visit, "adjudicate")
+    instance = undone.item.id
+    return _back(visit, "adjudicate", instance, after=instance - 1, undid=undone.annotation)
+
+
+def _sender(visit: Visit) -> str:
+    """Tabs share a cookie, so a form may come from a page that was shown to someone else."""
+    name, shown_to = visit.signed_in, visit.text("shown_to", visit.signed_in)
+    if shown_to != name:
+        raise InputError(
+            f"this page was opened by {shown_to}, and {name} has signed in since, so nothing was "
+            f"stored; open {shown_to}'s link again, or go back and reload the page as {name}"
+        )
+    return name
+
+
+def _undone(visit: Visit) -> dict[str, Any]:
+    """What the page says after an undo. `undid` is an annotation's id, or 0 for none."""
+    if not (visit.text("undid") and visit.annotator):
+        return {}
+    key = visit.number("undid")
+    undone = answers.undone(visit.lexicon.database, visit.annotator, key)
+    return {"undone": undone, "nothing_undone": key == 0}
+
+
+def _nothing_undone(visit: Visit, page: str) -> Page:
+    """Back to the item that was on screen."""
+    return _back(visit, page, None, after=visit.number("after", 1, least=1) - 1, undid=0)
 
 
 def _compared(visit: Visit) -> tuple[str | None, str]:
@@ -109,7 +147,7 @@ def _compared(visit: Visit) -> tuple[str | None, str]:
     return batch, task
 
 
-def _asking(visit: Visit, item: teamwork.Item, annotator: str | None) -> dict[str, Any]:
+def _asking(visit: Visit, item: teamwork.Item, parts: Parts | None) -> dict[str, Any]:
     """The item and the labels to choose from, each with its key as far as the keys last."""
     task = visit.lexicon.task(item.task)
     codes = choices(task, item.lemma)
@@ -119,11 +157,11 @@ def _asking(visit: Visit, item: teamwork.Item, annotator: str | None) -> dict[st
         "item": item,
         "task": task,
         "choices": buttons,
-        "editor": editor(visit, item, annotator),
+        "editor": None if parts is None else span_editor.editor(task, item, parts),
     }
 
 
-def _back(visit: Visit, page: str, instance: int | None, after: object) -> Page:
+def _back(visit: Visit, page: str, instance: int | None, **query: object) -> Page:
     """To the page that a label came from, at the first item `after` a place."""
-    address = link(page, batch=visit.text("batch"), task=visit.text("task"), after=after)
+    address = link(page, batch=visit.text("batch"), task=visit.text("task"), **query)
     return Page(data={"instance": instance}, redirect=address)

@@ -7,7 +7,7 @@ from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.counted_words import words_of
 
 revision = "0003"
-down_revision = "0001"
+down_revision = "0002"
 
 # A sentence is indexed as it is written and, where cleaning changes it, also as cleaned.
 FULL_TEXT = [

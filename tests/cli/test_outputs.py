@@ -144,3 +144,35 @@ def test_new_files_are_their_owners_alone(command, tmp_path):
     command("lookup", "calmamente", "-o", tmp_path / "new" / "rows.xlsx")
     made = [tmp_path / "new", *(tmp_path / "new").iterdir()]
     assert [path.name for path in made if stat.S_IMODE(path.stat().st_mode) & 0o077] == []
+
+
+def edit(path, old, new):
+    text = path.read_text("utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), "utf-8")
+
+
+def test_an_edited_sheet_of_entries_is_kept_until_it_is_imported(command, tmp_path):
+    command("entries", "export", "-o", sheet := tmp_path / "entries.tsv")
+    edit(sheet, "\tslowly", "\tat a crawl")
+    for path in (sheet, shutil.copy(sheet, tmp_path / "sent.tsv")):
+        assert "not stored" in refused(command, path, "entries", "export", "-o")
+    command("entries", "import", sheet)
+    command("entries", "export", "-o", sheet)
+
+
+def test_a_filled_sheet_is_kept_from_every_command_until_it_is_imported(command, source, tmp_path):
+    sheet = tmp_path / "sheet.tsv"
+    command("instances", "sample", "--name", "pilot", "--annotator", "first", "-o", sheet)
+    edit(sheet, "\t\tfirst", "\tMV\tfirst")
+    for writer in (
+        ("instances", "export", "-o"),
+        ("instances", "sheet", "pilot", "-o"),
+        WRITERS[0],
+    ):
+        assert "not stored" in refused(command, sheet, *writer)
+    command("instances", "import", sheet)
+    noted = tmp_path / "noted.tsv"
+    noted.write_text(sheet.read_text("utf-8").replace("\n", "\tcomment\n"), "utf-8")
+    assert "not stored" in refused(command, noted, *WRITERS[0])
+    command("instances", "export", "-o", sheet)

@@ -1,7 +1,7 @@
 """The `instances` commands of team annotation."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -22,9 +22,6 @@ from lexmente.workflows.labelling import answers, team_sheets, teamwork
 from lexmente.workflows.labelling.disputes import TABLES
 from lexmente.workflows.labelling.sampling import STRATEGIES
 from lexmente.workflows.workbench.selections import checked_name
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
 
 team = click.Group()
 
@@ -51,7 +48,7 @@ def sample(
 ) -> None:
     """Draw uses of WORD, or of any target, keep them as a batch, and write its blind sheet."""
     annotator = None if annotator is None else checked_name("an annotator", annotator)
-    lexicon = _before_writing(output)
+    lexicon = open_lexicon()
     batch = lexicon.sample(word, **options)
     write_rows(lexicon.sheet(batch.name, annotator), format_name, output, default="tsv")
     short = f", all that there are of the {options['size']} asked for" * (
@@ -66,7 +63,7 @@ def sample(
 @row_options
 def sheet(batch: str, annotator: str | None, format_name: str | None, output: str | None) -> None:
     """Write a blind sheet of BATCH. Fill in its labels, then give it to `instances import`."""
-    write_rows(_before_writing(output).sheet(batch, annotator), format_name, output, default="tsv")
+    write_rows(open_lexicon().sheet(batch, annotator), format_name, output, default="tsv")
 
 
 @team.command()
@@ -158,7 +155,7 @@ def disagreements(
     batch: str | None, task: str, format_name: str | None, output: str | None
 ) -> None:
     """Write the disputed instances. Fill in their labels, then give the file to `adjudicate`."""
-    rows = _before_writing(output).disagreements(batch, task)
+    rows = open_lexicon().disagreements(batch, task)
     columns = () if rows else team_sheets.DISPUTE_COLUMNS
     write_rows(rows, format_name, output, columns, default="tsv")
     note(f"{counted(len(rows), 'instance')} to adjudicate.")
@@ -173,9 +170,3 @@ def disagreements(
 def adjudicate(file: str, **options: Any) -> None:
     """Settle the instances that have a label in FILE, a sheet from `instances disagreements`."""
     note(f"Settled {counted(open_lexicon().adjudicate(file, **options), 'instance')}.")
-
-
-def _before_writing(sheet: str | None) -> "Lexicon":
-    lexicon = open_lexicon()
-    team_sheets.require_imported(lexicon.database, sheet)
-    return lexicon

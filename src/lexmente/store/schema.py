@@ -388,6 +388,8 @@ annotations = Table(
     _flag("withdrawn"),
     *_provenance(),
     _required("created_at", server_default=text("CURRENT_TIMESTAMP")),
+    _flag("bare"),
+    Column("upholds", Integer),  # an annotation of the same instance, so they are deleted together
     _label_of("scheme", "label"),
     _label_of("scheme", "also"),
     CheckConstraint("json_valid(attributes)", name="attributes"),
@@ -400,6 +402,14 @@ spans = Table(
     _key("start", Integer),
     _required("end", Integer),
     CheckConstraint('start >= 0 AND "end" > start', name="offsets"),
+)
+imported_annotations = Table(
+    "imported_annotations",
+    metadata,
+    _key(kind=Integer),
+    _part_of("annotation_id", "annotations.id"),
+    _required("sheet"),
+    UniqueConstraint("annotation_id", "sheet"),
 )
 batches = Table(
     "batches",

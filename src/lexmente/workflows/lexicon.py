@@ -220,7 +220,7 @@ class Lexicon:
         self, path: StrPath, format_name: str | None = None, **options: Any
     ) -> None:
         """Write the labelled sentences. Options are those of `instances export`."""
-        from lexmente.workflows.labelling.importing import export_instances
+        from lexmente.workflows.labelling.instance_exports import export_instances
 
         with guarding(self):
             export_instances(self, path, format_name, **options)
@@ -309,22 +309,40 @@ class Lexicon:
 
         return blind_sheet(self.database, batch, annotator)
 
-    def label(self, instance: int, label: str, annotator: str, *, adjudicate: bool = False) -> None:
-        """Add a label, or settle the instance with it. No earlier label is overwritten."""
-        from lexmente.workflows.labelling.components import NO_MORE
-        from lexmente.workflows.labelling.teamwork import add_labels
+    def label(
+        self,
+        instance: int,
+        label: str,
+        annotator: str,
+        *,
+        adjudicate: bool = False,
+        accept: str | None = None,
+        **components: str,
+    ) -> None:
+        """Add a label, or settle the instance with it. No earlier label is overwritten.
 
-        add_labels(self, {int(instance): (label, NO_MORE)}, annotator, adjudicates=adjudicate)
+        `components` are named and written as in a sheet. An adjudicator may `accept` those of an
+        annotator.
+        """
+        from lexmente.workflows.labelling import answers
+
+        if adjudicate:
+            answers.adjudicate(self, int(instance), annotator, label, components, accept=accept)
+        elif accept:
+            raise InputError("only an adjudication accepts an answer; add --adjudicate")
+        else:
+            answers.give_label(self, int(instance), annotator, label, components)
 
     def undo_label(self, annotator: str, **options: Any) -> int | None:
         """Withdraw the annotator's last label, and return its instance's id."""
-        from lexmente.workflows.labelling.teamwork import undo_label
+        from lexmente.workflows.labelling.answers import undo_label
 
-        return undo_label(self.database, annotator, **options)
+        undone = undo_label(self.database, annotator, **options)
+        return undone.item.id if undone else None
 
     def agreement(self, batch: str | None = None, task: str = "adverbs") -> dict[str, Any]:
         """Kappa, alpha and confusions, in a batch or else in the whole task."""
-        from lexmente.workflows.labelling.teamwork import agreement
+        from lexmente.workflows.labelling.disputes import agreement
 
         return agreement(self.database, batch, self.task(task).name)
 
@@ -334,7 +352,7 @@ class Lexicon:
         """The instances that await adjudication, with everyone's `labels`."""
         from lexmente.workflows.labelling.team_sheets import disagreement_sheet
 
-        return disagreement_sheet(self.database, batch, self.task(task).name)
+        return disagreement_sheet(self, batch, self.task(task).name)
 
     def adjudicate(self, file: StrPath, annotator: str, **options: Any) -> int:
         """Settle the rows of a filled sheet of disagreements, and return how many were new."""

@@ -77,7 +77,7 @@ class OutputGuard:
 
         unstored = holds_unstored_work(path, self._open_lexicon)
         if unstored:
-            return "holds labels, edits or notes that are not stored, so import it"
+            return "holds labels, edits or notes that are not stored"
         if unstored is None and written:
             return "has been edited since lexmente wrote it"
         return None

@@ -28,11 +28,12 @@ _WHOLE_NUMBER = re.compile(r"(\d{1,15})(?:[.,]0+)?")
 
 @dataclass(frozen=True, slots=True)
 class LabelledRow:
-    """`instance.label` is empty where a row with an id was left unlabelled."""
+    """`instance.label` is empty where a row with an id was left unlabelled. `cells` are as read."""
 
     line: int
     instance: Instance
     annotator: str | None
+    cells: Mapping[str, str]
 
 
 def read_labelled(
@@ -48,7 +49,8 @@ def read_labelled(
         for line, cells in _rows(file, layout, encoding, problems):
             try:
                 instance = _instance(task, layout, mend(cells), Path(file).name)
-                rows.append(LabelledRow(line, instance, cells.get("annotator", "").strip() or None))
+                annotator = cells.get("annotator", "").strip() or None
+                rows.append(LabelledRow(line, instance, annotator, cells))
             except InputError as error:
                 problems.append((line, str(error)))
         if problems:

@@ -1,9 +1,7 @@
 """Spreadsheets for a team: blind ones to label, disagreements to settle, and their way back."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lexmente.domain.annotations import (
@@ -19,7 +17,6 @@ from lexmente.domain.instances import NONE
 from lexmente.formats.component_cells import DASHES, component_columns, editable_cells, part_text
 from lexmente.formats.files import StrPath
 from lexmente.formats.marked import Layout
-from lexmente.formats.sheets import table_rows
 from lexmente.store.annotations import histories
 from lexmente.store.database import Database, driver_of
 from lexmente.workflows.labelling import disputes, teamwork
@@ -81,21 +78,6 @@ def disagreement_sheet(
 def _described(annotation: Annotation, text: str) -> str:
     parts = [f"{name} [{part_text(part, text)}]" for name, part in annotation.parts.items()]
     return ", ".join([annotation.label, *parts]) + " (value only)" * annotation.bare
-
-
-def require_imported(database: Database, path: StrPath | None) -> None:
-    """A new sheet must not replace one that holds labels which are stored nowhere else."""
-    if path and Path(path).is_file() and has_unstored_labels(database, _rows_if_a_sheet(path)):
-        raise InputError(
-            f"{path}: holds labels that are not stored; import it, or name another output"
-        )
-
-
-def _rows_if_a_sheet(path: StrPath) -> list[dict[str, Any]]:
-    for encoding in ("utf-8", "utf-16", "latin-1"):  # however a spreadsheet saved it
-        with suppress(InputError):
-            return [row for _, row in table_rows(path, ("marked", "label"), encoding, [])]
-    return []
 
 
 def adjudicate_sheet(

@@ -37,7 +37,7 @@ _LONGEST_ROUND = 600  # seconds
 @contextmanager
 def serving(db: Path, names: Sequence[str]) -> Iterator[tuple[int, dict[str, httpx.Client]]]:
     """The server's process id, and a signed-in client for each name."""
-    command = [sys.executable, "-m", "lexmente", "--db", db, "serve", "--port", "0"]
+    command = [sys.executable, "-m", "lexmente", "--db", db, "serve", "--port", "0", "--no-browser"]
     command += [f"--annotator={name}" for name in names]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:

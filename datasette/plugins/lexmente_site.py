@@ -32,9 +32,9 @@ def register_routes(datasette: Datasette) -> list[tuple[str, Any]]:
 
 
 @hookimpl
-def skip_csrf(datasette: Datasette, scope: dict[str, Any]) -> bool:
-    """Pasting changes nothing, so a script needs no token for it."""
-    return isinstance(datasette, Site) and scope["path"].partition(".")[0] == "/annotate"
+def skip_csrf(datasette: Datasette) -> bool:
+    """Only our routes write, and they check a token that outlasts a restart and names a person."""
+    return isinstance(datasette, Site)
 
 
 @hookimpl(trylast=True)  # after Datasette has added its own `escape_fts`
@@ -51,4 +51,4 @@ def prepare_jinja2_environment(env: Environment, datasette: Datasette) -> None:
 
 @hookimpl
 def extra_template_vars(request: Request | None, datasette: Datasette) -> dict[str, Any]:
-    return request_variables(request) if request and isinstance(datasette, Site) else {}
+    return request_variables(datasette, request) if request and isinstance(datasette, Site) else {}

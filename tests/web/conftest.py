@@ -37,19 +37,26 @@ class Client(httpx.Client):
 class Served:
     def __init__(self, lexicon, address, annotators, stack):
         self.lexicon, self.address, self.links = lexicon, address, annotators.links(address)
-        self._stack = stack
+        self.tokens, self._stack = annotators.tokens, stack
 
     def client(self, name=None):
         client = Client(base_url=self.address, follow_redirects=True, trust_env=False, verify=False)
+        client.timeout = 60  # the first visitor waits for the shipped data to be built
         self._stack.enter_context(client)
         return client.sign_in(self.links[name]) if name else client
 
+    def script(self, name):
+        """A client with no cookie, which sends the person's token as a header."""
+        client = self.client()
+        client.headers["authorization"] = f"Bearer {self.tokens[name]}"
+        return client
+
 
 @contextmanager
-def serving(lexicon, blind=(), **options):
-    annotators = Annotators(blind, adjudicators=["ana", "rui"])
+def serving(lexicon, blind=(), secret=None, port=0, **options):
+    annotators = Annotators(blind, secret, adjudicators=["ana", "rui"])
     with ExitStack() as stack:
-        listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+        listener = stack.enter_context(socket.create_server(("127.0.0.1", port)))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         application = stack.enter_context(open_site(lexicon, annotators, **options))
         config = uvicorn.Config(application, lifespan="off", ws="none", log_config=None)
@@ -88,7 +95,19 @@ def serve():
 
 @pytest.fixture
 def visitor(site):
+    """Not signed in, so it sees only the shipped lexicon."""
     return site.client()
+
+
+@pytest.fixture
+def owner(site):
+    return site.client("ana")
+
+
+@pytest.fixture
+def running():
+    """`serving`, for a test that stops a server itself."""
+    return serving
 
 
 @pytest.fixture

@@ -42,9 +42,9 @@ def test_search_forgives(visitor, typed, first):
 
 
 @pytest.mark.parametrize("text", ODD)
-def test_no_search_is_a_syntax_error(visitor, text):
+def test_no_search_is_a_syntax_error(owner, text):
     for path, field in [("/", "q"), ("/concordance", "word"), ("/lexmente/senses.json", "_search")]:
-        response = visitor.get(path, params={field: text, "_nofacet": 1})
+        response = owner.get(path, params={field: text, "_nofacet": 1})
         assert response.status_code == 200, path
         assert "<b>{0}" not in response.text or path.endswith("json")
 
@@ -61,15 +61,15 @@ def test_bad_fields_are_explained_on_every_page(site):
     assert "unreadable" in client.get("/search.json?q=%ff").json()["error"]
 
 
-def test_an_entry_shows_all_that_is_known(site, visitor):
-    page = visitor.get("/entry/FRANCAMENTE").text
+def test_an_entry_shows_all_that_is_known(site, owner):
+    page = owner.get("/entry/FRANCAMENTE").text
     entry = site.lexicon.lookup("francamente")
     for sense in entry.senses:
         assert f'href="/class/adverbs/{sense.label}"' in page
     for fact in ("Fernandes (2011), Appendix A", "HEDic", "nilc", "Can be clefted", "Quixotina"):
         assert fact in page
     assert "&lt;script&gt;alert(1)" in page
-    answer = visitor.get("/entry/francamente.json").json()
+    answer = owner.get("/entry/francamente.json").json()
     assert [sense["id"] for sense in answer["senses"]] == [sense.id for sense in entry.senses]
 
 
@@ -100,7 +100,6 @@ def test_a_comparison_downloads_whole_and_as_a_chart(site, visitor):
 
 def test_pasted_text_is_labelled_tagged_and_lemmatized(visitor):
     text = "Ela saiu.\r\nRespondeu calma e pausadamente."
-    visitor.get("/?lang=en")  # with a cookie, Datasette would ask for a CSRF token
     answer = visitor.post("/annotate.json", json={"text": text}).json()
     found = [(hit["lemma"], text[hit["start"] : hit["end"]]) for hit in answer["hits"]]
     assert found == [("calmamente", "calma"), ("pausadamente", "pausadamente")]
@@ -139,43 +138,43 @@ def test_each_model_has_its_confusion_matrix(visitor):
         assert ('class="confusion"' in page.text) == (model["scored_by"] is not None)
 
 
-def test_a_run_shows_its_errors(site, visitor):
-    first, second = (line["id"] for line in visitor.get("/concordance.json").json()[:2])
+def test_a_run_shows_its_errors(site, owner):
+    first, second = (line["id"] for line in owner.get("/concordance.json").json()[:2])
     predictions = [(first, 0, "PS", "PS"), (second, 1, "MS", "MV")]
     replace_runs(site.lexicon.database, "adverbs", [Run("all", "J48", "ours", 0, 0.8, predictions)])
-    (run,) = visitor.get("/runs.json").json()
-    assert "80.0%" in visitor.get("/runs").text
-    page = visitor.get(f"/run/{run['id']}").text
+    (run,) = owner.get("/runs.json").json()
+    assert "80.0%" in owner.get("/runs").text
+    page = owner.get(f"/run/{run['id']}").text
     assert "Ela falou <mark>francamente</mark>" in page
     assert "Quixotina" not in page
 
 
-def test_a_concordance_pages_filters_and_downloads_whole(visitor):
-    first = visitor.get("/concordance?word=lentamente").text
+def test_a_concordance_pages_filters_and_downloads_whole(owner):
+    first = owner.get("/concordance?word=lentamente").text
     assert "Lines 1 to 50 of 61" in first
     following = re.search(r'rel="next" href="([^"]+)"', first)[1].replace("&amp;", "&")
-    assert "Lines 51 to 61 of 61" in visitor.get(f"/concordance{following}").text
-    assert len(rows_of(visitor.get(f"/concordance.csv{following}"))) == 61
-    assert "corpus relabel" in visitor.get("/concordance?task=modality").text
-    news = visitor.get("/concordance.json?where.genre=news").json()
+    assert "Lines 51 to 61 of 61" in owner.get(f"/concordance{following}").text
+    assert len(rows_of(owner.get(f"/concordance.csv{following}"))) == 61
+    assert "corpus relabel" in owner.get("/concordance?task=modality").text
+    news = owner.get("/concordance.json?where.genre=news").json()
     assert {line["corpus"] for line in news} == {"paper"}
 
 
-def test_counts_are_those_of_the_command_line(site, visitor):
+def test_counts_are_those_of_the_command_line(site, owner):
     query = "?word=lentamente&by=genre"
     counted = site.lexicon.stats("lentamente", by="genre")
-    rates = [row["per_million"] for row in visitor.get(f"/stats.json{query}").json()]
+    rates = [row["per_million"] for row in owner.get(f"/stats.json{query}").json()]
     assert rates == list(counted["per_million"])
-    assert visitor.get(f"/stats{query}").text.count('class="interval"') == 2
-    assert b"<svg" in visitor.get(f"/stats.svg{query}").content
-    assert "All targets" in visitor.get("/stats?per=total").text
-    assert "anda" in visitor.get("/collocates?word=lentamente").text
+    assert owner.get(f"/stats{query}").text.count('class="interval"') == 2
+    assert b"<svg" in owner.get(f"/stats.svg{query}").content
+    assert "All targets" in owner.get("/stats?per=total").text
+    assert "anda" in owner.get("/collocates?word=lentamente").text
 
 
-def test_candidates_include_unlisted_words_with_citable_examples(visitor):
-    page = visitor.get("/candidates?missing_from=AEDic").text
+def test_candidates_include_unlisted_words_with_citable_examples(owner):
+    page = owner.get("/candidates?missing_from=AEDic").text
     assert "O preço caiu <mark>zebralmente</mark>" in page
-    rows = {row["lemma"]: row for row in rows_of(visitor.get("/candidates.csv"))}
+    rows = {row["lemma"]: row for row in rows_of(owner.get("/candidates.csv"))}
     assert "paper.jsonl#2" in rows["zebralmente"]["citation_1"]
 
 
@@ -187,19 +186,20 @@ def test_every_page_stands_on_a_fresh_database(shipped, serve):
 
 
 def test_the_site_sees_what_a_command_changes(db, serve, command, write):
-    client = serve(lexmente.open(db)).client()
+    client = serve(lexmente.open(db)).client("ana")
     assert "Mine" not in client.get("/entry/lentamente.json").json()["dictionaries"]
     command("dictionary", "add", "Mine", write("mine.txt", "lentamente\n"))
     assert client.get("/entry/lentamente.json").json()["dictionaries"]["Mine"] == "present"
 
 
-def test_the_manuals_examples_work(visitor):
+def test_the_manuals_examples_work(site, visitor):
     manual = (Path(__file__).parents[2] / "docs" / "site.md").read_text("utf-8")
-    examples = re.findall(r"curl 'http://[^/]+([^']+)'(?: --json '(.+)')?", manual)
-    assert examples
-    for path, body in examples:
+    examples = re.findall(r"curl (-H .+ )?'http://[^/]+([^']+)'(?: --json '(.+)')?", manual)
+    assert {bool(header) for header, _, _ in examples} == {True, False}
+    for header, path, body in examples:
+        client = site.script("ana") if header else visitor
         sent = {"content": body, "headers": {"content-type": "application/json"}} if body else {}
-        assert visitor.request("POST" if body else "GET", path, **sent).status_code == 200
+        assert client.request("POST" if body else "GET", path, **sent).status_code == 200
 
 
 def test_the_language_follows_the_browser_until_one_is_chosen(visitor):
@@ -218,32 +218,32 @@ def test_every_phrase_of_the_templates_is_translated():
         assert set(re.findall("{.*?}", english)) == set(re.findall("{.*?}", portuguese))
 
 
-def test_datasettes_csv_is_whole_and_safe_in_a_spreadsheet(site, visitor):
+def test_datasettes_csv_is_whole_and_safe_in_a_spreadsheet(site, owner):
     (count,) = site.lexicon.database.query("SELECT count(*) AS n FROM dictionary_status")
-    assert len(rows_of(visitor.get("/lexmente/dictionary_status.csv?_size=max"))) == count["n"]
+    assert len(rows_of(owner.get("/lexmente/dictionary_status.csv?_size=max"))) == count["n"]
     sql = "WITH n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT 20001) SELECT i, :x AS i FROM n"
-    rows = rows_of(visitor.get("/lexmente.csv", params={"sql": sql, "x": "=1+1"}))
+    rows = rows_of(owner.get("/lexmente.csv", params={"sql": sql, "x": "=1+1"}))
     assert (len(rows), list(rows[-1].values())) == (20_001, ["20001", "'=1+1"])
-    assert len(rows_of(visitor.get("/lexmente/sentences.csv?_search=relógio"))) >= 60
-    assert visitor.get("/lexmente.csv?sql=select+1+a+where+0").text == "\ufeffa\r\n"
-    assert visitor.get("/lexmente.csv?sql=select+nothing").status_code == 400
+    assert len(rows_of(owner.get("/lexmente/sentences.csv?_search=relógio"))) >= 60
+    assert owner.get("/lexmente.csv?sql=select+1+a+where+0").text == "\ufeffa\r\n"
+    assert owner.get("/lexmente.csv?sql=select+nothing").status_code == 400
 
 
-def test_every_table_is_described_and_every_facet_and_query_works(site, visitor):
-    described = visitor.get("/-/metadata.json").json()["databases"]["lexmente"]
-    about = visitor.get("/lexmente.json").json()
+def test_every_table_is_described_and_every_facet_and_query_works(site, owner):
+    described = owner.get("/-/metadata.json").json()["databases"]["lexmente"]
+    about = owner.get("/lexmente.json").json()
     for name in (row["name"] for row in about["tables"] + about["views"]):
         if "_fts" not in name and not name.startswith("sqlite_"):
             assert described["tables"][name]["description"]
-            table = visitor.get(f"/lexmente/{name}.json?_size=1").json()
+            table = owner.get(f"/lexmente/{name}.json?_size=1").json()
             assert list(table["facet_results"]) == described["tables"][name].get("facets", [])
     fields = {"word": "Francamente", "dictionary": "aedic"}
     for name in described["queries"]:
-        assert visitor.get(f"/lexmente/{name}.json", params=fields).json()["ok"], name
-    assert "francamente" in visitor.get("/lexmente/look_up", params=fields).text
-    assert "provavelmente" in visitor.get("/lexmente/entries?_search=PROVÁVEL*").text
-    assert visitor.get("/lexmente/nothing").status_code == 404
-    assert "no page has this address" in visitor.get("/nothing").text
+        assert owner.get(f"/lexmente/{name}.json", params=fields).json()["ok"], name
+    assert "francamente" in owner.get("/lexmente/look_up", params=fields).text
+    assert "provavelmente" in owner.get("/lexmente/entries?_search=PROVÁVEL*").text
+    assert owner.get("/lexmente/nothing").status_code == 404
+    assert "no page has this address" in owner.get("/nothing").text
 
 
 def test_a_usage_dictionary_is_found_and_shown(visitor):

@@ -34,10 +34,13 @@ from lexmente.cli.options import note, open_lexicon
     type=click.Path(exists=True, dir_okay=False),
     help="Show this file from `export sqlite` to visitors who are not signed in.",
 )
-def serve(names: tuple[str, ...], adjudicators: tuple[str, ...], **options: Any) -> None:
-    """Start the site, by default for this machine only.
+@click.option("--no-browser", is_flag=True, help="Only print the links; open no browser.")
+def serve(
+    names: tuple[str, ...], adjudicators: tuple[str, ...], no_browser: bool, **options: Any
+) -> None:
+    """Start the site, by default for this machine only, and open it in the browser.
 
-    With --host or --url, visitors who are not signed in see only the shipped data.
+    Your own data needs a sign-in link. Visitors without one see only the shipped lexicon.
     """
     from lexmente.web import server
     from lexmente.web.signing_in import Annotators
@@ -51,4 +54,5 @@ def serve(names: tuple[str, ...], adjudicators: tuple[str, ...], **options: Any)
         for name, link in annotators.links(address).items():
             note(f"Sign in as {name}: {link}")
 
-    server.serve(open_lexicon(), annotators, announce, **options)
+    open_as = None if no_browser else (*adjudicators, *names)[0].strip()
+    server.serve(open_lexicon(), annotators, announce, open_as=open_as, **options)

@@ -1,30 +1,54 @@
-"""Keep each annotator from the others' labels, until they have finished the batch."""
+"""What someone who labels blind is refused. All else reads their `BlindLexicon`, and is safe.
 
-import asyncio
-import re
+A route names one of these as its `if_blind`, which runs before its view.
+"""
 
-from datasette import Response
+from lexmente.store.registry import find_model
+from lexmente.web.signing_in import BlindError
+from lexmente.web.visits import Visit
+from lexmente.workflows.labelling.blinding import HiddenError
 
-from lexmente.store.database import Database
-from lexmente.web.gate import Application, Message, Receive, Send
-from lexmente.web.routes import ROUTES
-from lexmente.web.signing_in import Annotators, BlindError
-from lexmente.workflows.labelling.blinding import blind_batches
-
-_OPEN = [re.compile(pattern) for pattern in ("/static/", *(route.pattern for route in ROUTES))]
+_INCOMPLETE = "a file could not say that it lacks the labels that are hidden from you"
 
 
-def keeping_blind(site: Application, database: Database, annotators: Annotators) -> Application:
-    """Our pages are told the `blind_batches`. Datasette's read whole tables, so they close."""
+def refuse_counts(visit: Visit) -> None:
+    """A page of counts says that labels are missing from it, and a download could not."""
+    if visit.format != "html" and visit.blind and visit.task.name in visit.blind.tasks:
+        raise _refusal(visit, _INCOMPLETE)
 
-    async def application(scope: Message, receive: Receive, send: Send) -> None:
-        name, batches = scope["actor"] and scope["actor"]["id"], []
-        if annotators.labels_blind(name):
-            batches = await asyncio.to_thread(blind_batches, database, name)
-        path = scope["raw_path"].decode("latin-1")  # as Datasette routes by it
-        if batches and not any(pattern.match(path) for pattern in _OPEN):
-            await Response.text(str(BlindError(batches[0])), 403).asgi_send(send)
-        else:
-            await site({**scope, "blind_batches": batches}, receive, send)
 
-    return application
+def refuse_lines_by_label(visit: Visit) -> None:
+    if visit.several("label"):
+        refuse_counts(visit)
+
+
+def refuse_run(visit: Visit) -> None:
+    """Its accuracy, less that of the predictions on show, would tell of the hidden ones."""
+    hidden = (
+        "SELECT 1 FROM main.run_predictions WHERE run_id = ? AND instance_id IN hidden_instances"
+    )
+    if visit.blind and visit.blind.database.query(hidden, visit.number("run")):
+        raise _refusal(visit, "this run's scores count labels that are hidden from you")
+
+
+def refuse_users_model(visit: Visit) -> None:
+    record = find_model(visit.lexicon.database, visit.text("model"))
+    if visit.blind and record.provenance == "user" and record.task in visit.blind.tasks:
+        raise _refusal(visit, "this model's scores may count labels that are hidden from you")
+
+
+def refuse_drawing_by_label(visit: Visit) -> None:
+    if visit.several("label"):
+        raise HiddenError(
+            "you label blind, and would know the label of every item in this batch; "
+            "choose no class, or ask an adjudicator to draw it"
+        )
+
+
+def refuse_adjudicating(visit: Visit) -> None:
+    if visit.blind and visit.number("instance") in visit.blind.instances:
+        raise _refusal(visit, "you cannot settle an item whose labels are hidden from you")
+
+
+def _refusal(visit: Visit, why: str) -> BlindError:
+    return BlindError(next(iter(visit.blind_batches), None), why)

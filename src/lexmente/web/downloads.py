@@ -5,15 +5,16 @@ import re
 import sqlite3
 import tempfile
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
+from functools import cache
 from mimetypes import guess_type
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode
 
 from datasette import Request, Response
-from datasette.utils import sqlite_timelimit
+from datasette.utils import escape_sqlite, sqlite_timelimit
 from datasette.utils.asgi import BadRequest
 from datasette.views.base import DatasetteError
 
@@ -22,6 +23,8 @@ from lexmente.formats.charts import CHART_FORMATS
 from lexmente.formats.rows import write_rows
 from lexmente.web.site import NAME, Site, read_only_connection
 from lexmente.web.visits import Page
+
+Labeller = Callable[[Any], Any]
 
 EXTENSIONS = ("json", "jsonl", "csv", "tsv", "xlsx", "tex", "md", *CHART_FORMATS)
 DATASETTE_CSV = rf"/{NAME}(?:/(?P<table>[^/.]+))?\.csv$"
@@ -53,7 +56,10 @@ def download(page: Page, name: str, extension: str) -> Response:
 
 async def whole_csv(site: Site, request: Request) -> Response:
     """In place of Datasette's CSV, which stops silently and lets cells run as formulas."""
-    fields = [pair for pair in parse_qsl(request.query_string) if pair[0] not in _PAGING]
+    if request.args.get("_header") == "off":
+        raise BadRequest("This CSV always has its header; leave _header out.")
+    asked = parse_qsl(request.query_string, keep_blank_values=True)
+    fields = [pair for pair in asked if pair[0] not in _PAGING]
     fields += [("_size", "1"), ("_nocount", "1"), ("_nofacet", "1")]
     shown = await site.client.get(f"{request.path.removesuffix('.csv')}.json?{urlencode(fields)}")
     if shown.status_code != 200 or "query" not in (about := shown.json()):
@@ -66,7 +72,12 @@ async def whole_csv(site: Site, request: Request) -> Response:
     def write() -> Response:
         connection = read_only_connection(site.lexicon().database)
         with closing(connection), sqlite_timelimit(connection, _MILLISECONDS):
-            page = _page_of(connection.execute(sql, parameters))
+            labellers = {
+                key["column"]: _labeller(connection, key, label_column)
+                for key, label_column in about.get("expandable_columns", ())
+                if key["column"] in about["expanded_columns"]
+            }
+            page = _page_of(connection.execute(sql, parameters), labellers)
             return download(page, request.url_vars["table"] or NAME, "csv")
 
     try:
@@ -75,17 +86,31 @@ async def whole_csv(site: Site, request: Request) -> Response:
         raise BadRequest(f"The download failed ({error}); narrow the query.") from None
 
 
-def _page_of(cursor: sqlite3.Cursor) -> Page:
+def _labeller(
+    connection: sqlite3.Connection, key: Mapping[str, str], label_column: str | None
+) -> Labeller:
+    """What the page shows for a value of a foreign key: the name of the row that it points to."""
+    table, column = escape_sqlite(key["other_table"]), escape_sqlite(key["other_column"])
+    sql = f"SELECT max({escape_sqlite(label_column or key['other_column'])}) FROM {table}"
+    return cache(
+        lambda value: connection.execute(f"{sql} WHERE {column} = ?", [value]).fetchone()[0]
+    )
+
+
+def _page_of(cursor: sqlite3.Cursor, labellers: Mapping[str, Labeller]) -> Page:
+    """A column with a labeller is followed by one of its labels."""
     names: list[str] = []
     for number, (name, *_) in enumerate(cursor.description, start=1):
         names.append(f"{name}:{number}" if name in names else name)
-    return Page(rows=_rows(cursor, names), columns=names)
+    header = [each for name in names for each in [name, f"{name}_label"][: 1 + (name in labellers)]]
 
+    def rows() -> Iterator[Mapping[str, Any]]:
+        size = 0
+        for values in cursor:
+            size += len(repr(values))
+            if size > MOST_CHARACTERS:
+                raise BadRequest(f"Over {MOST_CHARACTERS:,} characters; narrow the query.")
+            row = dict(zip(names, values, strict=True))
+            yield row | {f"{name}_label": label(row[name]) for name, label in labellers.items()}
 
-def _rows(cursor: sqlite3.Cursor, names: list[str]) -> Iterator[Mapping[str, Any]]:
-    size = 0
-    for row in cursor:
-        size += len(repr(row))
-        if size > MOST_CHARACTERS:
-            raise BadRequest(f"Over {MOST_CHARACTERS:,} characters; narrow the query.")
-        yield dict(zip(names, row, strict=True))
+    return Page(rows=rows(), columns=header)

@@ -19,7 +19,6 @@ Application = Callable[[Message, Receive, Send], Awaitable[None]]
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 ANY_ADDRESS = ("0.0.0.0", "::")
 LARGEST_BODY = 1_000_000  # bytes
-_COOKIES = (signing_in.COOKIE, languages.COOKIE, "ds_csrftoken")
 _PROXY_HEADERS = {"forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip"}
 _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
@@ -33,7 +32,10 @@ _HEADERS = [
 
 
 class Gate:
-    """Sends signed-in annotators to `own`, and everyone else to `public`."""
+    """Sends signed-in annotators to `own`, and everyone else to `public`.
+
+    In the scope, `actor` is who signed in, and `by_bearer` whether with a script's header.
+    """
 
     def __init__(
         self,
@@ -68,16 +70,23 @@ class Gate:
         async def replay() -> Message:
             return {"type": "http.request", "body": body}
 
-        cookies = _own_cookies(request.headers.get("cookie", ""))
-        name = self._annotators.owner_of(cookies.get(signing_in.COOKIE, ""))
-        # An Authorization header would switch Datasette's CSRF check off.
-        headers = [
-            pair for pair in scope["headers"] if pair[0] not in (b"cookie", b"authorization")
-        ]
-        if cookies:
-            headers.append((b"cookie", "; ".join(map("=".join, cookies.items())).encode("latin-1")))
+        cookies, bearer = _cookies(request), _bearer_token(request)
+        name = self._browser_user(request) if bearer is None else self._annotators.owner_of(bearer)
+        # Other programs on the same host leave cookies too, some of which Datasette cannot parse.
+        headers = [pair for pair in scope["headers"] if pair[0] != b"cookie"]
+        if (language := cookies.get(languages.COOKIE)) in languages.NAMES:
+            headers.append((b"cookie", f"{languages.COOKIE}={language}".encode()))
         scope = {**scope, "headers": headers, "actor": name and {"id": name}}
+        scope["by_bearer"] = bearer is not None
         await (self._own if name else self._public)(scope, replay, send_guarded)
+
+    def _browser_user(self, request: Request) -> str | None:
+        """This port's cookie decides. With none, one from before a move to this port will do."""
+        cookies = _cookies(request)
+        if (token := cookies.get(_cookie_name(request))) is not None:
+            return self._annotators.owner_of(token)
+        tokens = (token for name, token in cookies.items() if name.startswith(signing_in.COOKIE))
+        return next(filter(None, map(self._annotators.owner_of, tokens)), None)
 
     def _refusal(self, request: Request) -> Response | None:
         refusal: Response | None = None
@@ -90,6 +99,9 @@ class Gate:
             refusal = Response.text("Use GET or POST.", 405, {"allow": "GET, HEAD, POST"})
         elif request.method == "POST" and _is_from_elsewhere(headers):
             refusal = Response.text("Another site may not post here.", 403)
+        elif (token := _bearer_token(request)) is not None and not self._annotators.owner_of(token):
+            said = "unknown token; send the one in the link that `lexmente serve` printed last"
+            refusal = Response.json({"error": said}, 403)
         return refusal
 
     def _is_own_host(self, header: str) -> bool:
@@ -108,7 +120,7 @@ class Gate:
             return None
         response: Response = Response.redirect("/", 303, {"cache-control": "no-store"})
         secure = request.scheme == "https"
-        response.set_cookie(signing_in.COOKIE, token, httponly=True, secure=secure)
+        response.set_cookie(_cookie_name(request), token, httponly=True, secure=secure)
         return response
 
 
@@ -116,10 +128,21 @@ def _is_from_elsewhere(headers: dict[str, str]) -> bool:
     return "origin" in headers and headers["origin"].partition("://")[2] != headers["host"]
 
 
-def _own_cookies(header: str) -> dict[str, str]:
-    """Other programs on the same host leave cookies too, some of which Python cannot parse."""
-    pairs = (pair.strip().partition("=") for pair in header.split(";"))
-    return {name: value for name, _, value in pairs if name in _COOKIES}
+def _bearer_token(request: Request) -> str | None:
+    """Another scheme, such as a proxy's Basic, is not meant for us."""
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def _cookie_name(request: Request) -> str:
+    """A browser keeps one set of cookies for all ports, so each server needs a name of its own."""
+    port = request.headers["host"].rpartition(":")[2]
+    return f"{signing_in.COOKIE}_{port}" if port.isascii() and port.isdigit() else signing_in.COOKIE
+
+
+def _cookies(request: Request) -> dict[str, str]:
+    pairs = (pair.strip().partition("=") for pair in request.headers.get("cookie", "").split(";"))
+    return {name: value for name, _, value in pairs}
 
 
 async def _read_body(receive: Receive) -> bytes | None:

@@ -14,24 +14,36 @@ from datasette import Request, Response
 from lexmente.domain.errors import DatabaseError, InputError, LexmenteError, NotFoundError
 from lexmente.web import languages
 from lexmente.web.downloads import EXTENSIONS, download
-from lexmente.web.signing_in import BlindError, SignInError
+from lexmente.web.signing_in import SignInError, StaleFormError
 from lexmente.web.site import Site
 from lexmente.web.visits import Page, Visit
-from lexmente.workflows.labelling.blinding import blinded
+from lexmente.workflows.labelling.blinding import HiddenError
 
 _NO_INLINE_SCRIPTS = {"content-security-policy": "script-src 'self'"}
 _NOT_TEXT = re.compile("[\x00\ud800-\udfff]")  # SQLite or UTF-8 cannot carry these
-_STATUSES = {SignInError: 403, BlindError: 403, NotFoundError: 404, DatabaseError: 503}
+_STATUSES = {
+    SignInError: 403,
+    StaleFormError: 403,
+    HiddenError: 403,
+    NotFoundError: 404,
+    DatabaseError: 503,
+}
 
 
 @dataclass(frozen=True)
 class Route:
-    """`{name}` in the path is a field. A route that `writes` takes only an annotator's POST."""
+    """`{name}` in the path is a field. A route that `writes` takes only an annotator's POST.
+
+    A `private` one shows the user's own work, so it needs signing in, unless a snapshot publishes
+    that work. `if_blind` may refuse a visitor who labels blind.
+    """
 
     path: str
     view: Callable[[Visit], Page]
     template: str = "page.html"
     writes: bool = False
+    private: bool = False
+    if_blind: Callable[[Visit], None] | None = None
 
     @property
     def pattern(self) -> str:
@@ -46,41 +58,76 @@ class Route:
         answer = await loop.run_in_executor(pool, self._answer, site, request, body)
         if isinstance(answer, Response):
             return answer
-        template = "sign_in.html" if answer.context.get("must_sign_in") else self.template
-        html = await site.render_template(template, answer.context, request)
-        response: Response = Response.html(html, answer.status, dict(_NO_INLINE_SCRIPTS))
-        if request.args.get("lang") in languages.NAMES:
-            response.set_cookie(languages.COOKIE, request.args["lang"], max_age=365 * 24 * 3600)
-        return response
+        template, page = answer
+        try:
+            return await _rendered(site, request, template, page)
+        except LexmenteError as error:  # from a field that only the template reads
+            return await refusal(site, request, error)
 
-    def _answer(self, site: Site, request: Request, body: bytes) -> Response | Page:
-        """A finished response, or a page to render. Bad input leaves the page's form standing."""
+    def _answer(self, site: Site, request: Request, body: bytes) -> Response | tuple[str, Page]:
+        """A finished response, or a template and its page. Bad input leaves the form standing."""
         extension = request.url_vars["_format"] or "html"
         path = request.path.removesuffix(f".{extension}")
-        lexicon, name = site.lexicon(), request.actor and request.actor["id"]
-        batches = request.scope.get("blind_batches", ())
-        if batches and not self.writes:
-            lexicon = blinded(lexicon, name, batches)
-        visit = Visit(lexicon, path, {}, extension, name, batches)
+        blind, name = request.scope.get("blind"), request.actor and request.actor["id"]
+        lexicon = blind if blind and not self.writes else site.lexicon()
+        visit, template = Visit(lexicon, path, {}, extension, name, blind), self.template
         try:
-            if self.writes and not visit.annotator:
-                raise SignInError
-            if self.writes and request.method != "POST":
-                raise InputError("this address changes data; use POST")
             visit.fields = _fields(request, body)
+            self._admit(site, request, visit)
             page = self.view(visit)
             if extension == "json" and page.data is not None:
                 return _json(page.data, page.status)
             if extension != "html":
                 return download(page, unquote(path).strip("/"), extension)
         except LexmenteError as error:
-            said, status = {"error": str(error)}, _STATUSES.get(type(error), 400)
+            page = _error_page(error)
             if extension == "json":
-                return _json(said, status)
-            page = Page({**said, "must_sign_in": isinstance(error, SignInError)}, status=status)
+                return _json(page.context, page.status)
+            if extension != "html" or isinstance(error, SignInError):
+                template = _error_template(error)  # a form here would lead to the download again
         if page.redirect:
             return Response("", 303, {"location": page.redirect})
-        return Page({**page.context, "visit": visit}, status=page.status)
+        visit.echoing = True
+        return template, Page({**page.context, "visit": visit}, status=page.status)
+
+    def _admit(self, site: Site, request: Request, visit: Visit) -> None:
+        if self.private and site.is_snapshot and not site.holds_corpora:
+            raise SignInError
+        if self.writes:
+            name = visit.signed_in
+            if request.method != "POST":
+                raise InputError("this address changes data; use POST")
+            if not request.scope["by_bearer"]:  # another site can make a browser send its cookie
+                site.annotators.check_form(name, visit.text("csrftoken"))
+        if self.if_blind and site.annotators.blind_as(visit.annotator):
+            self.if_blind(visit)
+
+
+async def refusal(site: Site, request: Request, error: LexmenteError) -> Response:
+    """The answer to a request that no view could finish."""
+    page = _error_page(error)
+    if request.path.endswith(".json"):
+        return _json(page.context, page.status)
+    await site.invoke_startup()
+    request = Request({"csrftoken": None, **request.scope}, request.receive)  # Datasette reads it
+    return await _rendered(site, request, _error_template(error), page)
+
+
+def _error_page(error: LexmenteError) -> Page:
+    status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
+    return Page({"error": str(error)}, status=status)
+
+
+def _error_template(error: LexmenteError) -> str:
+    return "sign_in.html" if isinstance(error, SignInError) else "page.html"
+
+
+async def _rendered(site: Site, request: Request, template: str, page: Page) -> Response:
+    html = await site.render_template(template, page.context, request)
+    response: Response = Response.html(html, page.status, dict(_NO_INLINE_SCRIPTS))
+    if request.args.get("lang") in languages.NAMES:
+        response.set_cookie(languages.COOKIE, request.args["lang"], max_age=365 * 24 * 3600)
+    return response
 
 
 def _json(data: Any, status: int) -> Response:
@@ -90,16 +137,17 @@ def _json(data: Any, status: int) -> Response:
 
 def _fields(request: Request, body: bytes) -> dict[str, list[str]]:
     parse = partial(parse_qs, errors="strict")
+    is_json = request.headers.get("content-type", "").startswith("application/json")
     try:
-        fields = parse(request.scope["query_string"].decode())
-        if request.headers.get("content-type", "").startswith("application/json"):
-            fields |= _json_fields(json.loads(body))
-        else:
-            fields |= parse(body.decode())
+        in_query = parse(request.scope["query_string"].decode())
+        in_body = _json_fields(json.loads(body)) if is_json and body else parse(body.decode())
     except (ValueError, RecursionError) as error:
         raise InputError(f"unreadable request ({error}); send UTF-8 fields or JSON") from None
-    fields |= {name: [unquote(part)] for name, part in request.url_vars.items() if part}
-    return {name: [_NOT_TEXT.sub(" ", v) for v in values] for name, values in fields.items()}
+    in_path = {name: [unquote(part)] for name, part in request.url_vars.items() if part}
+    fields: dict[str, list[str]] = {}
+    for name, values in (*in_path.items(), *in_query.items(), *in_body.items()):
+        fields.setdefault(name, []).extend(_NOT_TEXT.sub(" ", value) for value in values)
+    return fields
 
 
 def _json_fields(data: Any) -> dict[str, list[str]]:

@@ -1,5 +1,6 @@
 """Put the site together, and serve it."""
 
+import asyncio
 import signal
 import socket
 import tempfile
@@ -12,8 +13,9 @@ import uvicorn
 
 from lexmente.domain.errors import DatabaseError, InputError
 from lexmente.store.instances import check_annotators
-from lexmente.web.blindness import keeping_blind
-from lexmente.web.gate import ANY_ADDRESS, LOOPBACK, Gate
+from lexmente.web.access import guarded
+from lexmente.web.browser import open_browser
+from lexmente.web.gate import ANY_ADDRESS, LOOPBACK, Application, Gate, Message, Receive, Send
 from lexmente.web.signing_in import Annotators
 from lexmente.web.site import Site
 from lexmente.workflows.lexicon import Lexicon
@@ -32,20 +34,38 @@ def open_site(
 ) -> Iterator[Gate]:
     """The ASGI application.
 
-    Any of the options means that others may reach it. Visitors who are not signed in then get a
-    second Datasette over another file, so no route or query of theirs can touch the user's.
+    Visitors who are not signed in get a second Datasette over another file, so no route or query
+    of theirs can touch the user's. That is the `snapshot`, or else a file of the shipped data.
     """
     with lexicon.database.reading() as connection:  # or every label of theirs would be refused
         check_annotators(connection, set(annotators.tokens))
     hosts = [name for name in (host, url and _host_of(url)) if name]
     with ExitStack() as stack:
-        site = stack.enter_context(Site(lexicon))
-        own = public = keeping_blind(site.app(), lexicon.database, annotators)
-        if hosts or snapshot:
+
+        def application(shown: Lexicon) -> Application:
+            site = Site(shown, annotators, is_snapshot=shown is not lexicon)
+            return guarded(stack.enter_context(site), lexicon.database)
+
+        if snapshot:
+            public = application(_open_snapshot(lexicon, snapshot))
+        else:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="lexmente-"))
-            shown = _open_snapshot(lexicon, snapshot, Path(folder))
-            public = stack.enter_context(Site(shown, is_snapshot=True)).app()
-        yield Gate(own, public, annotators, hosts)
+            public = _on_first_request(lambda: application(Lexicon(Path(folder, "shipped.db"))))
+        yield Gate(application(lexicon), public, annotators, hosts)
+
+
+def _on_first_request(build: Callable[[], Application]) -> Application:
+    """Building the shipped data takes seconds, and most servers never have such a visitor."""
+    built: Application | None = None
+    building = asyncio.Lock()
+
+    async def application(scope: Message, receive: Receive, send: Send) -> None:
+        nonlocal built
+        async with building:
+            built = built or await asyncio.to_thread(build)
+        await built(scope, receive, send)
+
+    return application
 
 
 def serve(
@@ -57,15 +77,23 @@ def serve(
     host: str | None = None,
     url: str | None = None,
     snapshot: str | None = None,
+    open_as: str | None = None,
 ) -> None:
-    """Serve until interrupted. `announce` is given the site's address."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the snapshot is removed
+    """Serve until interrupted. `announce` is given the site's address.
+
+    `open_as` names the annotator whom this machine's browser is opened for.
+    """
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that our folders are removed
     with (
         suppress(KeyboardInterrupt),
         _listen(host or LOOPBACK[0], port) as listener,
         open_site(lexicon, annotators, host=host, url=url, snapshot=snapshot) as application,
+        tempfile.TemporaryDirectory(prefix="lexmente-") as folder,
     ):
-        announce(url.rstrip("/") if url else _address(host, listener.getsockname()))
+        address = url.rstrip("/") if url else _address(host, listener.getsockname())
+        announce(address)
+        if open_as:
+            open_browser(annotators.links(address)[open_as], Path(folder))
         config = uvicorn.Config(
             application,
             log_level="warning",
@@ -85,10 +113,7 @@ def _host_of(url: str) -> str:
     raise InputError(f"--url {url}: give a scheme and a host only, as in https://example.org")
 
 
-def _open_snapshot(lexicon: Lexicon, snapshot: str | None, folder: Path) -> Lexicon:
-    """By default a new file, which is built from the shipped data alone."""
-    if snapshot is None:
-        return Lexicon(folder / "snapshot.db")
+def _open_snapshot(lexicon: Lexicon, snapshot: str) -> Lexicon:
     if lexicon.database.on_disk and lexicon.database.path.samefile(snapshot):
         raise InputError(f"{snapshot}: is the database itself; make one with `export sqlite`")
     try:

@@ -2,34 +2,49 @@
 
 import hmac
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from lexmente.domain.errors import InputError, LexmenteError
+from lexmente.workflows.labelling.blinding import HiddenError
 from lexmente.workflows.workbench.selections import checked_name
 
-COOKIE = "lexmente_annotator"
+COOKIE = "lexmente_annotator"  # followed by the port
 SIGN_IN, SIGN_OUT = "/sign-in", "/sign-out"
 _SHORTEST_SECRET = 32
 
 
 class SignInError(LexmenteError):
     def __init__(self) -> None:
-        super().__init__("not signed in; open the link that `lexmente serve` printed for you")
-
-
-class BlindError(LexmenteError):
-    def __init__(self, batch: str) -> None:
         super().__init__(
-            f"this would show the others' labels; first label all of the batch {batch}, "
+            "not signed in; open the link that `lexmente serve` printed for you, or send its "
+            "token in the header `Authorization: Bearer TOKEN`"
+        )
+
+
+class StaleFormError(LexmenteError):
+    """A browser's write lacks the CSRF token of the person who is signed in."""
+
+    def __init__(self, signed_in: str, opened_by: str | None) -> None:
+        cause = "this form is out of date, or did not come from this site"
+        if opened_by:
+            cause = f"this page was opened by {opened_by}, but {signed_in} is now signed in"
+        super().__init__(f"nothing was stored, as {cause}; go back, reload the page and try again")
+
+
+class BlindError(HiddenError):
+    def __init__(self, batch: str | None, why: str = "this would show hidden labels") -> None:
+        which = f"the batch {batch}" if batch else "the unfinished batches"
+        super().__init__(
+            f"{why}; first label all of {which}, "
             "or sign in with a link from `lexmente serve --adjudicator NAME`"
         )
 
 
 class Annotators:
-    """Each has one token, which is both in their link and in their cookie.
+    """Each has a token for their link, cookie and scripts, and another for their forms.
 
-    `names` label blind, and `adjudicators` see every label. With no `secret`, tokens last as long
-    as this object.
+    `names` label blind, and `adjudicators` see every label. Tokens follow from the `secret`; with
+    none, they last as long as this object.
     """
 
     def __init__(
@@ -37,23 +52,37 @@ class Annotators:
     ) -> None:
         if secret is not None and len(secret) < _SHORTEST_SECRET:
             raise InputError(f"LEXMENTE_SECRET is too short; use {_SHORTEST_SECRET} characters")
-        key = (secret or secrets.token_hex(32)).encode()
+        key = secret or secrets.token_hex(32)
         names = [checked_name("an annotator", name) for name in names]
-        self._adjudicators = [checked_name("an adjudicator", name) for name in adjudicators]
-        self.tokens = {
-            name: hmac.new(key, name.encode(), "sha256").hexdigest()[:32]
-            for name in (*names, *self._adjudicators)
-        }
+        adjudicators = [checked_name("an adjudicator", name) for name in adjudicators]
+        self._blind = [name for name in names if name not in adjudicators]
+        self.tokens = {name: _signature(key, name) for name in (*names, *adjudicators)}
+        self.form_tokens = {name: _signature(token, "form") for name, token in self.tokens.items()}
 
-    def labels_blind(self, name: str | None) -> bool:
-        """Where anyone does, so does a visitor with no name, or signing out would lift it."""
-        return name not in self._adjudicators and bool(self.tokens.keys() - self._adjudicators)
+    def blind_as(self, name: str | None) -> list[str]:
+        """Whose unfinished batches a visitor must not see.
+
+        For one with no name it is everyone's, or signing out would lift the blindness.
+        """
+        return [blind for blind in self._blind if name in (None, blind)]
 
     def links(self, address: str) -> dict[str, str]:
         return {name: f"{address}{SIGN_IN}?token={token}" for name, token in self.tokens.items()}
 
     def owner_of(self, token: str) -> str | None:
-        for name, own in self.tokens.items():
-            if hmac.compare_digest(own.encode(), token.encode()):
-                return name
-        return None
+        return _owner(self.tokens, token)
+
+    def check_form(self, name: str, form_token: str) -> None:
+        if (opened_by := _owner(self.form_tokens, form_token)) != name:
+            raise StaleFormError(name, opened_by)
+
+
+def _signature(key: str, text: str) -> str:
+    return hmac.new(key.encode(), text.encode(), "sha256").hexdigest()[:32]
+
+
+def _owner(tokens: Mapping[str, str], token: str) -> str | None:
+    for name, own in tokens.items():
+        if hmac.compare_digest(own.encode(), token.encode()):
+            return name
+    return None

@@ -4,6 +4,7 @@ import copy
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from typing import Any, Self
 
 from datasette.app import Datasette
@@ -15,7 +16,9 @@ from lexmente.lookup.search import full_text_query
 from lexmente.portuguese.spelling import fold
 from lexmente.store.changes import LexiconWatch
 from lexmente.store.database import Database
+from lexmente.web.signing_in import Annotators
 from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.workbench.selections import stored_corpora
 
 NAME = "lexmente"  # of the database in URLs, whatever its file is called
 SETTINGS = {
@@ -24,6 +27,7 @@ SETTINGS = {
     "facet_time_limit_ms": 2_000,
     "suggest_facets": False,
     "allow_download": False,
+    "allow_csv_stream": False,  # our CSV always has every row, so the form need not ask
     "default_cache_ttl": 0,
 }
 _LONGEST_VALUE = 10_000_000  # bytes that a query may build
@@ -74,8 +78,8 @@ def _authorize(action: int, first: str | None, second: str | None, *origin: str 
 class Site(Datasette):
     """`is_snapshot` says that the user's own database is another, behind signing in."""
 
-    def __init__(self, lexicon: Lexicon, *, is_snapshot: bool = False) -> None:
-        self.is_snapshot = is_snapshot
+    def __init__(self, lexicon: Lexicon, annotators: Annotators, *, is_snapshot: bool) -> None:
+        self.annotators, self.is_snapshot = annotators, is_snapshot
         self.readers = ThreadPoolExecutor(_READERS)
         self.writer = ThreadPoolExecutor(1)  # a write that waits its turn holds no page up
         self._lexicon = lexicon
@@ -101,6 +105,20 @@ class Site(Datasette):
                 self._lexicon = copy.copy(self._lexicon)  # pages in the making keep the old one
                 self._lexicon.refresh()
             return self._lexicon
+
+    @cached_property
+    def holds_corpora(self) -> bool:
+        """For a snapshot, which never changes, this says whether the user published their work."""
+        return bool(stored_corpora(self._lexicon.database))
+
+    @cached_property
+    def empty_tables(self) -> set[str]:
+        """In a snapshot without the user's work, these are the tables that only users fill."""
+        query = self._lexicon.database.query
+        names = [
+            row["name"] for row in query("SELECT name FROM sqlite_master WHERE type = 'table'")
+        ]
+        return {name for name in names if not query(f'SELECT 1 FROM "{name}" LIMIT 1')}
 
     def __enter__(self) -> Self:
         return self

@@ -1,12 +1,13 @@
 """What every template can use, ours and Datasette's."""
 
 from typing import Any
-from urllib.parse import parse_qs, urlencode
+from urllib.parse import parse_qs, parse_qsl, urlencode
 
 from datasette import Request
 
 from lexmente.domain.release import VERSION
 from lexmente.web import languages
+from lexmente.web.site import Site
 from lexmente.web.text_pages import LONGEST_TEXT
 from lexmente.web.visits import PAGE_SIZE, link
 
@@ -21,7 +22,7 @@ GLOBALS = {
 }
 
 
-def request_variables(request: Request) -> dict[str, Any]:
+def request_variables(site: Site, request: Request) -> dict[str, Any]:
     fields = parse_qs(request.query_string)
 
     def query(**changes: object) -> str:
@@ -29,4 +30,13 @@ def request_variables(request: Request) -> dict[str, Any]:
         kept = fields | {"page": None, "lang": None} | changes
         return "?" + urlencode({k: v for k, v in kept.items() if v is not None}, doseq=True)
 
-    return {"_": languages.language_of(request), "query_with": query}
+    blind, name = request.scope.get("blind"), request.actor and request.actor["id"]
+    asked = parse_qsl(request.query_string, keep_blank_values=True)
+    return {
+        "_": languages.language_of(request),
+        "query_with": query,
+        "csrftoken": lambda: site.annotators.form_tokens.get(name, ""),
+        "labels_are_hidden": bool(blind and blind.instances),
+        # Datasette's own list for its export form drops a filter on an empty value.
+        "url_csv_hidden_args": [pair for pair in asked if pair[0] != "_labels"],
+    }

@@ -11,12 +11,15 @@ from lexmente.domain.errors import InputError
 from lexmente.tasks.base import Task
 from lexmente.tasks.registry import TASKS
 from lexmente.web.signing_in import SignInError
+from lexmente.workflows.labelling.blinding import BlindLexicon
 from lexmente.workflows.lexicon import Lexicon
 from lexmente.workflows.workbench.selections import metadata_fields, stored_corpora
 
 Item = TypeVar("Item")
 PAGE_SIZE = 50
 _LARGEST_NUMBER = 2**32 - 1
+_FLAGS = dict.fromkeys(("on", "1", "true", "yes"), True)
+_FLAGS |= dict.fromkeys(("off", "0", "false", "no"), False)
 
 
 @dataclass
@@ -37,23 +40,39 @@ class Page:
 
 @dataclass
 class Visit:
-    """One request. `fields` are those of its path, query string and body together."""
+    """One request. `fields` are those of its path, query string and body together.
+
+    `blind` is set for a visitor who must not see some labels, and is then also the `lexicon` of
+    every page that only reads. While a form is `echoing` the fields, bad ones raise no error.
+    """
 
     lexicon: Lexicon
     path: str
     fields: Mapping[str, list[str]]
     format: str
     annotator: str | None
-    blind_batches: Sequence[str] = ()  # where `lexicon` hides the others' labels
+    blind: BlindLexicon | None = None
+    echoing: bool = False
+
+    @property
+    def blind_batches(self) -> Sequence[str]:
+        return self.blind.batches if self.blind else ()
 
     def text(self, name: str, default: str = "") -> str:
-        return next(iter(self.several(name)), default)
+        """The value of a field that takes one."""
+        values = list(dict.fromkeys(self.several(name)))
+        if values[1:] and not self.echoing:
+            raise InputError(f"{name} is both {values[0][:50]!r} and {values[1][:50]!r}; give one")
+        return values[0] if values else default
 
     def several(self, name: str) -> list[str]:
         return [value for value in self.fields.get(name, ()) if value]
 
     def flag(self, name: str) -> bool:
-        return self.text(name).lower() not in ("", "0", "false", "off")
+        text = self.text(name, "off")
+        if text.lower() not in _FLAGS and not self.echoing:
+            raise InputError(f"{name} is {text[:50]!r}; give on or off")
+        return _FLAGS.get(text.lower(), False)
 
     def number(self, name: str, default: int | None = None, least: int = 0) -> int:
         text = self.text(name, "" if default is None else str(default))

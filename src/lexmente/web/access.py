@@ -1,0 +1,77 @@
+"""Decide, for each request, what its visitor may see of a site's database."""
+
+import asyncio
+import re
+import sqlite3
+from contextlib import closing, suppress
+from typing import Any
+
+from datasette import Request
+from datasette.utils import escape_sqlite, tilde_decode
+
+from lexmente.domain.errors import LexmenteError
+from lexmente.store.database import Database
+from lexmente.web.gate import Application, Message, Receive, Send
+from lexmente.web.responding import refusal
+from lexmente.web.routes import ROUTES
+from lexmente.web.signing_in import BlindError, SignInError
+from lexmente.web.site import NAME, Site, read_only_connection
+from lexmente.workflows.labelling.blinding import BlindLexicon, unfinished_items
+
+_OURS = re.compile("|".join(re.sub(r"\?P<\w+>", "", route.pattern) for route in ROUTES))
+_TABLE = re.compile(rf"/{NAME}/([^/.]+)")
+
+
+def guarded(site: Site, team_database: Database) -> Application:
+    """The site's application. Unfinished batches are those of `team_database`, also for a snapshot.
+
+    Our pages get the visitor's `BlindLexicon`, if they need one, as `blind` in the scope.
+    Datasette's pages run any SQL, which could read past it, so they close to such a visitor.
+    """
+    application = site.app()
+
+    def admit(request: Request) -> BlindLexicon | None:
+        name, blind = request.actor and request.actor["id"], None
+        people = site.annotators.blind_as(name)
+        if people and (items := unfinished_items(team_database, people)):
+            blind = BlindLexicon(site.lexicon(), items, name)
+        if not _OURS.match(request.scope["raw_path"].decode("latin-1")):  # as Datasette routes
+            if blind and blind.instances:
+                raise BlindError(next(iter(blind.batches), None))
+            if site.is_snapshot and _reads_private_table(site, request):
+                raise SignInError
+        return blind
+
+    async def guard(scope: Message, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
+        try:
+            if not re.fullmatch(rb"/static/[\w.-]+|/favicon\.ico", scope["raw_path"]):
+                scope = {**scope, "blind": await asyncio.to_thread(admit, request)}
+        except LexmenteError as error:
+            await (await refusal(site, request, error)).asgi_send(send)
+        else:
+            await application(scope, receive, send)
+
+    return guard
+
+
+def _reads_private_table(site: Site, request: Request) -> bool:
+    """Whether a table or query of Datasette's would be empty only because this is a snapshot."""
+    sql = request.args.get("sql")
+    if named := _TABLE.match(request.path):
+        name, queries = tilde_decode(named[1]), site.metadata("queries", database=NAME)
+        sql = queries[name]["sql"] if name in queries else f"SELECT * FROM {escape_sqlite(name)}"
+    if not sql or site.holds_corpora:
+        return False
+    read = set()
+
+    def note(action: int, table: str | None, *others: Any) -> int:
+        if action == sqlite3.SQLITE_READ:
+            read.add(table)
+        return sqlite3.SQLITE_DENY if action == sqlite3.SQLITE_PRAGMA else sqlite3.SQLITE_OK
+
+    with closing(read_only_connection(site.lexicon().database)) as connection:
+        connection.set_authorizer(note)
+        with suppress(sqlite3.Error):  # Datasette explains bad SQL, and fills in parameters
+            connection.execute(f"EXPLAIN {sql}")
+    return not read.isdisjoint(site.empty_tables)

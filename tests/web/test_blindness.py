@@ -143,6 +143,7 @@ def test_a_count_says_that_labels_are_hidden(team):
     for path in ("/stats", "/concordance?label=MV", "/collocates?label=MV", "/candidates"):
         assert "leaves those items out" in blind.get(path).raise_for_status().text
         assert "leaves those items out" not in judge.get(path).text
+    assert "another scheme" in blind.get("/concordance?scheme=school-grammar").text
 
 
 @pytest.mark.parametrize("name", [BLIND, None])

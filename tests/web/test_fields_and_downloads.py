@@ -83,6 +83,20 @@ def test_datasettes_csv_has_the_rows_of_its_page(owner, query):
         assert len(table_of(owner.get("/lexmente/entries.csv", params=fields))) == shown + 1
 
 
+@pytest.mark.parametrize(
+    ("full", "empty"),
+    [
+        ("/search.csv?q=feliz", "/search.csv?q=qqqq"),
+        ("/class/PAh.csv", "/class/none.csv"),
+        ("/map.csv", "/map.csv?label=none"),
+        ("/annotate.csv?text=Saiu+lentamente.", "/annotate.csv?text=Saiu."),
+        ("/lexmente/entries.csv", "/lexmente/entries.csv?lemma="),
+    ],
+)
+def test_a_download_with_no_rows_keeps_its_header(owner, full, empty):
+    assert table_of(owner.get(empty)) == table_of(owner.get(full))[:1]
+
+
 def test_a_query_keeps_its_empty_parameter(owner):
     rows = table_of(owner.get("/lexmente.csv", params={"sql": "select :x = '' as e", "x": ""}))
     assert rows == [["e"], ["1"]]

@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from typing import Any
 
 from datasette import Request
+from datasette.app import Datasette
 from datasette.utils import escape_sqlite, tilde_decode
 
 from lexmente.domain.errors import LexmenteError
@@ -28,7 +29,7 @@ def guarded(site: Site, team_database: Database) -> Application:
     Our pages get the visitor's `BlindLexicon`, if they need one, as `blind` in the scope.
     Datasette's pages run any SQL, which could read past it, so they close to such a visitor.
     """
-    application = site.app()
+    application = Datasette.app(site)
 
     def admit(request: Request) -> BlindLexicon | None:
         name, blind = request.actor and request.actor["id"], None
@@ -37,7 +38,7 @@ def guarded(site: Site, team_database: Database) -> Application:
             blind = BlindLexicon(site.lexicon(), items, name)
         if not _OURS.match(request.scope["raw_path"].decode("latin-1")):  # as Datasette routes
             if blind and blind.instances:
-                raise BlindError(next(iter(blind.batches), None))
+                raise BlindError(next(iter(blind.unfinished), None))
             if site.is_snapshot and _reads_private_table(site, request):
                 raise SignInError
         return blind
@@ -59,7 +60,7 @@ def _reads_private_table(site: Site, request: Request) -> bool:
     """Whether a table or query of Datasette's would be empty only because this is a snapshot."""
     sql = request.args.get("sql")
     if named := _TABLE.match(request.path):
-        name, queries = tilde_decode(named[1]), site.metadata("queries", database=NAME)
+        name, queries = tilde_decode(named[1]), Datasette.metadata(site, "queries", NAME)
         sql = queries[name]["sql"] if name in queries else f"SELECT * FROM {escape_sqlite(name)}"
     if not sql or site.holds_corpora:
         return False

@@ -8,17 +8,19 @@ from lexmente.web.signing_in import BlindError
 from lexmente.web.visits import Visit
 from lexmente.workflows.labelling.blinding import HiddenError
 
-_INCOMPLETE = "a file could not say that it lacks the labels that are hidden from you"
-
 
 def refuse_counts(visit: Visit) -> None:
     """A page of counts says that labels are missing from it, and a download could not."""
-    if visit.format != "html" and visit.blind and visit.task.name in visit.blind.tasks:
-        raise _refusal(visit, _INCOMPLETE)
+    if visit.blind and visit.task.name in visit.blind.tasks:
+        if visit.several("scheme"):
+            raise _refusal(visit, "labels that are hidden from you cannot go into another scheme")
+        if visit.format != "html":
+            raise _refusal(visit, "this download would lack the labels that are hidden from you")
 
 
 def refuse_lines_by_label(visit: Visit) -> None:
-    if visit.several("label"):
+    """Other downloads of lines are whole, and each line says whether its label is hidden."""
+    if visit.several("label") or visit.several("scheme"):
         refuse_counts(visit)
 
 

@@ -5,7 +5,6 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 from urllib.parse import parse_qs, unquote
 
@@ -88,7 +87,8 @@ class Route:
         if page.redirect:
             return Response("", 303, {"location": page.redirect})
         visit.echoing = True
-        return template, Page({**page.context, "visit": visit}, status=page.status)
+        context = {**page.context, "visit": visit, "counts_labels": self.private and self.if_blind}
+        return template, Page(context, status=page.status)
 
     def _admit(self, site: Site, request: Request, visit: Visit) -> None:
         if self.private and site.is_snapshot and not site.holds_corpora:
@@ -136,11 +136,10 @@ def _json(data: Any, status: int) -> Response:
 
 
 def _fields(request: Request, body: bytes) -> dict[str, list[str]]:
-    parse = partial(parse_qs, errors="strict")
     is_json = request.headers.get("content-type", "").startswith("application/json")
     try:
-        in_query = parse(request.scope["query_string"].decode())
-        in_body = _json_fields(json.loads(body)) if is_json and body else parse(body.decode())
+        in_query = parse_qs(request.scope["query_string"].decode(), errors="strict")
+        in_body = _json_fields(json.loads(body)) if is_json and body else _form_fields(body)
     except (ValueError, RecursionError) as error:
         raise InputError(f"unreadable request ({error}); send UTF-8 fields or JSON") from None
     in_path = {name: [unquote(part)] for name, part in request.url_vars.items() if part}
@@ -148,6 +147,12 @@ def _fields(request: Request, body: bytes) -> dict[str, list[str]]:
     for name, values in (*in_path.items(), *in_query.items(), *in_body.items()):
         fields.setdefault(name, []).extend(_NOT_TEXT.sub(" ", value) for value in values)
     return fields
+
+
+def _form_fields(body: bytes) -> dict[str, list[str]]:
+    """A browser sends each line break as CRLF, which would move every offset after it."""
+    fields = parse_qs(body.decode(), errors="strict")
+    return {name: [v.replace("\r\n", "\n") for v in values] for name, values in fields.items()}
 
 
 def _json_fields(data: Any) -> dict[str, list[str]]:

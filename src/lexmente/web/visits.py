@@ -56,7 +56,7 @@ class Visit:
 
     @property
     def blind_batches(self) -> Sequence[str]:
-        return self.blind.batches if self.blind else ()
+        return self.blind.unfinished if self.blind else ()
 
     def text(self, name: str, default: str = "") -> str:
         """The value of a field that takes one."""

@@ -57,8 +57,8 @@ def unfinished_items(database: Database, annotators: Sequence[str]) -> list[Unfi
 class BlindLexicon(Lexicon):
     """A read-only lexicon that hides the labels of `items`, but for those that `person` gave.
 
-    `instances` are the ids of the items and their copies in this database, `batches` the names of
-    the batches that hold any of them, and `tasks` the tasks that they belong to.
+    `instances` are the ids of the items and their copies in this database, `unfinished` names
+    the batches that hold any of them, and `tasks` names their tasks.
     """
 
     def __init__(
@@ -79,7 +79,7 @@ class BlindLexicon(Lexicon):
         self.database = _BlindDatabase(lexicon.database, self.instances, person)
         holding = f"SELECT batch_id FROM batch_instances WHERE {_IS_HIDDEN}"
         named = self.database.query(f"SELECT name FROM batches WHERE id IN ({holding}) ORDER BY id")
-        self.batches = [row["name"] for row in named]
+        self.unfinished = [row["name"] for row in named]
 
     def task(self, name: str) -> Task:
         return self._whole.task(name)

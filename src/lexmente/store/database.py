@@ -25,7 +25,7 @@ OLDEST_SQLITE = (3, 34, 0)
 BACKUP, SNAPSHOT = "backup", "snapshot"  # what a copy is for; the copy remembers it
 _WAIT_SECONDS = 120  # for another writer to finish
 _READERS_WAIT_MILLISECONDS = 5000  # after which the log is emptied when the last reader leaves
-_FAILED_WRITES = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC")
+_FAILED_WRITES = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC")
 _REMEDIES = {
     "SQLITE_NOTADB": "gunzip it if it is compressed, or name another file with --db",
     "SQLITE_CORRUPT": "restore a backup, or name another file with --db",

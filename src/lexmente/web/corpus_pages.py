@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from lexmente.domain.errors import InputError
 from lexmente.formats.rows import NESTED_FORMATS
 from lexmente.web.visits import PAGE_SIZE, Page, Visit
 from lexmente.workflows.workbench.candidates import SIGNALS, candidates, with_example_columns
@@ -62,7 +63,9 @@ def concordance(visit: Visit) -> Page:
 def collocations(visit: Visit) -> Page:
     selection = selection_of(visit)
     if not (selection.word or selection.label):
-        return Page(rows=[])
+        if visit.format != "html":
+            raise InputError("collocates are of a word or a class; give one")
+        return Page()
     table = collocates(
         visit.lexicon,
         selection,

@@ -36,7 +36,7 @@ def search(visit: Visit) -> Page:
         "near": bool(near),
         "guess": None if found else lexicon.guess(text),
     }
-    return Page(context, _entry_rows(visit, text, found))
+    return Page(context, _entry_rows(visit, text, found), columns=_entry_columns(visit))
 
 
 def entry(visit: Visit) -> Page:
@@ -125,7 +125,7 @@ def label(visit: Visit) -> Page:
     }
     context = facts | {"entries": visit.paged(entries), "total": len(entries)}
     data = facts | {"entries": [found.lemma for found in entries]}
-    return Page(context, _entry_rows(visit, "", entries), data)
+    return Page(context, _entry_rows(visit, "", entries), data, columns=_entry_columns(visit))
 
 
 def comparison(visit: Visit) -> Page:
@@ -151,6 +151,10 @@ def _scheme(visit: Visit) -> dict[str, Any]:
     for row in visit.lexicon.database.query("SELECT * FROM schemes WHERE id = ?", name):
         return row
     raise NotFoundError(f"no scheme {name!r}; choose from {', '.join(visit.labels)}")
+
+
+def _entry_columns(visit: Visit) -> list[str]:
+    return list(flattened(found_row("", visit.lexicon.index.entries[0])))
 
 
 def _entry_rows(visit: Visit, text: str, entries: list[Entry]) -> Iterator[dict[str, Any]]:

@@ -5,6 +5,7 @@ from typing import Any
 from lexmente.web.visits import Page, Visit
 
 _NAME_WIDTH, _NAME_HEIGHT = 0.1, 0.03  # of the map
+_COLUMNS = ("lemma", "label", "entry_id", "tokens", "x", "y", "drift", "provenance")
 
 
 def adverb_map(visit: Visit) -> Page:
@@ -16,7 +17,8 @@ def adverb_map(visit: Visit) -> Page:
         if (entry := shown.get(row["entry_id"]))
     ]
     classes = {point["label"] for point in points}
-    return Page({"points": points[::-1], "named": _named(points), "classes": classes}, points)
+    context = {"points": points[::-1], "named": _named(points), "classes": classes}
+    return Page(context, points, columns=_COLUMNS)
 
 
 def _named(points: list[dict[str, Any]]) -> set[str]:

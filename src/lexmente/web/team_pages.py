@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from lexmente.domain.annotations import Parts
-from lexmente.domain.errors import InputError, spelt_as_known
+from lexmente.domain.errors import spelt_as_known
 from lexmente.tasks.base import choices
 from lexmente.web import span_editor
 from lexmente.web.corpus_pages import selection_of
@@ -23,7 +23,8 @@ KEYS = "1234567890abcdefghijklmnopqrtvwxyz"  # s skips, and u undoes
 
 def batches(visit: Visit) -> Page:
     rows = [asdict(batch) for batch in teamwork.list_batches(visit.lexicon.database)]
-    return Page({"batches": rows, "strategies": STRATEGIES}, rows)
+    columns = list(teamwork.Batch.__annotations__)
+    return Page({"batches": rows, "strategies": STRATEGIES}, rows, columns=columns)
 
 
 def draw(visit: Visit) -> Page:
@@ -55,13 +56,13 @@ def review(visit: Visit) -> Page:
 
 def give_label(visit: Visit) -> Page:
     instance, cells = visit.number("instance"), span_editor.edited(visit)
-    answers.give_label(visit.lexicon, instance, _sender(visit), visit.text("label"), cells)
+    answers.give_label(visit.lexicon, instance, visit.signed_in, visit.text("label"), cells)
     return _back(visit, "review", instance, after=visit.text("after"))
 
 
 def undo_label(visit: Visit) -> Page:
     database, batch = visit.lexicon.database, visit.text("batch")
-    undone = answers.undo_label(database, _sender(visit), batch)
+    undone = answers.undo_label(database, visit.signed_in, batch)
     if undone is None:
         return _nothing_undone(visit, "review")
     before = teamwork.members(database, batch).index(undone.item.id)
@@ -98,29 +99,20 @@ def adjudication(visit: Visit) -> Page:
 
 def adjudicate(visit: Visit) -> Page:
     instance, cells = visit.number("instance"), span_editor.edited(visit, whole=True)
-    name, label = _sender(visit), visit.text("label")
+    name, label = visit.signed_in, visit.text("label")
     answers.adjudicate(visit.lexicon, instance, name, label, cells, seen=visit.text("seen"))
     return _back(visit, "adjudicate", instance, after=instance)
 
 
 def undo_adjudication(visit: Visit) -> Page:
     database, batch = visit.lexicon.database, visit.text("batch") or None
-    undone = answers.undo_label(database, _sender(visit), batch, visit.task.name, adjudication=True)
+    undone = answers.undo_label(
+        database, visit.signed_in, batch, visit.task.name, adjudication=True
+    )
     if undone is None:
         return _nothing_undone(visit, "adjudicate")
     instance = undone.item.id
     return _back(visit, "adjudicate", instance, after=instance - 1, undid=undone.annotation)
-
-
-def _sender(visit: Visit) -> str:
-    """Tabs share a cookie, so a form may come from a page that was shown to someone else."""
-    name, shown_to = visit.signed_in, visit.text("shown_to", visit.signed_in)
-    if shown_to != name:
-        raise InputError(
-            f"this page was opened by {shown_to}, and {name} has signed in since, so nothing was "
-            f"stored; open {shown_to}'s link again, or go back and reload the page as {name}"
-        )
-    return name
 
 
 def _undone(visit: Visit) -> dict[str, Any]:

@@ -9,7 +9,7 @@ import pytest
 
 from lexmente.store.runs import Run, replace_runs
 from lexmente.web.routes import ROUTES
-from lexmente.workflows.entries.exporting import export_sqlite
+from lexmente.workflows.entries.exporting import export
 
 BLIND, BATCH = "d'Eça", "it's & co"
 ITEMS = ["O boi velho anda lentamente.", "O rio corre lentamente para o mar."]
@@ -113,7 +113,7 @@ def test_no_route_or_download_changes_with_the_hidden_labels(lexicon, ids, serve
     seen = []
     for label, confidence in (("MV", 0.61), ("none", 0.99)):
         label_everywhere(lexicon, ids, label, confidence)
-        export_sqlite(lexicon, tmp_path / f"{label}.db", "all")
+        export(lexicon, "sqlite", tmp_path / f"{label}.db", "all")
         team = serve(lexicon, blind=[BLIND], secret="s" * 32, snapshot=tmp_path / f"{label}.db")
         seen.append(everything(team.client(name), lexicon.models("adverbs")[0].id))
         assert len(team.client("ana").get(f"/concordance.json?label={label}").json()) >= 3

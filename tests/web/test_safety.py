@@ -11,7 +11,7 @@ from lexmente.web.routes import ROUTES
 from lexmente.web.server import open_site
 from lexmente.web.signing_in import COOKIE, Annotators
 from lexmente.web.site import SETTINGS
-from lexmente.workflows.entries.exporting import export_sqlite
+from lexmente.workflows.entries.exporting import export
 
 WRITES = [route.path for route in ROUTES if route.writes]
 
@@ -205,7 +205,7 @@ def test_a_visitor_is_told_to_sign_in_and_never_given_an_empty_answer(visitor, p
 
 def test_a_visitor_has_all_of_the_shipped_data(visitor):
     for table in ("entries", "sense_judgments", "labelled_instances", "class_sizes"):
-        assert visitor.get(f"/lexmente/{table}.json").json()["rows"], table
+        assert visitor.get(f"/lexmente/{table}.json").json().get("rows"), table
     assert visitor.get("/lexmente?sql=select+nothing").status_code == 400
     page = visitor.get("/entry/lentamente").text
     assert "No corpus is stored" not in page
@@ -220,7 +220,7 @@ def test_with_any_address_only_addresses_and_its_own_name_are_answered(shipped, 
 
 def test_a_snapshot_is_published_under_its_url(stocked, lexicon, serve, write, tmp_path):
     lexicon.add_dictionary("Chosen", write("words.txt", "lentamente\n"))
-    export_sqlite(lexicon, tmp_path / "public.db", "all")
+    export(lexicon, "sqlite", tmp_path / "public.db", "all")
     served = serve(stocked, url="https://example.org", snapshot=tmp_path / "public.db")
     page = served.client().get("/entry/francamente", headers={"host": "example.org"}).text
     assert "Chosen" in page

@@ -150,6 +150,7 @@ class Database:
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorname not in _FAILED_WRITES:
                     raise
+                Path(f"{draft}-journal").unlink(missing_ok=True)
                 raise InputError(f"{name}: {error}; make room, or write elsewhere") from None
 
     def connect(self) -> sqlite3.Connection:

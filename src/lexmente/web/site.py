@@ -118,7 +118,8 @@ class Site(Datasette):
         names = [
             row["name"] for row in query("SELECT name FROM sqlite_master WHERE type = 'table'")
         ]
-        return {name for name in names if not query(f'SELECT 1 FROM "{name}" LIMIT 1')}
+        empty = {name for name in names if not query(f'SELECT 1 FROM "{name}" LIMIT 1')}
+        return empty - {"spans"}  # it is a part of annotations, and the shipped ones have none
 
     def __enter__(self) -> Self:
         return self

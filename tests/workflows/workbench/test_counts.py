@@ -102,9 +102,10 @@ def test_an_unfinished_corpus_gives_no_lines_and_no_sample(stocked):
         ({"where": {"genre": "news", "year": 2017}}, "no document passes"),
         ({"where": {"genre": "0..1900"}}, "no document has"),
         ({"where": {"genre": ""}}, "no document passes"),
-        ({"word": "real*"}, "pattern"),
-        ({"word": "rio|mar"}, "pattern"),
-        ({"word": "-osamente"}, "pattern"),
+        ({"word": "real.*"}, "pattern"),
+        ({"word": "real%"}, "pattern"),
+        ({"word": "real*", "label": "MV"}, "pattern"),
+        ({"word": "rio|"}, "no letter"),
         ({"word": "lentmamente"}, "did you mean lentamente"),
         ({"word": "lentamente", "kind": "multiword"}, "no stored multiword"),
         ({"task": "modality", "kind": "mente"}, "only adverbs"),
@@ -113,6 +114,22 @@ def test_an_unfinished_corpus_gives_no_lines_and_no_sample(stocked):
 def test_a_slip_does_not_pass_for_a_true_zero(stocked, filters, cause):
     with pytest.raises(LexmenteError, match=cause):
         stocked.stats(**filters)
+
+
+@pytest.mark.parametrize(
+    ("word", "forms"),
+    [
+        ("f*", ["Felizmente", "Francamente"]),
+        ("-amente", ["lentamente", "Francamente"]),
+        ("*ão", ["não"]),
+        ("rio | choveu", ["choveu", "rio"]),
+        ("o * subiu", ["o rio subiu"]),
+        ("l*mente|*eu", ["choveu", "lentamente"]),
+    ],
+)
+def test_wildcards_do_what_they_look_like(stocked, word, forms):
+    assert [line.form for line in stocked.concordance(word)] == forms
+    assert total(stocked, word) == len(forms)
 
 
 def test_a_true_zero_is_counted(stocked):

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from lexmente.domain.errors import InputError
 from lexmente.domain.instances import Instance
 from lexmente.portuguese.cleaning import clean
-from lexmente.portuguese.counted_words import HAN, LETTER
 from lexmente.store.database import Database
 from lexmente.store.instances import labelled_instances
 from lexmente.workflows.inventories.conversion import Converter
@@ -156,21 +155,18 @@ def places(scope: Scope, first: tuple[int, int] = (0, 0)) -> Generator[Place, No
         found_places = map(Place._make, scope.rows(sql))
         yield from _converted(scope, found_places) if scope.selection.scheme else found_places
         return
-    pattern = _pattern(scope.word)
-    if re.search(LETTER, scope.word) and not re.search(f"[{HAN}]", scope.word):
-        quoted = '"{}"'.format(re.sub('["\x00]', " ", scope.word))
+    if indexed := scope.written.full_text_query:
         sql = f"""SELECT s.id, s.text FROM sentences_fts f CROSS JOIN sentences s ON s.id = f.rowid
-            WHERE f.sentences_fts MATCH {scope.bind(quoted)} AND f.rowid >= {sentence}
+            WHERE f.sentences_fts MATCH {scope.bind(indexed)} AND f.rowid >= {sentence}
             AND {scope.within("f.rowid", may_list=False)}
             AND {scope.sentences()} ORDER BY f.rowid"""
-    else:  # the index knows neither punctuation nor where a Chinese word ends
+    else:
         sql = f"""SELECT s.id, s.text FROM sentences s WHERE s.id >= {sentence}
-            AND {scope.within("s.id")}
-            AND instr(coalesce(s.cleaned, s.text), {scope.bind(max(scope.word.split(), key=len))})
+            AND {scope.within("s.id")} AND ({_holds_a_piece(scope)})
             AND {scope.sentences()} ORDER BY s.id"""
     for key, text in scope.rows(sql):
         cleaned = clean(text)
-        for found in pattern.finditer(cleaned.text):
+        for found in scope.written.pattern.finditer(cleaned.text):
             span = cleaned.span(*found.span())
             if (key, span[0]) >= first:
                 yield Place(key, *span, None, text=text)
@@ -213,9 +209,11 @@ def _converted(scope: Scope, found: Iterator[Place]) -> Iterator[Place]:
             yield place._replace(label=label or f"({use.label})")
 
 
-def _pattern(word: str) -> re.Pattern[str]:
-    """The word or phrase in any letter case, but not inside a longer word."""
-    body = r"\s+".join(map(re.escape, word.split()))
-    before = f"(?<!{LETTER})" if re.match(LETTER, word) else ""
-    after = f"(?!{LETTER})" if re.match(LETTER, word[-1]) else ""
-    return re.compile(f"{before}(?:{body}){after}", re.IGNORECASE)
+def _holds_a_piece(scope: Scope) -> str:
+    """A quick sieve for sentences. SQLite knows the cases of no accented letter, so those part."""
+    longest = (
+        max(re.split(r"[\s\x00À-ÿ]", " ".join(pieces)), key=len)
+        for pieces in scope.written.alternatives
+    )
+    text = "lower(coalesce(s.cleaned, s.text))"
+    return " OR ".join(f"instr({text}, {scope.bind(piece)})" for piece in longest)

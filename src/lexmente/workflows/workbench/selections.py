@@ -1,7 +1,6 @@
 """Choose a part of the stored corpora. Lines, counts and samples all start from here."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any
@@ -15,6 +14,7 @@ from lexmente.portuguese.spelling import normalise
 from lexmente.store.database import Database
 from lexmente.store.labels import labels_under
 from lexmente.workflows.workbench.where import OWN_FIELDS, Values, documents_with, field_name
+from lexmente.workflows.workbench.written_words import WrittenWords
 
 if TYPE_CHECKING:
     from lexmente.workflows.lexicon import Lexicon
@@ -31,9 +31,6 @@ AS_WRITTEN = "as written"  # the kind of a word that is no target
 
 _MANY_DOCUMENTS = 20_000
 _LITTLE_TEXT = 500_000  # words
-_PATTERN = re.compile(
-    r"[^\W\d][*|%]|[*|%][^\W\d]|[^\W\d]\.?[?+*]\w|\w\.[*+]|\[.+\]|^[-–—]\w*mente$"
-)
 _MULTIWORD = f"i.lemma IN (SELECT lemma FROM entries WHERE kind = '{MULTIWORD}')"
 
 
@@ -42,7 +39,8 @@ class Selection:
     """Every filter must pass; one left empty passes everything.
 
     `word` is a target of the task in any of its forms, or else any word or phrase as it is
-    written; `literal` asks for the latter. `label` is one or several labels or groups, and `kind`
+    written, with `*` and `|` as wildcards; `literal` asks for exactly these characters.
+    `label` is one or several labels or groups, and `kind`
     one or several kinds of adverb. `where` gives the allowed values of metadata fields, where
     `1880..1899` is a range. `distinct` keeps only the first copy of a repeated sentence. `scheme`
     is the one that lines and counts show their labels in. `labelled_by` is one of `LABELLERS`.
@@ -99,6 +97,7 @@ class Scope:
         self.lemma = None if selection.literal else self._lemma(lexicon)
         self.literal = bool(self.word) and self.lemma is None
         self._entries = lexicon.index.by_lemma if self.kinds else {}
+        self.written = WrittenWords.of(self.word, literal=selection.literal)
         self._check_word(lexicon)
         self.corpora = self._corpora(counting)
         labels = [selection.label] if isinstance(selection.label, str) else selection.label or ()
@@ -252,17 +251,14 @@ class Scope:
         selection, word = self.selection, self.word
         if selection.literal and (selection.label or not word):
             raise InputError("a literal search needs a word and has no label; drop one of them")
+        if selection.label and self.written.alternatives != ((word,),):
+            raise InputError(f"{word} is a pattern, which has no labels; give one word or no label")
         if self.literal and (selection.labelled_by or selection.scheme):
             raise InputError(f"{word} is found as it is written, with no labels to choose among")
         if word and self.kinds not in ((), KINDS) and self.kind_of(None) not in self.kinds:
             raise InputError(f"{word} is no stored {self.kinds[0]} adverb; drop the word or kind")
-        if selection.literal or not self.literal:
+        if selection.literal or not self.literal or not word.isalpha():
             return
-        if _PATTERN.search(word):
-            raise InputError(
-                f"{word} looks like a pattern, and corpora are searched by whole words; find its "
-                "words with `lexmente search`, or add --literal to seek these very characters"
-            )
         near = [lemma for lemma in lexicon.suggest(word) if len(lemma) <= len(word) + 2]
         if near and near[0].endswith("mente") and not occurs(self.database, word):
             raise InputError(

@@ -1,0 +1,65 @@
+"""Seek words as they are written, with `*` for any letters and `|` between alternatives."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from lexmente.domain.errors import InputError
+from lexmente.portuguese.counted_words import HAN, LETTER
+
+_MOST_WILDCARDS = 3  # each one multiplies the ways to match a long word
+_HAS_WILDCARD = re.compile(r"[^\W_] ?[*|]|[*|] ?[^\W_]")
+_ENDING = re.compile(r"(?:^|(?<=\|))[-–—](?=\w*mente(?:\||$))")  # -osamente, as in `search`
+_OTHER_PATTERN = re.compile(r"[^\W\d_](?:%|\.[*+]|\?\w)|(?:%|\.[*+])[^\W\d_]|\[.+\]|\(.+\|.+\)")
+
+
+@dataclass(frozen=True)
+class WrittenWords:
+    """Each alternative is a word or phrase, as its pieces between wildcards."""
+
+    alternatives: tuple[tuple[str, ...], ...]
+
+    @classmethod
+    def of(cls, query: str, *, literal: bool) -> "WrittenWords":
+        """In a `literal` query, every character stands for itself."""
+        if not literal and _OTHER_PATTERN.search(query):
+            raise InputError(
+                f"{query} looks like a pattern, in which only * (any letters) and | (or) have a "
+                "meaning; rewrite it, or add --literal to seek these very characters"
+            )
+        if literal or not _HAS_WILDCARD.search(starred := _ENDING.sub("*", query)):
+            return cls(((query,),))
+        alternatives = [re.split(r"\*+", each.strip()) for each in starred.split("|")]
+        if any(len(pieces) > _MOST_WILDCARDS + 1 for pieces in alternatives):
+            raise InputError(f"{query} has over {_MOST_WILDCARDS} wildcards; drop some")
+        if not all("".join(pieces).strip() for pieces in alternatives):
+            raise InputError(f"{query} has an alternative with no letter; drop it")
+        return cls(tuple(map(tuple, alternatives)))
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """In any letter case, but not inside a longer word."""
+        return re.compile("|".join(map(_regex, self.alternatives)), re.IGNORECASE)
+
+    @property
+    def full_text_query(self) -> str | None:
+        """What finds at least their sentences in the full-text index; None if it cannot help.
+
+        The index knows neither punctuation, nor the ends of words, nor where a Chinese word ends.
+        """
+        firsts = [pieces[0] for pieces in self.alternatives]
+        if any(not re.search(LETTER, first) or re.search(f"[{HAN}]", first) for first in firsts):
+            return None
+        return " OR ".join(
+            '"{}"'.format(re.sub('["\x00]', " ", first)) + "*" * bool(rest)
+            for first, *rest in self.alternatives
+        )
+
+
+def _regex(pieces: tuple[str, ...]) -> str:
+    body = f"{LETTER}{{0,40}}".join(
+        r"\s+".join(map(re.escape, piece.split(" "))) for piece in pieces
+    )
+    before = f"(?<!{LETTER})" if re.match(LETTER, pieces[0] or "a") else ""
+    after = f"(?!{LETTER})" if re.match(LETTER, pieces[-1][-1:] or "a") else ""
+    return f"{before}{body}{after}"

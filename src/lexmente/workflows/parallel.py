@@ -3,12 +3,14 @@
 import logging
 import os
 import signal
+import sys
 import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
+from types import ModuleType
 from typing import Any, TypeVar
 
 from lexmente.domain.errors import InputError, LexmenteError, MissingExtraError
@@ -19,13 +21,18 @@ Workers = int | str  # a number of processes, or the address of a Dask scheduler
 _Pool = tuple[Callable[[Any], Any], int]  # how to submit an item, and how many run at once
 
 _CONNECT_SECONDS = 10
+_MOST_ON_WINDOWS = 61  # workers; its process pools allow no more
+_hiding = threading.Lock()
 _worker_function: list[Callable[[Any], Any]] = []  # filled only inside a worker process
 
 
 def ordered_map(
     function: Callable[[Item], Result], items: Iterable[Item], jobs: Workers = 1
 ) -> Iterator[Result]:
-    """`map`, over several workers. `function` must pickle; each worker receives it once."""
+    """`map`, over several workers.
+
+    Each receives `function` once. It must pickle, and come from a module, not the main script.
+    """
     remaining = iter(items)
     first = list(islice(remaining, 0 if jobs == 1 else 2))
     if isinstance(jobs, int) and len(first) < 2:
@@ -46,13 +53,38 @@ def ordered_map(
 def _processes(function: Callable[[Any], Any], count: int) -> Iterator[_Pool]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
+    count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
     pool = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(function,))
+
+    def submit(item: Any) -> Any:
+        with _main_script_hidden():  # submitting is what starts a worker
+            return pool.submit(_work, item)
+
     try:
-        yield (lambda item: pool.submit(_work, item)), count
+        yield submit, count
     except BrokenExecutor:
         raise LexmenteError("a worker process was killed; try again with fewer --jobs") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _main_script_hidden() -> Iterator[None]:
+    """Keep a spawned worker (macOS, Windows) from running the user's script again.
+
+    It would do so to find what the script defines, and our workers need none of that.
+    """
+    from multiprocessing import get_start_method
+
+    if get_start_method() == "fork":
+        yield
+        return
+    with _hiding:
+        script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = script
 
 
 @contextmanager

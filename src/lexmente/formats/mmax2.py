@@ -167,16 +167,22 @@ def read_mmax2(path: StrPath, roles: Sequence[str]) -> Iterator[tuple[int, dict[
     def span(parts: Iterable[_Markable]) -> Span:
         return tuple((places[a][0], places[b][1]) for part in parts for a, b in part.ranges)
 
+    def pointed_to(trigger: _Markable, pointer: str) -> _Markable:
+        """A pointer into another level starts with that level's name: `args:markable_4`."""
+        level, _, key = pointer.rpartition(":")
+        found = markables.get(((level or trigger.level).lower(), key))
+        if found is None:
+            raise InputError(
+                f"{path}: {trigger.cells['id']} points to {pointer}, which is not there; mend it"
+            )
+        return found
+
     triggers = (m for m in markables.values() if {"label", "original"} & m.cells.keys())
     for number, trigger in enumerate(triggers, start=1):
         cells, spans = dict(trigger.cells), {}
         for role in roles:
-            keys = [key.rpartition(":")[2] for key in cells.pop(role, "").split(";") if key]
-            if missing := [key for key in keys if (trigger.level, key) not in markables]:
-                raise InputError(
-                    f"{path}: {cells['id']} points to {missing[0]}, which is not there; mend it"
-                )
-            parts = [markables[trigger.level, key] for key in keys]
+            pointers = filter(None, map(str.strip, cells.pop(role, "").split(";")))
+            parts = [pointed_to(trigger, pointer) for pointer in pointers]
             parts += [
                 m
                 for key in _sets(trigger)
@@ -217,7 +223,9 @@ def _read_project(path: Path) -> tuple[list[str], dict[tuple[str, str], _Markabl
                 raise InputError(
                     f"{source}: {cells.get('id')} lacks its id or spans no known words; mend it"
                 )
-            markables[name, cells["id"]] = _Markable(name, sorted(ranges), cells)
+            if (name.lower(), cells["id"]) in markables:
+                raise InputError(f"{source}: two markables have the id {cells['id']}; change one")
+            markables[name.lower(), cells["id"]] = _Markable(name, sorted(ranges), cells)
     return [(word.text or "").strip() for word in words], markables
 
 

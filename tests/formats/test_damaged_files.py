@@ -13,7 +13,7 @@ from lexmente.formats.dictd import read_dictd
 from lexmente.formats.hunspell import read_hunspell
 from lexmente.formats.mmax2 import read_mmax2
 from lexmente.formats.rows import write_rows
-from lexmente.formats.word_lists import read_word_list
+from lexmente.workflows.entries.dictionaries import read_headwords
 
 FILES = {
     "a.ann": "T1\tvolition 0 4\tQuer\nT2\ttarget 5 8\tvir\nE1\tvolition:T1 target:T2\n"
@@ -36,7 +36,7 @@ READERS = {
     ),
     ("c.dic", "c.aff"): lambda path: read_hunspell(path, "mente")[1],
     ("d.index",): read_dictd,
-    ("e.csv",): read_word_list,
+    ("e.csv",): lambda path: read_headwords(path).forms,
 }
 DAMAGE = ("", "\0", "9" * 5000, "[" * 3000, "utf-16", "\r", '"')
 
@@ -63,4 +63,4 @@ def test_a_damaged_workbook(tmp_path):
         for name in whole.namelist():
             damaged.writestr(name, whole.read(name).replace(b"<v>1<", b"<v>one<"))
     with pytest.raises(InputError, match="save it again"):
-        read_word_list(tmp_path / "a.xlsx")
+        read_headwords(tmp_path / "a.xlsx")

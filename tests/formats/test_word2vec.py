@@ -52,6 +52,9 @@ def test_a_repeated_word_keeps_its_first_vector(write):
         ("99999999999 300\n", "numbers in all"),
         ("1 2\na 1\n", "line 2"),
         ("1 2\na 1 2 3\n", "line 2"),
+        ("2 2\na 1 2\nb 1.5 2 3\n", "line 3"),
+        ("2 2\na 1 2\n 3 4\n", "line 3: the word is empty"),
+        ("%PDF-1.4\n", "is a PDF document, not word vectors"),
         ("1 2\na 1 nan\n", "NaN"),
         ("1 2\na 1 1e99\n", "infinity"),
         ("1 2\na 1 2\nb 1 2\n", "damaged"),
@@ -86,3 +89,21 @@ def test_rated_pairs_in_each_layout(write, text):
 def test_bad_test_sets_are_explained(write, text, cause):
     with pytest.raises(InputError, match=cause):
         read_test_set(write("q.txt", text))
+
+
+def test_a_word_may_hold_spaces_in_the_text_format(write, tmp_path):
+    words, matrix = read_vectors(write("v.txt", "3 2\nde repente 1 2\ncopa 2014 3 4\n\xa0 5 6\n"))
+    assert (words, matrix[1].tolist()) == (["de repente", "copa 2014", "\xa0"], [3, 4])
+    write_vectors(tmp_path / "again.txt", words, matrix)
+    assert read_vectors(tmp_path / "again.txt")[0] == words
+    with pytest.raises(InputError, match="cannot hold the space in 'de repente'"):
+        write_vectors(tmp_path / "v.bin", words, matrix)
+
+
+@pytest.mark.parametrize("word", [b"", b"de repente"])
+@pytest.mark.parametrize("end", [b"", b"\n"])
+def test_a_binary_word_that_is_empty_or_holds_a_space(tmp_path, word, end):
+    vector = b" " + np.ones(2, "<f4").tobytes() + end
+    (tmp_path / "v.bin").write_bytes(b"2 2\n" + word + vector + b"sol" + vector)
+    with pytest.raises(InputError, match="is empty or holds a space"):
+        read_vectors(tmp_path / "v.bin")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lexmente.domain.errors import InputError
-from lexmente.formats.files import StrPath, is_gzip, read_text, uncompressed
+from lexmente.formats.files import StrPath, is_gzip, open_text, read_text, uncompressed
 
 _CONDITION = re.compile(r"(?:\[\^?+[^\[\]]++\]|[^\[\]])+")
 _LITERAL = re.compile(r"[^\w\[\]^.]|(?<!\[)\^")  # signs that only a regular expression reads
@@ -41,8 +41,9 @@ def read_hunspell(path: StrPath, ending: str) -> tuple[list[str], set[str]]:
     affix_path = _beside(path, ".aff")
     if not affix_path.is_file():
         raise InputError(f"{path}: its affix file {affix_path.name} is missing; put it beside it")
-    declared = re.search(r"(?m)^(?:ï»¿)?[ \t]*SET\s+(\S+)", read_text(affix_path, "latin-1"))
-    encoding = declared[1].removeprefix("microsoft-") if declared else "latin-1"
+    with open_text(affix_path) as stream:
+        declared = re.search(rb"(?m)^(?:\xef\xbb\xbf)?[ \t]*SET\s+([!-~]+)", stream.buffer.read())
+    encoding = declared[1].decode().removeprefix("microsoft-") if declared else "latin-1"
     rules = _read_rules(affix_path, encoding)
     _keep_suffixes_reaching(rules, ending)
 

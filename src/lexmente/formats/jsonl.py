@@ -5,13 +5,30 @@ from collections.abc import Iterator
 from typing import Any, TextIO
 
 from lexmente.domain.errors import InputError
+from lexmente.formats.file_kinds import Input
 
+JSON_KINDS = ("jsonl", "json")
 LONGEST_RECORD = 64_000_000  # characters
 _DECODER = json.JSONDecoder(parse_constant=lambda constant: None)  # pandas writes NaN
 
 
-def read_records(stream: TextIO, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each object with its line number."""
+def read_objects(source: Input) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each object with its line; those of an array are numbered as lexmente writes them."""
+    if source.kind == "jsonl":
+        return _by_line(source.stream, source.name)
+    value = read_value(source)
+    records = value if isinstance(value, list) else [value]
+    if not all(isinstance(record, dict) for record in records):
+        raise InputError(f"{source.name}: not an array of objects; write one object for each row")
+    return enumerate(records, start=2 if records is value else 1)
+
+
+def read_value(source: Input) -> Any:
+    """The one JSON value that a file holds."""
+    return parse_json(source.stream.read(LONGEST_RECORD + 1), source.name)
+
+
+def _by_line(stream: TextIO, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
     for number, line in enumerate(iter(lambda: stream.readline(LONGEST_RECORD + 1), ""), start=1):
         place = f"{name}, line {number}"
         if line.isspace():
@@ -20,14 +37,6 @@ def read_records(stream: TextIO, name: str) -> Iterator[tuple[int, dict[str, Any
         if not isinstance(record, dict):
             raise InputError(f"{place}: not a JSON object; write one object a line")
         yield number, record
-
-
-def read_array(stream: TextIO, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each object of a JSON array, numbered by its line in the arrays that lexmente writes."""
-    records = parse_json(stream.read(LONGEST_RECORD + 1), name)
-    if not isinstance(records, list) or not all(isinstance(record, dict) for record in records):
-        raise InputError(f"{name}: not an array of objects; write one, or name the file .jsonl")
-    return enumerate(records, start=2)
 
 
 def parse_json(text: str, place: str) -> Any:

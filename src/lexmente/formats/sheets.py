@@ -1,27 +1,28 @@
 """Read a table as people save it: any usual separator, a title above it, empty rows, or XLSX."""
 
-import csv
-import io
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, TextIO
+from typing import Any
 
 from lexmente.domain.errors import InputError
-from lexmente.formats.cells import unguard
-from lexmente.formats.files import StrPath, extension, open_text, read_text
-from lexmente.formats.jsonl import read_array, read_records
+from lexmente.formats.delimited import BROKEN_QUOTING, NumberedRows, split_rows
+from lexmente.formats.file_kinds import Input, open_input
+from lexmente.formats.files import StrPath
+from lexmente.formats.jsonl import JSON_KINDS, read_objects
+from lexmente.formats.notices import notify
+from lexmente.formats.openings import SEPARATORS
 
-NumberedRows = Iterator[tuple[int, list[str]]]
 Required = Collection[str | tuple[str, ...]]  # columns; a tuple stands for any one of its names
 
-_SEPARATORS = "\t;,|"
+# A table under a title may look like prose, and one of short cells like a vertical file.
+TABLE_KINDS = ("csv", "xlsx", "text", "vertical")
 _HEADER_WITHIN = 50  # rows
-_JSON_OPENING = re.compile(r'\s*+(\[\s*+)?\{\s*+"')
-_QUOTED_CELL = r'"(?:[^"\t]|""|(?!))*+"'
-_ALL_QUOTES_ARE_QUOTING = re.compile(rf'(?:(?:{_QUOTED_CELL}|[^"\t\r\n]*+)(?:[\t\r\n]|\Z)|(?!))*+')
-_SURE_SIGN_OF_QUOTING = re.compile(r'""|"\t"|(?:^|\t)"[^"\t\n]*\n|\A"', re.MULTILINE)
+
+
+class NoHeaderError(InputError):
+    """A table lacks a column that is needed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,80 +42,54 @@ def column_name(cell: str) -> str:
 
 
 def read_sheet(path: StrPath, required: Required, encoding: str = "utf-8") -> Sheet:
-    """The table whose header is the first row that holds every `required` column."""
-    return _find_sheet(path, layouts(path, table_text(path, encoding)), required)
+    """The table whose header is the first row that holds every `required` column.
+
+    A workbook gives the rows of all the sheets that have such a header.
+    """
+    with open_input(path, encoding) as source:
+        return sheet_in(source, required)
 
 
 def table_rows(
     path: StrPath, required: Required, encoding: str, problems: list[tuple[int, str]]
 ) -> Iterator[tuple[int, dict[str, Any]]]:
     """The rows of a sheet or the records of a JSON file, by line. Misfits go to `problems`."""
-    if extension(path) in ("json", "jsonl", "ndjson"):
-        with open_text(path, encoding) as stream:
-            yield from _records(path, stream, is_array=extension(path) == "json")
-        return
-    text = table_text(path, encoding)
-    if text and (opening := _JSON_OPENING.match(text)):  # a pipe has no extension to say so
-        yield from _records(path, io.StringIO(text, newline=""), is_array=bool(opening[1]))
-        return
-    sheet = _find_sheet(path, layouts(path, text), required)
+    with open_input(path, encoding) as source:
+        if source.kind in JSON_KINDS:
+            for line, record in read_objects(source):
+                yield line, {column_name(key): value for key, value in record.items()}
+            return
+        sheet = sheet_in(source, required)
     problems += sheet.problems
     yield from sheet.rows
 
 
-def _records(path: StrPath, stream: TextIO, is_array: bool) -> Iterator[tuple[int, dict[str, Any]]]:
-    for line, record in (read_array if is_array else read_records)(stream, str(path)):
-        yield line, {column_name(key): value for key, value in record.items()}
+def sheet_in(source: Input, required: Required) -> Sheet:
+    """As `read_sheet`, for a file that is open."""
+    if source.kind not in TABLE_KINDS:
+        raise source.refusal("a table that can be read", "save it as CSV or XLSX")
+    if source.kind == "xlsx":
+        return _joined_sheets(source, required)
+    return _find_sheet(source.name, by_separator(source.whole()), required)
 
 
-def _find_sheet(path: StrPath, readings: Iterable[NumberedRows], required: Required) -> Sheet:
-    wanted = [(column,) if isinstance(column, str) else column for column in required]
-    nearest: set[tuple[str, ...]] = set()
-    for rows in readings:
-        for number, cells in islice(rows, _HEADER_WITHIN):
-            names = [column_name(cell) for cell in cells]
-            found = {column for column in wanted if not set(column).isdisjoint(names)}
-            if len(found) == len(required):
-                return read_body(path, number, names, rows)
-            nearest = max(nearest, found, key=len)
-    missing = ", ".join(" or ".join(column) for column in wanted if column not in nearest)
-    raise InputError(f"{path}: found no header with the column {missing}; add one above the rows")
-
-
-def table_text(path: StrPath, encoding: str = "utf-8") -> str | None:
-    """None for a workbook. Call it once: a pipe cannot be read again."""
-    if extension(path) == "xlsx":
-        return None
-    if (kind := extension(path)) in ("ods", "xls", "parquet"):
-        raise InputError(f"{path}: cannot read .{kind} files; save it as XLSX or CSV")
-    text = read_text(path, encoding)
-    if "\x00" in text[:1000]:
-        raise InputError(f"{path}: not {encoding} text; name its encoding with --encoding")
-    return text
-
-
-def layouts(path: StrPath, text: str | None) -> Iterator[NumberedRows]:
-    """The non-empty rows of `table_text` under each way of reading: by sheet, or by separator."""
-    if text is None:
-        from lexmente.formats.xlsx import read_workbook
-
-        for sheet in read_workbook(path):
-            yield _filled(enumerate(sheet, start=1))
-        return
+def by_separator(text: str) -> Iterator[NumberedRows]:
+    """The rows under each separator that the text may have."""
     opening = text[:10_000]
-    for separator in sorted(_SEPARATORS, key=lambda mark: mark not in opening):
-        yield _filled(_split(path, text, separator))
+    return (split_rows(text, mark) for mark in sorted(SEPARATORS, key=lambda m: m not in opening))
 
 
-def read_body(path: StrPath, header_line: int, names: list[str], rows: NumberedRows) -> Sheet:
+def read_body(name: str, header_line: int, names: list[str], rows: NumberedRows) -> Sheet:
     """The rows under a header. A row that does not fit it is a problem, never a shifted row."""
-    columns = [name for name in names if name]
+    columns = [column for column in names if column]
     if len(set(columns)) < len(columns):
-        twice = next(name for name in columns if columns.count(name) > 1)
-        raise InputError(f"{path}, line {header_line}: two columns are named {twice}; rename one")
+        twice = next(column for column in columns if columns.count(column) > 1)
+        raise InputError(f"{name}, line {header_line}: two columns are named {twice}; rename one")
     body, problems = [], []
     for number, cells in rows:
-        if any(cell.strip() for cell in cells[len(names) :]):
+        if cells is None:
+            problems.append((number, BROKEN_QUOTING))
+        elif any(cell.strip() for cell in cells[len(names) :]):
             cause = f"{len(cells)} cells under {len(names)} columns; quote cells with a separator"
             problems.append((number, cause))
         elif [column_name(cell) for cell in cells] != names:  # a header repeated by pasting
@@ -123,34 +98,51 @@ def read_body(path: StrPath, header_line: int, names: list[str], rows: NumberedR
     return Sheet(tuple(columns), body, problems)
 
 
-def _filled(rows: Iterable[tuple[int, list[str]]]) -> NumberedRows:
-    return ((number, cells) for number, cells in rows if any(cell.strip() for cell in cells))
-
-
-def _split(path: StrPath, text: str, separator: str) -> NumberedRows:
-    # In plain TSV a quotation mark is text; only a spreadsheet's TSV quotes its cells.
-    quoted = separator != "\t" or (
-        _SURE_SIGN_OF_QUOTING.search(text) and _ALL_QUOTES_ARE_QUOTING.fullmatch(text)
+def _find_sheet(name: str, readings: Iterable[NumberedRows], required: Required) -> Sheet:
+    wanted = [(column,) if isinstance(column, str) else column for column in required]
+    nearest: set[tuple[str, ...]] = set()
+    for rows in readings:
+        for number, cells in islice(rows, _HEADER_WITHIN):
+            names = [column_name(cell) for cell in cells or ()]
+            found = {column for column in wanted if not set(column).isdisjoint(names)}
+            if len(found) == len(required):
+                return read_body(name, number, names, rows)
+            nearest = max(nearest, found, key=len)
+    missing = ", ".join(" or ".join(column) for column in wanted if column not in nearest)
+    raise NoHeaderError(
+        f"{name}: found no header with the column {missing}; add one above the rows"
     )
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # a cell may hold a whole book
-    ended = False
 
-    def lines() -> Iterator[str]:
-        nonlocal ended
-        yield from io.StringIO(text, newline="")
-        ended = True
 
-    reader = csv.reader(
-        lines(),
-        delimiter=separator,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+def _joined_sheets(source: Input, required: Required) -> Sheet:
+    """A sheet without the header is refused if it looks like more rows, and else announced."""
+    from lexmente.formats.xlsx import read_workbook
+
+    workbook = read_workbook(source)
+    sheets, headless = [], {}
+    for title, rows in workbook.items():
+        try:
+            sheets.append(_find_sheet(source.name, [iter(rows)], required))
+        except NoHeaderError:
+            headless[title] = rows
+    if not sheets:  # this raises the error of the sheet that comes nearest
+        return _find_sheet(source.name, map(iter, workbook.values()), required)
+    columns = tuple(dict.fromkeys(column for sheet in sheets for column in sheet.columns))
+    for title, rows in headless.items():
+        if _continues(sheets[0].columns, [cells for _, cells in rows]):
+            raise InputError(
+                f"{source.name}: sheet {title!r} has rows but not the header of the others "
+                f"({', '.join(columns)}); add the header, or move the sheet to another workbook"
+            )
+        notify(f"{source.name}: sheet {title!r} was not read, as it lacks the table's header.")
+    return Sheet(
+        columns,
+        [row for sheet in sheets for row in sheet.rows],
+        [problem for sheet in sheets for problem in sheet.problems],
     )
-    number = 1
-    try:
-        for cells in reader:
-            if ended and number < reader.line_num and separator in cells[-1]:
-                raise csv.Error("one cell runs on to the end of the file")
-            yield number, [unguard(cell) for cell in cells]
-            number = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"{path}, line {number}: {error}; is a quotation mark open?") from None
+
+
+def _continues(columns: tuple[str, ...], rows: list[list[str]]) -> bool:
+    """Whether a sheet is as wide as the table, or has most of its header. Notes have neither."""
+    shared = max(len({*map(column_name, cells)} & {*columns}) for cells in rows[:_HEADER_WITHIN])
+    return 1 < len(columns) == max(map(len, rows)) or shared > len(columns) / 2

@@ -1,5 +1,6 @@
 """Read and write word vectors in word2vec's text and binary formats."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO, TextIO
 
@@ -7,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexmente.domain.errors import InputError
-from lexmente.formats.files import StrPath, extension, open_output, open_text
+from lexmente.formats.file_kinds import open_input
+from lexmente.formats.files import StrPath, extension, open_output
 
 Matrix = NDArray[np.float32]
 
@@ -16,6 +18,7 @@ MOST_NUMBERS = 4_000_000_000  # 16 GB; the largest NILC model has a quarter of t
 _LONGEST_WORD = 10_000  # bytes
 _BLOCK = 1 << 20
 _NUMBER = np.dtype("<f4")
+_NO_WORD = re.compile("[\x00\n\ufffd]")
 _AGAIN = "fetch or export it again"
 
 
@@ -23,7 +26,10 @@ def read_vectors(
     path: StrPath, binary: bool | None = None, encoding: str = "utf-8"
 ) -> tuple[list[str], Matrix]:
     """Words and their rows; a repeated word keeps its first. By default, `.bin` is binary."""
-    with open_text(path, encoding) as stream:
+    with open_input(path, encoding) as source:
+        if source.kind in ("json", "jsonl") or not (source.is_text or source.kind == "binary"):
+            raise source.refusal("word vectors", "write them in word2vec's text or binary format")
+        stream = source.stream
         if _is_binary(path, binary):
             size, dimensions = _header(path, stream.buffer.readline(100).decode("latin-1"))
             records = _binary_records(path, stream.buffer, dimensions, encoding)
@@ -49,6 +55,10 @@ def write_vectors(
 ) -> None:
     """Both formats keep every bit of each number."""
     header = f"{len(words)} {matrix.shape[1]}\n"
+    if _is_binary(path, binary) and (spaced := next((w for w in words if " " in w), None)):
+        raise InputError(
+            f"{path}: the binary format cannot hold the space in {spaced!r}; say --text"
+        )
     with open_output(path) as stream:
         if _is_binary(path, binary):
             stream.buffer.write(header.encode())
@@ -87,6 +97,12 @@ def _text_records(path: StrPath, stream: TextIO, dimensions: int) -> Iterator[tu
             continue
         word, _, rest = line.partition(" ")  # a word may hold a no-break space
         cells = rest.split()
+        if len(cells) > dimensions and _ends_a_word(cells[-dimensions - 1], is_first=number == 2):
+            word, cells = line.rsplit(None, dimensions)[0].strip(), cells[-dimensions:]
+        if not word:
+            raise InputError(
+                f"{path}, line {number}: the word is empty; give it, or remove the line"
+            )
         try:
             with np.errstate(over="ignore"):
                 row = np.array(cells, _NUMBER).reshape(dimensions)
@@ -103,6 +119,18 @@ def _text_records(path: StrPath, stream: TextIO, dimensions: int) -> Iterator[tu
         yield word, row
 
 
+def _ends_a_word(cell: str, is_first: bool) -> bool:
+    """Whether what stands before a vector ends a word with spaces, and is no number too many.
+
+    A whole number may end one (`copa 2014`), once a first line has borne the header out.
+    """
+    try:
+        float(cell)
+    except ValueError:
+        return True
+    return cell.isdecimal() and not is_first
+
+
 def _ends_early(cells: list[str]) -> bool:
     """Whether the last number has fewer digits than every other on its line."""
     *others, last = (len(cell.lstrip("-")) for cell in cells)
@@ -116,9 +144,13 @@ def _binary_records(
     while len(data) - start <= _LONGEST_WORD + width and (block := stream.read(_BLOCK)):
         data, start = data[start:] + block, 0
         while 0 <= (space := data.find(b" ", start)) < len(data) - width:
-            word = data[start:space].lstrip(b"\n").decode(encoding)
-            if not word or "\n" in word:
-                raise InputError(f"{path}: not binary word2vec; if it is text, say --text")
+            word = data[start:space].lstrip(b"\n").decode(encoding, "replace")
+            if not word or _NO_WORD.search(word):
+                raise InputError(
+                    f"{path}: {word[:40]!r} stands where a word should. If the file is text, say "
+                    "--text; if a word is empty or holds a space, export it as text; else name "
+                    "its encoding with --encoding"
+                )
             yield word, np.frombuffer(data, _NUMBER, dimensions, space + 1)
             start = space + 1 + width
     if data[start:].strip():

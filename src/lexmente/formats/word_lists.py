@@ -1,52 +1,168 @@
-"""Read the headwords of a word list or of a table with a column of headwords."""
+"""Read the headwords of a word list: lines of text, a table, or JSON."""
 
 import re
+from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 from lexmente.domain.errors import BadRowsError, InputError
-from lexmente.formats.files import StrPath, extension
-from lexmente.formats.sheets import Sheet, column_name, layouts, read_body, read_sheet, table_text
+from lexmente.formats.delimited import BROKEN_QUOTING, NumberedRows, split_rows
+from lexmente.formats.file_kinds import Input
+from lexmente.formats.headword_lines import headword_in, headwords_in, is_adverb
+from lexmente.formats.jsonl import JSON_KINDS, read_objects, read_value
+from lexmente.formats.notices import notify
+from lexmente.formats.openings import SEPARATORS
+from lexmente.formats.sheets import TABLE_KINDS, by_separator, column_name, read_body, sheet_in
 
+LIST_KINDS = (*TABLE_KINDS, *JSON_KINDS)
 _HEADWORD_COLUMNS = (
     *("lemma", "headword", "word", "adverb", "entry", "form"),
-    *("lema", "palavra", "verbete", "entrada", "advérbio", "forma"),
+    *("lema", "palavra", "verbete", "entrada", "advérbio", "adverbio", "forma"),
 )
+_HEADER_WITHIN = 5  # rows
+_LONGEST_HEADWORD = 6  # words
 
 
-def read_word_list(path: StrPath, encoding: str = "utf-8", column: str | None = None) -> list[str]:
-    """The `column` named, else one with a usual name, else the first one that holds adverbs."""
-    if column is not None:
-        name = column_name(column)
-        return _column(path, read_sheet(path, [name], encoding), name)
-    text = table_text(path, encoding)
-    if text is not None and extension(path) not in ("csv", "tsv"):
-        filled = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
-        has_header = bool(filled) and column_name(filled[0]) in _HEADWORD_COLUMNS[:3]
-        if not any(re.search("[\t;,|]", line) for line in filled[:50]):
-            return filled[has_header:]
-    return _from_table(path, text)
+def read_word_list(source: Input, column: str | None = None) -> list[str]:
+    """A table gives the `column` named, else one with a usual name, else the one with adverbs."""
+    if source.kind in JSON_KINDS:
+        records = [r for _, r in read_objects(source)] if source.kind == "jsonl" else None
+        value = read_value(source) if records is None else records
+        words = list(map(headword_in, _in_json(source.name, value, column)))
+    elif column is not None:
+        sheet = sheet_in(source, [column_name(column)])
+        words = _column(source.name, sheet.rows, sheet.problems, column_name(column))
+    elif source.kind == "xlsx":
+        words = _in_workbook(source)
+    else:
+        words = _in_text(source.name, source.whole())
+    if sum(word.count(" ") >= _LONGEST_HEADWORD for word in words) > len(words) / 4:
+        raise InputError(
+            f"{source.name}: reads as sentences, not as headwords; put each headword first on its "
+            "line, with a colon or a tab before anything else"
+        )
+    return words
 
 
-def _from_table(path: StrPath, text: str | None) -> list[str]:
-    for rows in layouts(path, text):
-        for number, cells in islice(rows, 5):
-            names = [column_name(cell) for cell in cells]
-            if known := [name for name in _HEADWORD_COLUMNS if name in names]:
-                return _column(path, read_body(path, number, names, rows), known[0])
-    table = [cells for _, cells in next(layouts(path, text), iter(()))]
-    width = max(map(len, table), default=1)
-    with_adverbs = [
-        position
-        for position in range(width)
-        if any(re.fullmatch(r"(?i)\s*\w+mente\s*", c[position]) for c in table if position < len(c))
+def _in_text(name: str, text: str) -> list[str]:
+    for rows in by_separator(text):
+        if (words := _under_header(name, rows)) is not None:
+            return words
+    lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
+    for separator in SEPARATORS:
+        # A comma or a semicolon with a space after it is a list's, or a definition's.
+        between = {"\t": r"\S *\t+ *\S", "|": r"\|"}.get(separator, rf"{separator}\S")
+        if sum(bool(re.search(between, line)) for line in lines) > max(len(lines) / 2, 1):
+            table = _cells(name, split_rows("\n".join(lines), separator))
+            if separator in "\t|" or len(set(map(len, table))) == 1 or not _are_words(table):
+                return _adverb_column(name, table)
+    return headwords_in([line.replace("\t", ", ") for line in lines] if len(lines) == 1 else lines)
+
+
+def _in_workbook(source: Input) -> list[str]:
+    """Sheets with neither a column's name nor an adverb are notes, if another has either."""
+    from lexmente.formats.xlsx import read_workbook
+
+    words: list[str] = []
+    others = {}
+    for title, rows in read_workbook(source).items():
+        table = [cells for _, cells in rows]
+        if (named := _under_header(source.name, iter(rows))) is not None:
+            words += named
+        elif any(is_adverb(headword_in(cell)) for cells in table for cell in cells) or all(
+            len(cells) == 1 and cells[0].count(" ") < _LONGEST_HEADWORD for cells in table
+        ):
+            words += _adverb_column(f"{source.name}, sheet {title!r}", table)
+        else:
+            others[title] = table
+    for title in others if words else ():
+        notify(f"{source.name}: sheet {title!r} was not read, as it has no column of headwords.")
+    return words or [
+        word for table in others.values() for word in _adverb_column(source.name, table)
     ]
-    if width > 1 and with_adverbs[:1] != [0] and len(with_adverbs) != 1:
-        raise InputError(f"{path}: cannot tell which column has the headwords; use --column")
-    position = with_adverbs[0] if with_adverbs else 0
-    return [cells[position] for cells in table if position < len(cells)]
 
 
-def _column(path: StrPath, sheet: Sheet, name: str) -> list[str]:
-    if sheet.problems:
-        raise BadRowsError(str(path), sheet.problems)
-    return [row[name] for _, row in sheet.rows]
+def _under_header(name: str, rows: NumberedRows) -> list[str] | None:
+    """The column with a usual name, if a header comes before any adverb."""
+    for place, (number, cells) in enumerate(islice(rows, _HEADER_WITHIN)):
+        names = [column_name(cell) for cell in cells or ()]
+        if any("mente" in cell and is_adverb(headword_in(cell)) for cell in cells or ()):
+            break
+        known = [column for column in _HEADWORD_COLUMNS if column in names]
+        if known and (len(names) > 1 or not place):
+            sheet = read_body(name, number, names, rows)
+            return _column(name, sheet.rows, sheet.problems, known[0])
+    return None
+
+
+def _column(
+    name: str, rows: list[tuple[int, dict[str, str]]], problems: list[tuple[int, str]], column: str
+) -> list[str]:
+    if problems:
+        raise BadRowsError(name, problems)
+    return _in_cells([row[column] for _, row in rows])
+
+
+def _in_cells(cells: Sequence[str]) -> list[str]:
+    """A cell may list a headword's spellings."""
+    return [word for cell in cells for word in headwords_in([" ".join(cell.split())])]
+
+
+def _cells(name: str, rows: NumberedRows) -> list[list[str]]:
+    numbered = list(rows)
+    if broken := [(number, BROKEN_QUOTING) for number, cells in numbered if cells is None]:
+        raise BadRowsError(name, broken)
+    return [cells for _, cells in numbered if cells]
+
+
+def _are_words(table: Sequence[Sequence[str]]) -> bool:
+    """Whether no cell holds a number or a sentence, as a table's other columns do."""
+    return not any(re.search(r"\d|\w\w\.\s*$", cell) for cells in table for cell in cells)
+
+
+def _adverb_column(name: str, table: Sequence[Sequence[str]]) -> list[str]:
+    """The only column with adverbs, or else the first, if the others have far fewer."""
+    columns = [
+        [cells[position] for cells in table if position < len(cells)]
+        for position in range(max(map(len, table)))
+    ]
+    adverbs = [
+        sum("mente" in cell.lower() and is_adverb(headword_in(cell)) for cell in column)
+        for column in columns
+    ]
+    most = adverbs.index(max(adverbs))
+    rest = sum(adverbs) - adverbs[most]
+    if len(columns) > 1 and (not adverbs[most] or rest > (0 if most else adverbs[0] / 2)):
+        raise InputError(
+            f"{name}: cannot tell which column has the headwords; put the header `word` above "
+            "it, name it with --column, or write one headword a line"
+        )
+    return _in_cells(columns[most])
+
+
+def _in_json(name: str, value: Any, column: str | None) -> Iterator[str]:
+    """Strings in an array, a field of records, or the keys of an object; at any depth."""
+    keys = (column_name(column),) if column else _HEADWORD_COLUMNS
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list):
+        if value and all(isinstance(item, list) and item for item in value):  # rows of a table
+            yield from _adverb_column(name, [[str(cell) for cell in item] for item in value])
+            return
+        for item in value:
+            yield from _in_json(name, item, column)
+    elif isinstance(value, dict):
+        fields = {column_name(key): item for key, item in value.items()}
+        lists = [item for item in value.values() if isinstance(item, list | dict)]
+        if not column and any(map(is_adverb, value)):
+            yield from value
+        elif key := next((key for key in keys if key in fields), None):
+            yield from _in_json(name, fields[key], None)
+        elif len(lists) == 1 or (lists and all(isinstance(item, list) for item in value.values())):
+            for item in lists:
+                yield from _in_json(name, item, column)
+        else:
+            raise InputError(
+                f"{name}: cannot tell which of the keys {', '.join(islice(value, 10))} has the "
+                "headword; name it with --column"
+            )

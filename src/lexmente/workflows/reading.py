@@ -1,18 +1,28 @@
 """Stream any kind of text input as passages of bounded size."""
 
 import io
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal, TextIO
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, TextIO, TypeVar
 
-from lexmente.domain.errors import InputError, unknown_name
+from lexmente.domain.errors import BadRowsError, InputError, unknown_name
 from lexmente.domain.words import TaggedSpan
 from lexmente.formats import tagged
-from lexmente.formats.files import StrPath, extension, open_text
-from lexmente.formats.jsonl import read_records
+from lexmente.formats.file_kinds import Input, open_input
+from lexmente.formats.files import STANDARD_STREAM, StrPath
+from lexmente.formats.jsonl import JSON_KINDS, read_objects
+from lexmente.formats.sheets import NoHeaderError, column_name, sheet_in
 from lexmente.portuguese.sentences import sentences_at, split_sentences
 
-INPUTS = ("text", "lines", "jsonl", "conllu", "lx", "tagged")
+File = TypeVar("File")
+Part = TypeVar("Part")
+
+INPUTS = ("text", "lines", "jsonl", "csv", "conllu", "lx", "tagged")
+_READ_AS = {"json": "jsonl", "xlsx": "csv"}  # kinds of file that another's `--input` covers
+RECORD_KINDS = (*JSON_KINDS, "csv", "xlsx")
 BLOCK = 200_000  # characters read, and batched, at a time
 _TAIL = 40_000  # where in a block to look for a cut; several times the longest sentence
 _UNSETTLED = 2_000  # a sentence start this near the end may change with the text that follows
@@ -43,40 +53,126 @@ class Passage:
         return sentences_at(self.text, positions, lines=self.layout == "lines")
 
 
-def input_kind(path: StrPath, named: str | None = None) -> str:
-    """The kind of input that was named, else the one of the file's extension, else text."""
+@contextmanager
+def open_texts(path: StrPath, named: str | None = None, encoding: str = "utf-8") -> Iterator[Input]:
+    """A file to read text from. `named`, one of `INPUTS`, overrules the kind of a textual file."""
     if named is not None and named not in INPUTS:
         raise unknown_name("input", named, INPUTS)
-    by_extension = {"jsonl": "jsonl", "ndjson": "jsonl", "conllu": "conllu", "lx": "lx"}
-    return named or by_extension.get(extension(path), "text")
+    with open_input(path, encoding) as source:
+        found = _READ_AS.get(source.kind, source.kind)
+        if found in INPUTS and named in (None, found):
+            yield source
+        elif named and source.is_text:
+            yield replace(source, kind=named)
+        elif found in INPUTS:
+            raise source.refusal(f"--input {named}", "leave that option out")
+        else:
+            as_it_stands = ", or add --input text to read all of it as prose" * source.is_text
+            raise source.refusal("prose", f"save it as text{as_it_stands}")
 
 
 def read_passages(
     path: StrPath, kind: str | None = None, encoding: str = "utf-8"
 ) -> Iterator[Passage]:
     """The passages of one file, in order."""
-    kind, name = input_kind(path, kind), str(path)
-    with open_text(path, encoding) as stream:
-        if kind in ("text", "lines"):
-            yield from _cut(stream, name, "lines" if kind == "lines" else "text", {})
-        elif kind == "jsonl":
-            yield from _record_passages(stream, name)
-        elif kind == "tagged":
-            for line, text, words in tagged.read_sentences(stream, name):
-                yield Passage(text, name, 0, "sentence", {"line": line}, words)
-        else:
-            from lexmente.formats import conllu, lx
+    with open_texts(path, kind, encoding) as source:
+        yield from passages_in(source)
 
-            read = conllu.read_sentences if kind == "conllu" else lx.read_sentences
-            for sentence in read(stream, name):
-                yield Passage(sentence.text, name, layout="sentence")
+
+def passages_in(source: Input) -> Iterator[Passage]:
+    kind, name, stream = source.kind, source.name, source.stream
+    if kind in ("text", "lines"):
+        yield from _cut(stream, name, "lines" if kind == "lines" else "text", {})
+    elif kind in RECORD_KINDS:
+        for _, text, record in records_in(source):
+            yield from cut_text(text, name, record)
+    elif kind == "tagged":
+        for line, text, words in tagged.read_sentences(stream, name):
+            yield Passage(text, name, 0, "sentence", {"line": line}, words)
+    else:
+        from lexmente.formats import conllu, lx
+
+        read = conllu.read_sentences if kind == "conllu" else lx.read_sentences
+        for sentence in read(stream, name):
+            yield Passage(sentence.text, name, layout="sentence")
+
+
+def records_in(
+    source: Input, text_column: str | None = None
+) -> Iterator[tuple[int, str, dict[str, Any]]]:
+    """The line, text and other fields of each JSON record or table row. A null is no text.
+
+    `text_column` is given by the commands that have an option for it.
+    """
+    column = column_name(text_column or "text")
+    remedy = "name it with --text-column" if text_column else "rename it"
+    records: Iterable[tuple[int, dict[str, Any]]]
+    if source.kind in JSON_KINDS:
+        records = read_objects(source)
+    else:
+        try:
+            sheet = sheet_in(source, [column])
+        except NoHeaderError:
+            raise InputError(
+                f"{source.name}: is a table, and has no header with the column {column}; if "
+                f"another holds the text, {remedy}"
+                + ", and if the file is prose, add --input text"
+                * source.is_text
+            ) from None
+        if sheet.problems:
+            raise BadRowsError(source.name, sheet.problems)
+        records = sheet.rows
+    for line, record in records:
+        key = column if column in record else {column_name(k): k for k in record}.get(column)
+        if key is None or not isinstance(text := record.pop(key), str | None):
+            raise InputError(
+                f'{source.name}, line {line}: no "{text_column or column}" key with a string; '
+                f"if another holds the text, {remedy}"
+            )
+        yield line, text or "", record
 
 
 def read_files(
     paths: Iterable[StrPath], kind: str | None = None, encoding: str = "utf-8"
 ) -> Iterator[Passage]:
+    return read_each(paths, lambda path: read_passages(path, kind, encoding))
+
+
+def read_each(files: Iterable[File], read: Callable[[File], Iterable[Part]]) -> Iterator[Part]:
+    """What `read` gives for each file. After a failure the rest are only checked, to list all."""
+    errors: list[InputError] = []
+    for file in files:
+        try:
+            if errors:
+                deque(read(file), maxlen=0)
+            else:
+                yield from read(file)
+        except InputError as error:
+            errors.append(error)
+    messages = list(dict.fromkeys(map(str, errors)))
+    if len(messages) > 1:
+        raise InputError("\n".join([f"{len(errors)} files cannot be read:", *messages]))
+    if errors:
+        raise errors[0]
+
+
+def as_paths(given: StrPath | Iterable[StrPath]) -> list[StrPath]:
+    """One path or several. A table or a list of texts in their place is refused."""
+    remedy = (
+        'to use texts that are in memory, save them first, as with frame.to_json("texts.jsonl", '
+        'orient="records", lines=True)'
+    )
+    if isinstance(given, str | os.PathLike):
+        given = [given]
+    if not isinstance(given, Iterable) or isinstance(given, Mapping) or hasattr(given, "columns"):
+        raise InputError(f"a {type(given).__name__} is no list of paths; {remedy}")
+    paths = list(given)
     for path in paths:
-        yield from read_passages(path, kind, encoding)
+        if not isinstance(path, str | os.PathLike):
+            raise InputError(f"a {type(path).__name__} is no path; {remedy}")
+        if str(path) != STANDARD_STREAM and not os.path.exists(path):  # noqa: PTH110
+            raise InputError(f"{str(path)[:200]!r}: no such file; check its path, or, {remedy}")
+    return paths
 
 
 def cut_text(text: str, file: str = "", extra: Mapping[str, Any] | None = None) -> list[Passage]:
@@ -105,19 +201,9 @@ def in_batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
         yield batch
 
 
-def _record_passages(stream: TextIO, name: str) -> Iterator[Passage]:
-    for number, record in read_records(stream, name):
-        text = record.pop("text", None)
-        if not isinstance(text, str):
-            raise InputError(f'{name}, line {number}: no "text" key with a string; add one')
-        yield from cut_text(text, name, record)
-
-
 def _cut(stream: TextIO, name: str, layout: Layout, extra: Mapping[str, Any]) -> Iterator[Passage]:
     text, offset = "", 0
     while block := stream.read(BLOCK):
-        if not offset and "\x00" in block[:2] + block[3:4]:
-            raise InputError(f"{name}: not plain text; if it is UTF-16, say so with --encoding")
         text += block
         if len(block) == BLOCK:
             cut = _last_boundary(text, layout == "lines")

@@ -19,7 +19,7 @@ from lexmente.store.database import Database
 from lexmente.vectors.corpus import SENTENCE_END, Block, Corpus
 from lexmente.vectors.recipes import Recipe
 from lexmente.workflows.parallel import ordered_map
-from lexmente.workflows.reading import Passage, in_batches, read_passages
+from lexmente.workflows.reading import Passage, as_paths, in_batches, read_each, read_passages
 
 _tokenizer = cache(Tokenizer)
 
@@ -27,7 +27,7 @@ _tokenizer = cache(Tokenizer)
 @contextmanager
 def tokenized(
     database: Database,
-    files: Iterable[StrPath],
+    files: StrPath | Iterable[StrPath],
     corpora: Iterable[str] = (),
     kind: str | None = None,
     encoding: str = "utf-8",
@@ -35,14 +35,14 @@ def tokenized(
     progress: Progress = quietly,
 ) -> Iterator[Corpus]:
     """Files and stored corpora, read once into a temporary file of four bytes a token."""
-    sources = [read_passages(path, kind, encoding) for path in dict.fromkeys(files)]
+    sources = [read_passages(path, kind, encoding) for path in dict.fromkeys(as_paths(files))]
     sources += [_stored(database, _corpus_id(database, n), n) for n in dict.fromkeys(corpora)]
     if not sources:
         raise InputError("no text to train on; give files, or name stored corpora with --corpus")
 
     def batches() -> Iterator[tuple[str, list[str]]]:
         done = 0
-        for batch in ordered_map(_tokenize, chain.from_iterable(map(in_batches, sources)), jobs):
+        for batch in ordered_map(_tokenize, read_each(sources, in_batches), jobs):
             yield batch
             progress("Tokenizing", done := done + len(batch[1]), None)
 

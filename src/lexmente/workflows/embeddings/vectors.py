@@ -57,7 +57,6 @@ class Vectors:
         chosen, jobs = changed(RECIPES[recipe], **given), jobs or every_core()
         require_gensim()
         stored.require_free(self._database, name, replace)
-        files = [files] if isinstance(files, str | os.PathLike) else files
         corpora = [corpora] if isinstance(corpora, str) else corpora
         with tokenized(self._database, files, corpora, kind, encoding, jobs, progress) as corpus:
             started = time.process_time()

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from dataclasses import replace as changed
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select
 
 from lexmente.domain.errors import InputError, NotFoundError, unknown_name
-from lexmente.formats.files import StrPath, extension
+from lexmente.formats.file_kinds import open_input
+from lexmente.formats.files import StrPath
 from lexmente.lookup.index import Index
 from lexmente.lookup.unlisted import SUFFIX
 from lexmente.portuguese.spelling import normalise
@@ -18,13 +20,9 @@ from lexmente.store.database import Database, driver_of
 from lexmente.store.entries import read_entries
 from lexmente.workflows.entries.compare import RESERVED_NAMES
 
-READERS = ("list", "hunspell", "dictd", "lmf")
-_BY_EXTENSION = {"dic": "hunspell", "aff": "hunspell", "xml": "lmf", "lmf": "lmf"}
-_BY_EXTENSION |= dict.fromkeys(("index", "dict", "dz"), "dictd")
-# A count, a homograph's number, a part of speech: 12 bem, bem¹, bem (2), lentamente adv.
-_BESIDE_HEADWORD = re.compile(
-    r"^\d+[.)]? |(?<=[^\W\d])( ?[\d¹²³]+| ?\(\d\))?( [(\[]?(loc\. ?)?adv\.?[)\]]?)?$"
-)
+READERS = ("list", "hunspell", "dictd", "lmf", "lift")
+# A count or a homograph's number: 12 bem, bem¹, bem (2).
+_BESIDE_HEADWORD = re.compile(r"^\d+[.)]? |(?<=[^\W\d])( ?[\d¹²³⁴]+| ?\(\d\))$")
 _SYLLABLE_BREAK = re.compile(r"(?<=\w)[.·‧](?=\w)")
 
 
@@ -44,31 +42,67 @@ class Headwords:
     @classmethod
     def of(cls, words: Iterable[str], edition: str | None = None) -> "Headwords":
         distinct = {word.strip() for word in words} - {""}
-        bare = (_BESIDE_HEADWORD.sub("", normalise(word)) for word in distinct)
+        bare = (_BESIDE_HEADWORD.sub("", normalise(word.replace("_", " "))) for word in distinct)
         forms = (_SYLLABLE_BREAK.sub("", word) for word in bare)
-        return cls(len(distinct), frozenset(forms), edition)
+        return cls(len(distinct), frozenset(forms) - {""}, edition)
 
 
 def read_headwords(
     path: StrPath, reader: str | None = None, encoding: str = "utf-8", column: str | None = None
 ) -> Headwords:
-    from lexmente.formats import dictd, hunspell, lmf, word_lists
-
-    match reader or _BY_EXTENSION.get(extension(path), "list"):
-        case "list":
-            found = Headwords.of(word_lists.read_word_list(path, encoding, column))
-        case "hunspell":
-            stems, adverbs = hunspell.read_hunspell(path, SUFFIX)
-            found = Headwords(len(stems), Headwords.of([*stems, *adverbs]).forms)
-        case "dictd":
-            found = Headwords.of(dictd.read_dictd(path, encoding))
-        case "lmf":
-            found = Headwords.of(*lmf.read_lmf(path, encoding))
-        case other:
-            raise unknown_name("kind of dictionary", other, READERS)
+    if reader not in (None, *READERS):
+        raise unknown_name("kind of dictionary", str(reader), READERS)
+    if reader in (None, "list", "lift"):
+        found = _read_by_kind(path, reader, encoding, column)
+    else:
+        found = _read_by_path(path, str(reader), encoding)
     if not found.count:
         raise InputError(f"{path}: has no headwords; give a file with at least one")
     return found
+
+
+def _read_by_kind(
+    path: StrPath, reader: str | None, encoding: str, column: str | None
+) -> Headwords:
+    from lexmente.formats.lift import read_lift
+    from lexmente.formats.word_lists import LIST_KINDS, read_word_list
+
+    with open_input(path, encoding) as source:
+        if reader == "list" and source.is_text and source.kind not in LIST_KINDS:
+            source = changed(source, kind="text")
+        if (reader or source.kind) == "lift":
+            return Headwords.of(read_lift(source))
+        if source.kind in LIST_KINDS:
+            return Headwords.of(read_word_list(source, column))
+    reader = "lmf" if source.kind == "xml" else source.kind  # its reader says what is amiss
+    if reader not in READERS:
+        as_it_stands = ", or add --input list if they are so already" * source.is_text
+        raise source.refusal(
+            "a dictionary that can be read", f"save its headwords one a line{as_it_stands}"
+        )
+    if not Path(path).is_file():  # a pipe, whose opening is now spent
+        raise source.refusal("a word list", f"add --input {reader}")
+    return _read_by_path(path, reader, encoding)
+
+
+def _read_by_path(path: StrPath, reader: str, encoding: str) -> Headwords:
+    """The formats whose readers open their own files."""
+    from lexmente.formats import dictd, hunspell, lmf
+
+    if reader == "hunspell":
+        stems, adverbs = hunspell.read_hunspell(path, SUFFIX)
+        return Headwords(len(stems), Headwords.of([*stems, *adverbs]).forms)
+    if reader == "dictd":
+        return Headwords.of(dictd.read_dictd(path, encoding))
+    return Headwords.of(*lmf.read_lmf(path, encoding))
+
+
+def unmatched(index: Index, headwords: Headwords) -> list[str]:
+    """The headwords that are no entry's: first those in -mente, then phrases, then the rest."""
+    matched = {form for form in headwords.candidates if index.match(form)}
+    return sorted(
+        headwords.forms - matched, key=lambda form: (SUFFIX not in form, " " not in form, form)
+    )
 
 
 def statuses(index: Index, forms: Collection[str]) -> dict[str, str]:
@@ -94,7 +128,10 @@ def add_dictionary(
     column: str | None = None,
     replace: bool = False,
 ) -> dict[str, Any]:
-    """Store a dictionary's coverage, and return its row of `list_dictionaries`."""
+    """Store a dictionary's coverage, and return its row of `list_dictionaries`.
+
+    The row also has the headwords that are `unmatched` by any entry.
+    """
     name = name.strip()
     if not name or not name.isprintable() or name.lower() in RESERVED_NAMES:
         raise InputError(f"{name!r} cannot head a column of a comparison; choose another name")
@@ -116,7 +153,9 @@ def add_dictionary(
         rows = [(name, form) for form in sorted(found.forms)]
         connection.exec_driver_sql("INSERT INTO headwords VALUES (?, ?)", rows)
         refresh_coverage(connection)
-    return next(row for row in list_dictionaries(database) if row["name"] == name)
+        strangers = unmatched(Index(read_entries(driver_of(connection))), found)
+    added = next(row for row in list_dictionaries(database) if row["name"] == name)
+    return added | {"unmatched": strangers}
 
 
 def remove_dictionary(database: Database, name: str) -> None:

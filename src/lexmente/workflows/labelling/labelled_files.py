@@ -10,6 +10,7 @@ from lexmente.domain.errors import BadRowsError, InputError, spelt_as_known
 from lexmente.domain.instances import Instance
 from lexmente.formats import brat, mmax2
 from lexmente.formats.component_cells import read_component_cells
+from lexmente.formats.file_kinds import kind_by_extension
 from lexmente.formats.files import StrPath
 from lexmente.formats.marked import Layout
 from lexmente.formats.rows import cell_text
@@ -21,7 +22,6 @@ from lexmente.tasks.base import Task, TaskWithComponents, choices
 
 _EDGE = rf"(?:(?<![^\W{HAN}])|(?![^\W{HAN}]))"  # a word may end beside any Chinese character
 LONGEST_TEXT = 20_000  # characters
-_SUFFIXES = (brat.SUFFIX, mmax2.SUFFIX)
 _PRONOUNS = re.compile(r"(?:-\w+)+")  # attached to a verb, and no part of a target
 _WHOLE_NUMBER = re.compile(r"(\d{1,15})(?:[.,]0+)?")
 
@@ -66,18 +66,20 @@ def _files(path: StrPath) -> list[StrPath]:
     """A file itself, or the brat and MMAX2 documents in a folder."""
     if not Path(path).is_dir():
         return [path]
-    found = [file for file in Path(path).iterdir() if file.suffix.lower() in _SUFFIXES]
+    found = [file for file in Path(path).iterdir() if kind_by_extension(file) in ("brat", "mmax2")]
     if not found:
-        raise InputError(f"{path}: holds no {' or '.join(_SUFFIXES)} file; name a file to read")
+        raise InputError(
+            f"{path}: holds no {brat.SUFFIX} or {mmax2.SUFFIX} file; name a file to read"
+        )
     return [*sorted(found)]
 
 
 def _rows(
     path: StrPath, layout: Layout, encoding: str, problems: list[tuple[int, str]]
 ) -> Iterator[tuple[int, dict[str, str]]]:
-    if Path(path).suffix.lower() == brat.SUFFIX:
+    if kind_by_extension(path) == "brat":
         yield from brat.read_brat(path, layout.roles, encoding)
-    elif Path(path).suffix.lower() == mmax2.SUFFIX:
+    elif kind_by_extension(path) == "mmax2":
         yield from mmax2.read_mmax2(path, layout.roles)
     else:
         required = ("text", "label", ("lemma", "start"))

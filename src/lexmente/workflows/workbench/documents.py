@@ -12,23 +12,29 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from lexmente.domain.errors import BadRowsError, InputError, unknown_name
+from lexmente.domain.errors import BadRowsError, InputError
+from lexmente.domain.places import SheetLine
 from lexmente.formats import conllu
-from lexmente.formats.files import STANDARD_STREAM, StrPath, extension, open_text
-from lexmente.formats.jsonl import read_records
+from lexmente.formats.file_kinds import KINDS, Input, kind_by_extension
+from lexmente.formats.files import STANDARD_STREAM, StrPath
 from lexmente.formats.rows import cell_text, one_line
 from lexmente.formats.sheets import column_name, read_sheet
-from lexmente.workflows.reading import INPUTS, Passage, cut_text, input_kind, read_passages
+from lexmente.workflows.reading import (
+    INPUTS,
+    RECORD_KINDS,
+    Passage,
+    as_paths,
+    cut_text,
+    open_texts,
+    passages_in,
+    read_each,
+    records_in,
+)
+from lexmente.workflows.workbench.metadata import Metadata, as_metadata
 
-CORPUS_INPUTS = (*INPUTS, "csv")
-_SHEETS = ("csv", "tsv", "xlsx")
-_NOT_TEXT = ("pdf", "doc", "docx", "odt", "rtf", "epub", "xls", "ods", "zip", "json")
 _KEY_COLUMNS = ("file", "filename", "document", "id")
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc(?:[ _]id\s*=(.*)|\s*)")
-_WHOLE_WITH_POINT = re.compile(r"^(\d{3,})\.0$")  # a year, as pandas writes a column with gaps
 _META_COMMENT = re.compile(r"#\s*meta::([^=]+)=(.*)")
-
-Metadata = dict[str, str]
 
 
 class Source(NamedTuple):
@@ -80,54 +86,39 @@ class Reader:
             name = f"{source.name}#{heading.record}" if heading.record else source.name
             yield Document(one_line(name), heading.record, fingerprint, sizes, metadata)
 
+    def read_through(self, sources: Iterable[Source]) -> Iterator[tuple[Source, list[Document]]]:
+        """Each file with its documents. An error lists all the files that cannot be read."""
+        return read_each(sources, lambda source: [(source, list(self.documents(source)))])
+
     def passages(self, source: Source) -> Iterator[tuple[Heading, Passage]]:
-        path = source.path
-        if self.kind is not None and self.kind not in CORPUS_INPUTS:
-            raise unknown_name("input", self.kind, CORPUS_INPUTS)
-        if self.kind is None and extension(path) in _NOT_TEXT:
-            raise InputError(f"{path}: not a kind of corpus file; save it as text, JSONL or CSV")
-        kind = self.kind or ("csv" if extension(path) in _SHEETS else input_kind(path))
-        if kind in ("csv", "jsonl"):
-            records = self._rows(path) if kind == "csv" else self._objects(path)
-            for line, record in records:
-                text = record.pop(column_name(self.text_column), False)
-                if text is None:
-                    continue
-                if not isinstance(text, str):
-                    raise InputError(
-                        f'{path}, line {line}: no "{self.text_column}" key with a string; '
-                        "add one, or name the key with --text-column"
-                    )
-                heading = Heading(line, cell_text(record.get("id")).strip() or str(line), record)
-                yield from ((heading, passage) for passage in cut_text(text) if text.strip())
-        elif kind == "conllu":
-            yield from self._treebank(path)
-        else:
-            yield from ((Heading(), p) for p in read_passages(path, kind, self.encoding))
+        with open_texts(source.path, self.kind, self.encoding) as opened:
+            if opened.kind in RECORD_KINDS:
+                yield from _records(opened, self.text_column)
+            elif opened.kind == "conllu":
+                yield from _treebank(opened)
+            else:
+                yield from ((Heading(), passage) for passage in passages_in(opened))
 
-    def _rows(self, path: Path) -> list[tuple[int, dict[str, Any]]]:
-        sheet = read_sheet(path, [column_name(self.text_column)], self.encoding)
-        if sheet.problems:
-            raise BadRowsError(str(path), sheet.problems)
-        return sheet.rows
 
-    def _objects(self, path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
-        with open_text(path, self.encoding) as stream:
-            for line, record in read_records(stream, str(path)):
-                nested = record.pop("metadata") if isinstance(record.get("metadata"), dict) else {}
-                yield line, {column_name(key): value for key, value in (nested | record).items()}
+def _records(opened: Input, text_column: str) -> Iterator[tuple[Heading, Passage]]:
+    for line, text, record in records_in(opened, text_column):
+        nested = record.pop("metadata") if isinstance(record.get("metadata"), dict) else {}
+        fields = {column_name(key): value for key, value in (nested | record).items()}
+        place = f"{line.sheet}!{line.row}" if isinstance(line, SheetLine) else str(line)
+        heading = Heading(line, cell_text(fields.get("id")).strip() or place, fields)
+        yield from ((heading, passage) for passage in cut_text(text) if text.strip())
 
-    def _treebank(self, path: Path) -> Iterator[tuple[Heading, Passage]]:
-        heading = Heading()
-        with open_text(path, self.encoding) as stream:
-            for position, sentence in enumerate(conllu.read_sentences(stream, str(path))):
-                opening = next(filter(None, map(_NEW_DOCUMENT.fullmatch, sentence.comments)), None)
-                if opening or not position:
-                    number = heading.number + 1
-                    record = ((opening[1] or "").strip() or str(number)) if opening else ""
-                    fields = filter(None, map(_META_COMMENT.fullmatch, sentence.comments))
-                    heading = Heading(number, record, {found[1]: found[2] for found in fields})
-                yield heading, Passage(sentence.text, layout="sentence")
+
+def _treebank(opened: Input) -> Iterator[tuple[Heading, Passage]]:
+    heading = Heading()
+    for position, sentence in enumerate(conllu.read_sentences(opened.stream, opened.name)):
+        opening = next(filter(None, map(_NEW_DOCUMENT.fullmatch, sentence.comments)), None)
+        if opening or not position:
+            number = heading.number + 1
+            record = ((opening[1] or "").strip() or str(number)) if opening else ""
+            fields = filter(None, map(_META_COMMENT.fullmatch, sentence.comments))
+            heading = Heading(number, record, {found[1]: found[2] for found in fields})
+        yield heading, Passage(sentence.text, layout="sentence")
 
 
 @dataclass(slots=True)
@@ -143,9 +134,9 @@ class SideTable:
             sheet = read_sheet(path, [_KEY_COLUMNS], encoding)
         except InputError as error:  # the texts need not be in the table's encoding
             raise InputError(str(error).replace(" --encoding", " --metadata-encoding")) from None
-        key = next(column for column in _KEY_COLUMNS if column in sheet.columns)
         table, problems = cls(path), list(sheet.problems)
         for line, cells in sheet.rows:
+            key = next(column for column in _KEY_COLUMNS if column in cells)
             name = normalize("NFC", cells.pop(key).strip().replace("\\", "/").removeprefix("./"))
             if not name:
                 problems.append((line, f"the {key} is empty; fill it or remove the row"))
@@ -166,26 +157,13 @@ class SideTable:
         return None
 
 
-def as_metadata(fields: Mapping[str, Any]) -> Metadata:
-    """Names in lower case and values as text, so that every kind of file gives the same."""
-    texts = {
-        one_line(column_name(name)).replace('"', "").replace("\\", ""): normalize(
-            "NFC", _WHOLE_WITH_POINT.sub(r"\1", one_line(value).strip())
-        )
-        for name, value in fields.items()
-    }
-    return {name: text for name, text in texts.items() if name and text}
-
-
 def find_sources(
     paths: Iterable[StrPath], side_table: StrPath | None, *, any_extension: bool
 ) -> tuple[list[Source], list[Path]]:
     """The files to read, and those of the folders that were passed over for their extension."""
     files, passed_over = [], []
-    for path in map(Path, paths):
-        if str(path) == STANDARD_STREAM or (
-            path.exists() and not (path.is_dir() or path.is_file())
-        ):
+    for path in map(Path, as_paths(paths)):
+        if str(path) == STANDARD_STREAM or not (path.is_dir() or path.is_file()):
             raise InputError("a corpus is read twice, so it must be a file; save the input first")
         if not path.is_dir():
             files.append((path, 1))
@@ -194,12 +172,20 @@ def find_sources(
             inner = file.relative_to(path)
             if not file.is_file() or any(part.startswith((".", "~$")) for part in inner.parts):
                 continue
-            if any_extension or extension(file) in ("txt", *_SHEETS) or input_kind(file) != "text":
+            if any_extension or kind_by_extension(file) in (*INPUTS, "xlsx"):
                 files.append((file, len(inner.parts)))
             else:
                 passed_over.append(file)
     table = side_table and Path(side_table).resolve()
-    return _named([(file, parts) for file, parts in files if file.resolve() != table]), passed_over
+    files = [(file, parts) for file, parts in files if file.resolve() != table]
+    if passed_over and not files:
+        first, kind = passed_over[0], KINDS.get(kind_by_extension(passed_over[0]) or "")
+        raise InputError(
+            f"found no text, only files such as {first} "
+            f"({kind.description if kind else 'of no known extension'}); save them as plain text "
+            "files ending in .txt, or say what they are with --input"
+        )
+    return _named(files), passed_over
 
 
 def _named(files: list[tuple[Path, int]]) -> list[Source]:

@@ -156,3 +156,10 @@ def test_one_file_or_corpus_needs_no_list(lexicon, write):
     from_file = lexicon.vectors.train("a", str(text), **small)
     from_corpus = lexicon.vectors.train("b", corpora="stories", **small)
     assert from_file.instances == from_corpus.instances > 0
+
+
+def test_training_refuses_markup_unless_it_is_named_text(command, write):
+    pytest.importorskip("gensim")
+    train = ("vectors", "train", write("a.txt", "<p>O rei viu a lua.</p>\n" * 9), "--name", "v")
+    assert "is HTML" in command(*train, code=2).stderr
+    command(*train, "--input", "text", "--jobs", 1)

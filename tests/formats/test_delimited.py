@@ -21,6 +21,11 @@ def test_an_open_quotation_mark_is_reported_at_its_line(write, rows, separator):
     assert read_sheet(path, ["text"]).problems == [(3, BROKEN_QUOTING)]
 
 
+@pytest.mark.parametrize("text", ["Saiu cedo\ncom o sol,", "Saiu cedo\ne pagou 3,5 euros"])
+def test_commas_in_a_text_of_several_lines(write, text):
+    assert read_sheet(write("a.csv", f'id,text\n1,"{text}"'), ["text"]).rows[0][1]["text"] == text
+
+
 def test_a_text_may_have_several_lines(write):
     path = write(
         "a.csv", '"Meu" corpus\nid,text\n1,"Saiu cedo\ne, por isso voltou"\n2,Diz "sim".\n'
@@ -28,3 +33,8 @@ def test_a_text_may_have_several_lines(write):
     sheet = read_sheet(path, ["text"])
     assert [row["text"] for _, row in sheet.rows] == ["Saiu cedo\ne, por isso voltou", 'Diz "sim".']
     assert not sheet.problems
+
+
+def test_a_space_after_each_separator(write):
+    sheet = read_sheet(write("a.csv", 'id, text\n1, "Sim, claro."\n'), ["text"])
+    assert sheet.rows == [(2, {"id": "1", "text": "Sim, claro."})]

@@ -59,11 +59,12 @@ def vectors() -> None:
 @click.option("--negative", type=click.IntRange(1, 100), help="Negative samples.")
 @_replace_option
 @_training_options
-def train(format_name: str | None, output: str | None, **options: Any) -> None:
+def train(
+    input_kind: str | None, format_name: str | None, output: str | None, **options: Any
+) -> None:
     """Train vectors on FILES and stored corpora. A setting overrules the recipe's."""
-    _write_record(
-        open_lexicon().vectors.train(progress=ProgressNotes(), **options), format_name, output
-    )
+    record = open_lexicon().vectors.train(kind=input_kind, progress=ProgressNotes(), **options)
+    _write_record(record, format_name, output)
 
 
 @vectors.command("import")
@@ -132,6 +133,7 @@ def reproduce(
     until: int,
     dimensions: tuple[int, ...],
     plots: Path | None,
+    input_kind: str | None,
     format_name: str | None,
     output: str | None,
     **options: Any,
@@ -159,7 +161,7 @@ def reproduce(
     vanilla = Recipe(**{key: n for key in ("epochs", "min_count") if (n := options.pop(key))})
     seed, jobs, progress = options.pop("seed"), options.pop("jobs") or every_core(), ProgressNotes()
     sizes, tables = sorted(set(dimensions)) or DIMENSIONS, []
-    with tokenized(database, jobs=jobs, progress=progress, **options) as corpus:
+    with tokenized(database, kind=input_kind, jobs=jobs, progress=progress, **options) as corpus:
         runs = Experiments(database, corpus, questions, vanilla, sizes, seed, jobs, progress)
         for rows in islice(runs.rows(), until):
             tables.append(rows)

@@ -24,12 +24,15 @@ def split_rows(text: str, separator: str) -> NumberedRows:
     quoted = separator != "\t" or (
         _SURE_SIGN_OF_QUOTING.search(text) and _ALL_QUOTES_ARE_QUOTING.fullmatch(text)
     )
+    first_line = re.split("[\r\n]", text[:10_000], maxsplit=1)[0]
+    is_spaced = first_line.count(separator) == first_line.count(separator + " ") > 0
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # a cell may hold a whole book
     reader = csv.reader(
         io.StringIO(text, newline=""),
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         strict=True,
+        skipinitialspace=is_spaced,
     )
     while True:
         number = reader.line_num + 1
@@ -49,11 +52,17 @@ def split_rows(text: str, separator: str) -> NumberedRows:
 def _holds_rows(cells: list[str], separator: str) -> bool:
     """Whether each line of a record is a whole row, as when two stray quotation marks pair up.
 
-    Punctuation in a text of several lines differs in having a space after it.
+    In a text of several lines, a comma has a space after it, or parts that are unlike the cells.
     """
+    texts = [place for place, cell in enumerate(cells) if "\n" in cell or "\r" in cell]
+
+    def outline(row: list[str]) -> list[tuple[bool, ...]]:
+        others = (cell for place, cell in enumerate(row) if place not in texts)
+        return [(bool(cell), cell.isdigit(), " " in cell) for cell in others]
+
     lines = filter(None, separator.join(cells).splitlines())
-    bare = re.escape(separator) + "(?! )"
-    return len(cells) > 1 and all(
-        len(re.findall(bare, line)) == len(cells) - 1 and re.search(r"\w \w\w", line)
+    return len(cells) > len(texts) and all(
+        outline(re.split(re.escape(separator) + "(?! )", line)) == outline(cells)
+        and re.search(r"\w \w\w", line)
         for line in lines
     )

@@ -64,7 +64,7 @@ KINDS = {
     "epub": Kind("an EPUB book", "epub", _ZIP + rb".*application/epub"),
     "zip": Kind("a ZIP archive", "zip", _ZIP, "unpack it first"),
     "office": Kind("an old or locked Word or Excel file", "doc xls", rb"\xd0\xcf\x11\xe0"),
-    "pdf": Kind("a PDF document", "pdf", rb"\s*%PDF-\d"),
+    "pdf": Kind("a PDF document", "pdf", rb"\s*%PDF\b"),
     "parquet": Kind("a Parquet file", "parquet", rb"PAR1\x15"),
     "sqlite": Kind("an SQLite database", "", rb"SQLite format 3\x00"),
     "pickle": Kind("a Python pickle", "", rb"\x80[\x02-\x05]"),

@@ -23,6 +23,8 @@ _ADVERB = re.compile(r"(?i)[\w·.-]+mente[\d¹²³]*")
 
 def headword_in(cell: str) -> str:
     """What is left without a bullet, emphasis, a part of speech and a definition."""
+    if cell.isalpha():
+        return cell
     text = _EMPHASIS.sub("", _BULLET.sub("", " ".join(cell.split())))
     return _DEFINITION.split(_ASIDES_ALONE.sub("", text), maxsplit=1)[0].strip(" .!")
 

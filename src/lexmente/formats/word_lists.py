@@ -126,10 +126,14 @@ def _adverb_column(name: str, table: Sequence[Sequence[str]]) -> list[str]:
         [cells[position] for cells in table if position < len(cells)]
         for position in range(max(map(len, table)))
     ]
-    adverbs = [
-        sum("mente" in cell.lower() and is_adverb(headword_in(cell)) for cell in column)
-        for column in columns
-    ]
+    seen: set[str] = set()
+    adverbs = []  # how many each column has that no earlier one has, as a lemma repeats its form
+    for column in columns:
+        found = set(
+            filter(is_adverb, (headword_in(cell) for cell in column if "mente" in cell.lower()))
+        )
+        adverbs.append(len(found - seen))
+        seen |= found
     most = adverbs.index(max(adverbs))
     rest = sum(adverbs) - adverbs[most]
     if len(columns) > 1 and (not adverbs[most] or rest > (0 if most else adverbs[0] / 2)):

@@ -66,9 +66,12 @@ def open_texts(path: StrPath, named: str | None = None, encoding: str = "utf-8")
             yield replace(source, kind=named)
         elif found in INPUTS:
             raise source.refusal(f"--input {named}", "leave that option out")
+        elif source.is_text:
+            raise source.refusal(
+                "prose", "save only its running text, or add --input text to read all of it so"
+            )
         else:
-            as_it_stands = ", or add --input text to read all of it as prose" * source.is_text
-            raise source.refusal("prose", f"save it as text{as_it_stands}")
+            raise source.refusal("prose", "save it as text")
 
 
 def read_passages(
@@ -141,17 +144,23 @@ def read_files(
 def read_each(files: Iterable[File], read: Callable[[File], Iterable[Part]]) -> Iterator[Part]:
     """What `read` gives for each file. After a failure the rest are only checked, to list all."""
     errors: list[InputError] = []
+    readable = 0
     for file in files:
         try:
             if errors:
                 deque(read(file), maxlen=0)
             else:
                 yield from read(file)
+            readable += 1
         except InputError as error:
             errors.append(error)
-    messages = list(dict.fromkeys(map(str, errors)))
-    if len(messages) > 1:
-        raise InputError("\n".join([f"{len(errors)} files cannot be read:", *messages]))
+    lines = list(map(str, errors))
+    if readable and any("--encoding" in line for line in lines):
+        lines.append("Give the files of each encoding in a run of their own, or save all as UTF-8.")
+    if len(errors) > 1:
+        lines.insert(0, f"{len(errors)} files cannot be read:")
+    if len(lines) > 1:
+        raise InputError("\n".join(lines))
     if errors:
         raise errors[0]
 

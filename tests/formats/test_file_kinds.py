@@ -59,6 +59,8 @@ PROSE = [
     "",
     "Se a < b e b > c, então 3 < 4.",
     "<risos> Ele saiu calmamente.\n<pausa>\nE voltou depois.\n",
+    "<risos>\nSim.\nNão.\nTalvez.\n",
+    "Saiu\tcalmamente.\nVoltou\ttarde.\n",
     "<<Finalmente>>, disse ela.",
     "<script>alert(1)</script> Saiu calmamente.",
     "A marca <p> abre e a marca </p> fecha um parágrafo.",

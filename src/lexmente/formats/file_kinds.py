@@ -128,8 +128,7 @@ def _decide(path: StrPath, opening: bytes, encoding: str) -> tuple[str, bool]:
     for name, kind in KINDS.items():
         if kind.signature and re.match(kind.signature, opening, re.DOTALL):
             # The parts that tell one zipped format from another may lie past the opening.
-            is_zipped = named and KINDS[named].signature.startswith(_ZIP)
-            return (named if named and name == "zip" and is_zipped else name), False
+            return (named if name == "zip" and named and KINDS[named].signature else name), False
     text = codecs.getincrementaldecoder(encoding)("replace").decode(opening)
     if "\x00" in text[:2] + text[3:4] or text.count("\x00") > 4 + len(text) // 100:
         return "binary", False

@@ -13,10 +13,12 @@ _PART_OF_SPEECH = (
     r"(?i:(?:loc|adj|prep|conj|interj|pron|num|s|n|v|sf|sm|m|f)\.(?: ?[a-z]{1,5}\.)*"
     r"|(?:locução )?adv(?:érbio|erbial|erb)?\b\.?)"
 )
+# An aside is a part of speech, something in brackets, or a pronunciation between slashes.
+# Before a separator it is only dropped; before more words it starts a definition.
 _ASIDE = rf"(?:\s+{_PART_OF_SPEECH}|\s*\([^()]*\)|\s*\[[^\[\]]*\]|\s+/[^/]+/)"
-_ASIDES_ALONE = re.compile(rf"(?<!,){_ASIDE}++(?=[,;|]|\s*$)")
+_ASIDES_ALONE = re.compile(rf"(?<!,)(?:{_ASIDE}|(?!))++(?=[,;|]|\s*$)")
 _DEFINITION = re.compile(
-    rf",?{_ASIDE}|\s[-–—=→]+>?\s|[:=—\t]|(?<=\w\w)\.\s|(?<=mente)\s+(?=[A-ZÀ-Ú]|\d+\W+\w)"
+    rf",?{_ASIDE}|\s[-–—=→]+>?\s|[:=—]|(?<=\w\w)\.\s|(?<=mente)\s+(?=[A-ZÀ-Ú]|\d+\W+\w)"
 )
 _ADVERB = re.compile(r"(?i)[\w·.-]+mente[\d¹²³]*")
 
@@ -43,8 +45,9 @@ def headwords_in(lines: Sequence[str]) -> list[str]:
         depth = len(line) - len(line.lstrip())
         if is_defining and depth > indent and not _BULLET.match(line):
             continue  # the definition runs on
-        heads.append(headword_in(line.strip().partition("\t")[0] or line))
-        is_defining, indent = bool(_DEFINITION.search(_ASIDES_ALONE.sub("", line.strip()))), depth
+        entry = " ".join(_BULLET.sub("", line).strip().replace("\t", ": ").split())
+        heads.append(headword_in(entry))
+        is_defining, indent = bool(_DEFINITION.search(_ASIDES_ALONE.sub("", entry))), depth
     rows = [[cell.strip() for cell in re.split("[,;|•]|(?<=mente) ?/", head)] for head in heads]
     if _are_glossed(rows):
         return [cells[0] for cells in rows]

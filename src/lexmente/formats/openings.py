@@ -14,11 +14,11 @@ _LINES_SEEN = 60
 _NEARLY_ALL = 0.9
 
 _CONLLU_COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
-_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_STRING = r'"(?:[^"\\\n]|\\.|(?!))*+"'
 _CELL = r"(?:\t[^\t\n]+)"
 _CLOCK = r"(?:\d+:)?\d\d:\d\d[.,]\d+"
 _COMMENTS = r"(?:#.*\n\s*)*?"
-_PROLOGUE = r"(?:(?:<\?[^>]*>|<!--(?s:.*?)-->)\s*)*+"
+_PROLOGUE = r"(?:(?:<\?[^>]*>|<!--(?s:.*?)-->)\s*|(?!))*+"
 _ROOT = _PROLOGUE + r"<(?:!DOCTYPE\s+|\w+:)?"
 # How a file of each kind starts, after any white space. The first that matches decides.
 _STARTS = (
@@ -41,12 +41,16 @@ _STARTS = (
     ("xml", r"<\?xml\s|<!(?i:DOCTYPE)\s"),
 )
 
+# A bare `<word>` proves nothing, since transcripts mark laughter and pauses so.
 _TAG_WITH_VALUE = r"<[A-Za-z][\w:.-]*\s+[\w:-]+=[^<>]*>"
 _SURE_TAG = rf"</[A-Za-z][\w:.-]*>|<(?i:br|hr) ?/?>|{_TAG_WITH_VALUE}"
 _HTML_BLOCK = r"<(?i:p|div|h[1-6]|table|ul|ol|article|section|meta|title)(?:>|\s+[\w-]+=)"
 _ESCAPED_LETTER = r"&[A-Za-z](?:acute|grave|circ|tilde|cedil|uml);|&#(?:2[2-5]\d|[xX][EeFf]\w);"
 _TAG_NAME = r"[A-Za-z][\w$+|#=\[\]-]{0,24}"
-_TOKEN_AND_TAGS = r"(?:\d+\s+)?\S+(?:\s+\S+){0,2}?\s+(?:[A-Z][A-Z$+|-]*\d*|_)(?:\s+\S+)?"
+# Such as `Rui B-PER` or `2 saiu sair VERB`: a few columns, one of them a tag in capitals.
+_TOKEN_AND_TAGS = (
+    r"(?:\d+\s+)?\S+(?:\s+\S+){0,2}?\s+(?:[A-Z][A-Z$+|-]+\d*|[A-Z]$|[A-Z](?=\t)|_)(?:\s+\S+)?"
+)
 _LIST_MARKER = r"(?:\W{1,2}|\(?[\d.]+[.)º°]|\(?[a-zIVX]{1,4}[.)]|(?:Art\.|§).*|[^\t]*:) *\t"
 
 
@@ -94,7 +98,8 @@ def _is_vertical(lines: Sequence[str]) -> bool:
     tokens = [line for line in filled if not re.fullmatch("<[^<>]+>", line)]
     if len(tokens) < 3:
         return False
-    if len(tokens) < len(filled) and _nearly_all(r"[^\s<]+(?:\t.*)?", tokens):
+    has_structure = any(re.fullmatch(f"<s>|{_SURE_TAG}", line) for line in filled)
+    if has_structure and _nearly_all(r"[^\s<]+(?:\t.*)?", tokens):
         return True
     widths = {len(line.split()) for line in tokens}
     if len(widths) == 1 and min(widths) >= 8 and _nearly_all(r"\d+\s.*\s_(?:\s.*)?", tokens):
@@ -102,12 +107,13 @@ def _is_vertical(lines: Sequence[str]) -> bool:
     return (
         len(widths) <= 2
         and _nearly_all(_TOKEN_AND_TAGS, tokens)
-        and not all(map(str.isupper, tokens))
+        and sum(map(str.isupper, tokens)) < len(tokens) / 2
         and (max(widths) == 2 or len(widths) == 1)
     )
 
 
 def _is_table(lines: Sequence[str], separator: str) -> bool:
+    """Whether the lines have one number of cells. A header makes fewer of them enough."""
     if len(lines) < 2 or separator not in lines[0] + lines[-1]:
         return False
     if separator == "\t":
@@ -119,7 +125,7 @@ def _is_table(lines: Sequence[str], separator: str) -> bool:
     width, fitting = Counter(map(len, rows)).most_common(1)[0]
     if width < 2 or len(rows) < 2:
         return False
-    has_header = len(rows[0]) == width and _nearly_all(r"[^\W\d][\w.-]*|", rows[0])
+    has_header = len(rows[0]) == width and _nearly_all(r"[^\W\d][\w.-]*(?<!\.)|", rows[0])
     if separator in ",;":  # prose puts a space after these, except within a number
         bare = rf"\D{separator}\S|{separator}[^\d\s]"
         spaced = sum(any(cell.startswith(" ") for cell in row[1:]) for row in rows)
@@ -133,6 +139,7 @@ def _is_table(lines: Sequence[str], separator: str) -> bool:
 
 
 def _markup_kind(text: str, lines: Sequence[str]) -> str | None:
+    """Markup with no root: it escapes its accents, opens with an element, or is full of tags."""
     escaped = len(re.findall(_ESCAPED_LETTER, text)) if "&" in text else 0
     if escaped and escaped > len(re.findall("[À-ÿ]", text)):
         return "html"

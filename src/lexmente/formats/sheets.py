@@ -67,7 +67,7 @@ def table_rows(
 def sheet_in(source: Input, required: Required) -> Sheet:
     """As `read_sheet`, for a file that is open."""
     if source.kind not in TABLE_KINDS:
-        raise source.refusal("a table that can be read", "save it as CSV or XLSX")
+        raise source.refusal("a table that can be read", "save it as XLSX or CSV")
     if source.kind == "xlsx":
         return _joined_sheets(source, required)
     return _find_sheet(source.name, by_separator(source.whole()), required)

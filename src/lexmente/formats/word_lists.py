@@ -12,7 +12,14 @@ from lexmente.formats.headword_lines import headword_in, headwords_in, is_adverb
 from lexmente.formats.jsonl import JSON_KINDS, read_objects, read_value
 from lexmente.formats.notices import notify
 from lexmente.formats.openings import SEPARATORS
-from lexmente.formats.sheets import TABLE_KINDS, by_separator, column_name, read_body, sheet_in
+from lexmente.formats.sheets import (
+    TABLE_KINDS,
+    Sheet,
+    by_separator,
+    column_name,
+    read_body,
+    sheet_in,
+)
 
 LIST_KINDS = (*TABLE_KINDS, *JSON_KINDS)
 _HEADWORD_COLUMNS = (
@@ -30,8 +37,7 @@ def read_word_list(source: Input, column: str | None = None) -> list[str]:
         value = read_value(source) if records is None else records
         words = list(map(headword_in, _in_json(source.name, value, column)))
     elif column is not None:
-        sheet = sheet_in(source, [column_name(column)])
-        words = _column(source.name, sheet.rows, sheet.problems, column_name(column))
+        words = _column(source.name, sheet_in(source, [column_name(column)]), column_name(column))
     elif source.kind == "xlsx":
         words = _in_workbook(source)
     else:
@@ -90,17 +96,14 @@ def _under_header(name: str, rows: NumberedRows) -> list[str] | None:
             break
         known = [column for column in _HEADWORD_COLUMNS if column in names]
         if known and (len(names) > 1 or not place):
-            sheet = read_body(name, number, names, rows)
-            return _column(name, sheet.rows, sheet.problems, known[0])
+            return _column(name, read_body(name, number, names, rows), known[0])
     return None
 
 
-def _column(
-    name: str, rows: list[tuple[int, dict[str, str]]], problems: list[tuple[int, str]], column: str
-) -> list[str]:
-    if problems:
-        raise BadRowsError(name, problems)
-    return _in_cells([row[column] for _, row in rows])
+def _column(name: str, sheet: Sheet, column: str) -> list[str]:
+    if sheet.problems:
+        raise BadRowsError(name, sheet.problems)
+    return _in_cells([row[column] for _, row in sheet.rows])
 
 
 def _in_cells(cells: Sequence[str]) -> list[str]:

@@ -52,7 +52,7 @@ def writers(write):
         "instances": ("instances", "import", write("i.tsv", "text\tlemma\tlabel\n" + rows)),
         "entries": ("entries", "import", write("e.csv", "lemma,label\n" + entries)),
         "dictionary": ("dictionary", "add", "mine", write("d.txt", "somente\n")),
-        "corpus": ("corpus", "add", "mine", write("c.txt", rows.replace("caso", "texto"))),
+        "corpus": ("corpus", "add", "mine", write("c.txt", rows.replace("\t", " "))),
     }
 
 

@@ -20,7 +20,7 @@ from lexmente.cli.options import (
 )
 from lexmente.cli.selections import field_pairs
 from lexmente.formats.rows import write_rows
-from lexmente.workflows.workbench.documents import CORPUS_INPUTS
+from lexmente.workflows.reading import INPUTS
 
 _COLUMNS = ("name", "documents", "words", "unfinished", "targets", "labelled", "models")
 _STEPS = 1000
@@ -51,8 +51,8 @@ def corpus() -> None:
 @click.option(
     "--input",
     "kind",
-    type=click.Choice(CORPUS_INPUTS, case_sensitive=False),
-    help="[default: by extension]",
+    type=click.Choice(INPUTS, case_sensitive=False),
+    help="[default: by extension and content]",
 )
 @click.option("--text-column", default="text", show_default=True, help="In a table or JSONL.")
 @encoding_option

@@ -19,6 +19,8 @@ from lexmente.formats.files import extension
 from lexmente.formats.rows import FORMATS, write_rows
 from lexmente.workflows.entries import compare as comparing
 
+_UNMATCHED_SHOWN = 30
+
 
 @click.group()
 def dictionary() -> None:
@@ -32,8 +34,8 @@ def dictionary() -> None:
 @click.option(
     "--input",
     "reader",
-    metavar="list|hunspell|dictd|lmf",
-    help="A list is text, CSV, TSV or XLSX.  [default: by extension]",
+    metavar="list|hunspell|dictd|lmf|lift",
+    help="A list is text, CSV, TSV, XLSX or JSON.  [default: by extension and content]",
 )
 @click.option("--column", help="The column of headwords in a table.")
 @click.option("--replace", is_flag=True, help="Replace your dictionary of the same name.")
@@ -45,6 +47,10 @@ def add(name: str, file: str, **options: Any) -> None:
         "{name}: {headwords} headwords; of our entries, {present} are present, {absent} absent "
         "and {unchecked} unchecked.".format_map(added)
     )
+    if strangers := added["unmatched"]:
+        shown = ", ".join(map(repr, strangers[:_UNMATCHED_SHOWN]))
+        more = ", ..." * (len(strangers) > _UNMATCHED_SHOWN)
+        note(f"Headwords that match no entry ({len(strangers)}): {shown}{more}")
 
 
 @dictionary.command("list")

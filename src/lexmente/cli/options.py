@@ -85,7 +85,7 @@ def text_options(command: Command) -> Command:
 
     choice = click.Choice(INPUTS, case_sensitive=False)
     input_option = click.option(
-        "--input", "input_kind", type=choice, help="[default: by extension]"
+        "--input", "input_kind", type=choice, help="[default: by extension and content]"
     )
     return input_option(encoding_option(command))
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from lexmente.domain.places import row_number
+
 
 class LexmenteError(Exception):
     """Base of every error that is the caller's to fix."""
@@ -27,7 +29,7 @@ class BadRowsError(InputError):
 def _lines(numbers: list[int]) -> str:
     """Such as `line 2` or `lines 2-40, 43`."""
     runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0]))
-    ranges = (f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    ranges = (f"{row_number(run[0])}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
     return f"line{'s' * (len(numbers) > 1)} {', '.join(ranges)}"
 
 

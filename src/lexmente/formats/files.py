@@ -9,13 +9,14 @@ import shutil
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Protocol, TextIO
+from typing import Any, Protocol, TextIO
 
 from lexmente.domain.errors import InputError
+from lexmente.formats.byte_streams import blocks_of, stream_of
 
 StrPath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
@@ -62,16 +63,14 @@ def open_text(path: StrPath, encoding: str = "utf-8") -> Iterator[TextIO]:
     """Read text as it stands: line ends are kept, and a byte order mark is dropped."""
     codec = _codec(encoding)
     try:
-        if str(path) == STANDARD_STREAM:
-            stream = io.TextIOWrapper(sys.stdin.buffer, encoding=codec, newline="")
+        with _open_bytes(path) as content:
+            if codec != "utf-8-sig":
+                content = stream_of(_unless_utf8(blocks_of(content), path, encoding))
+            stream = io.TextIOWrapper(content, encoding=codec, newline="")
             try:
                 yield stream
             finally:
                 stream.detach()
-        else:
-            opener = gzip.open if is_gzip(path) else open
-            with opener(path, "rt", encoding=codec, newline="") as file:
-                yield file
     except UnicodeDecodeError as error:
         before = error.object[max(0, error.start - 30) : error.start].decode(codec, "ignore")
         raise InputError(
@@ -91,6 +90,29 @@ def open_text(path: StrPath, encoding: str = "utf-8") -> Iterator[TextIO]:
         if error.filename is None or Path(error.filename) != Path(path):
             raise
         raise InputError(f"{path}: {error.strerror}; give a file that you can read") from None
+
+
+def _open_bytes(path: StrPath) -> AbstractContextManager[Any]:
+    if str(path) == STANDARD_STREAM:
+        return nullcontext(sys.stdin.buffer)
+    return gzip.open(path) if is_gzip(path) else Path(path).open("rb")
+
+
+def _unless_utf8(blocks: Iterator[bytes], path: StrPath, encoding: str) -> Iterator[bytes]:
+    """cp1252 and its like decode UTF-8 with no error, garbling every accent."""
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    for block in blocks:
+        try:
+            is_utf8 = not decoder.decode(block).isascii()
+        except UnicodeDecodeError:
+            yield block
+            break
+        if is_utf8:
+            raise InputError(
+                f"{path}: is UTF-8 text, which {encoding} would garble; give it --encoding utf-8"
+            )
+        yield block
+    yield from blocks
 
 
 def read_text(path: StrPath, encoding: str = "utf-8", limit: int = 200_000_000) -> str:

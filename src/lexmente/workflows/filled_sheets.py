@@ -9,6 +9,7 @@ from lexmente.domain.components import ORIGINAL
 from lexmente.domain.errors import InputError
 from lexmente.formats import brat, mmax2
 from lexmente.formats.component_cells import component_columns
+from lexmente.formats.file_kinds import kind_by_extension
 from lexmente.formats.rows import cell_text
 from lexmente.formats.sheets import table_rows
 from lexmente.workflows.entries.editing import has_unstored_edits
@@ -29,7 +30,7 @@ _OF_LABELS = {*EXPORT_COLUMNS, *DISPUTE_COLUMNS, "answers", "differ", ACCEPT, OR
 
 def holds_unstored_work(path: Path, open_lexicon: Callable[[], "Lexicon"]) -> bool | None:
     """None if it is no sheet of labels or entries."""
-    if path.suffix.lower() in (brat.SUFFIX, mmax2.SUFFIX):
+    if kind_by_extension(path) in ("brat", "mmax2"):
         return _tool_has_unstored_work(path, open_lexicon())
     problems: list[tuple[int, str]] = []
     rows = _rows(path, problems) if path.stat().st_size <= _LARGEST_SHEET else []
@@ -45,7 +46,7 @@ def holds_unstored_work(path: Path, open_lexicon: Callable[[], "Lexicon"]) -> bo
 
 
 def _tool_has_unstored_work(path: Path, lexicon: "Lexicon") -> bool:
-    read = brat.read_brat if path.suffix.lower() == brat.SUFFIX else mmax2.read_mmax2
+    read = brat.read_brat if kind_by_extension(path) == "brat" else mmax2.read_mmax2
     try:
         rows = [row for _, row in read(path, layout_of(lexicon.task("modality")).roles)]
     except InputError:

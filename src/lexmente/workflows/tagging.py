@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from lexmente.domain.errors import unknown_name
 from lexmente.domain.words import Sentence
 from lexmente.formats import conllu, lx
-from lexmente.formats.files import StrPath, open_output, open_text
+from lexmente.formats.files import StrPath, open_output
 from lexmente.portuguese.sentences import split_paragraphs
 from lexmente.workflows.parallel import ordered_map
-from lexmente.workflows.reading import Passage, input_kind, read_passages, with_extra
+from lexmente.workflows.reading import Passage, open_texts, passages_in, read_each, with_extra
 
 TAGGED_FORMATS = ("conllu", "lx")
 SENTENCE_COLUMNS = ("file", "paragraph", "start", "end", "sentence")
@@ -45,17 +45,20 @@ def read_units(
     paths: Iterable[StrPath], kind: str | None = None, encoding: str = "utf-8"
 ) -> Iterator[Unit]:
     """The sentences of some files, numbered from 1 throughout."""
-    numbers = count(1)
-    for path in paths:
-        chosen, name = input_kind(path, kind), str(path)
-        if chosen not in TAGGED_FORMATS:
-            yield from _split(read_passages(path, chosen, encoding), numbers)
-            continue
-        read = conllu.read_sentences if chosen == "conllu" else lx.read_sentences
-        with open_text(path, encoding) as stream:
-            for one in read(stream, name):
-                record = one if isinstance(one, conllu.Record) else None
-                yield Unit(next(numbers), one.text, 0, one.starts_paragraph, name, {}, record)
+    return read_each(paths, partial(_units_of, kind=kind, encoding=encoding, numbers=count(1)))
+
+
+def _units_of(
+    path: StrPath, kind: str | None, encoding: str, numbers: Iterator[int]
+) -> Iterator[Unit]:
+    with open_texts(path, kind, encoding) as source:
+        if source.kind not in TAGGED_FORMATS:
+            yield from _split(passages_in(source), numbers)
+            return
+        read = conllu.read_sentences if source.kind == "conllu" else lx.read_sentences
+        for one in read(source.stream, source.name):
+            record = one if isinstance(one, conllu.Record) else None
+            yield Unit(next(numbers), one.text, 0, one.starts_paragraph, source.name, {}, record)
 
 
 def _split(passages: Iterable[Passage], numbers: Iterator[int]) -> Iterator[Unit]:

@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 
 from lexmente.domain.annotations import ALSO, Annotation, Answer, parts_of
 from lexmente.domain.instances import text_hash
-from lexmente.formats import brat, mmax2
 from lexmente.formats.component_cells import parts_named
+from lexmente.formats.file_kinds import kind_by_extension
 from lexmente.formats.files import StrPath
 from lexmente.formats.marked import Layout
 from lexmente.store.annotations import UNKNOWN_SHEET, record_sheet, sheet_history
@@ -22,7 +22,7 @@ ACCEPT = "accept"  # the column that names whose answer an adjudicator takes
 
 def answer_of(row: LabelledRow, layout: Layout, path: StrPath) -> Answer:
     """A table's row speaks of the parts that it has columns for, and a tool's of all."""
-    from_tool = Path(path).is_dir() or Path(path).suffix.lower() in (brat.SUFFIX, mmax2.SUFFIX)
+    from_tool = Path(path).is_dir() or kind_by_extension(path) in ("brat", "mmax2")
     columns = (ALSO, *layout.roles, *layout.attributes) if from_tool else row.cells
     named = parts_named(columns, layout.roles, layout.attributes)
     given = parts_of(row.instance.also, row.instance.components)

@@ -14,7 +14,8 @@ from lexmente.store.database import Database
 from lexmente.store.instances import corpus_id
 from lexmente.workflows.workbench.corpus_labels import label_corpus
 from lexmente.workflows.workbench.corpus_text import store_text
-from lexmente.workflows.workbench.documents import Reader, SideTable, as_metadata, find_sources
+from lexmente.workflows.workbench.documents import Reader, SideTable, find_sources
+from lexmente.workflows.workbench.metadata import as_metadata, unify_dates
 from lexmente.workflows.workbench.registering import (
     Files,
     outdated_documents,
@@ -74,12 +75,13 @@ def add_corpus(
     listed = [paths] if isinstance(paths, str | os.PathLike) else paths
     sources, passed_over = find_sources(listed, metadata, any_extension=kind is not None)
     files = []
-    for number, source in enumerate(sources):
+    for number, file in enumerate(reader.read_through(sources)):
         progress("Checking", number / len(sources))
-        files.append((source, list(reader.documents(source))))
+        files.append(file)
     if not any(documents for _, documents in files):
         raise InputError("found no text; give files or folders of text, JSONL, CSV or CoNLL-U")
     undescribed = _describe(files, table, as_metadata(fields or {}))
+    unify_dates(document.metadata for _, documents in files for document in documents)
     progress("Checking", 1)
 
     known, _ = stored_corpora(database).get(name, (0, {}))

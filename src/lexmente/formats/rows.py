@@ -10,6 +10,7 @@ from typing import Any, TextIO
 from lexmente.domain.errors import InputError, unknown_name
 from lexmente.formats.cells import guard, guard_runnable, shown_width
 from lexmente.formats.files import STANDARD_STREAM, StrPath, extension, open_output
+from lexmente.formats.terminal import escape_controls
 
 Row = Mapping[str, Any]
 Cells = Iterator[list[Any]]
@@ -22,26 +23,14 @@ _BY_EXTENSION = {name: name for name in FORMATS} | {
     "tex": "latex",
     "ndjson": "jsonl",
 }
+ROW_NAMES = _BY_EXTENSION.keys() - {"txt"}  # the formats and extensions that can only mean rows
 _LOOK_AHEAD = 1000  # rows read to settle the columns and their widths
 _WIDEST_COLUMN = 60
 _NUMBERS = (int, float)
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _FORMULA_SIGN = re.compile("\t['=+@-]")
 _MARKDOWN_SPECIALS = re.compile(r"[\\`*_\[\]<>|&~$]")
-_LATEX_ESCAPES = str.maketrans(
-    {character: f"\\{character}" for character in "&%$#_{}"}
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "[": "{[}",
-        "*": "{*}",
-    }
-)
-_to_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
+_encode_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
 
 
 def pick_format(name: str | None, output: StrPath | None, default: str = "table") -> str:
@@ -127,6 +116,11 @@ def one_line(value: Any) -> str:
     return text if text.isprintable() else _CONTROLS.sub(" ", text)
 
 
+def _to_json(value: Any) -> str:
+    """With every control character escaped, also those that JSON would let through."""
+    return escape_controls(_encode_json(value))
+
+
 def _write_json(rows: Iterable[Row], stream: TextIO) -> None:
     stream.write("[")
     for number, row in enumerate(rows):
@@ -175,19 +169,9 @@ def _write_markdown(header: list[str], cells: Cells, stream: TextIO) -> None:
 
 
 def _write_latex(header: list[str], cells: Cells, stream: TextIO) -> None:
-    """A whole document, so that it compiles; the `longtable` can be lifted out of it."""
+    from lexmente.formats.latex import write_latex
 
-    def line(row: list[Any]) -> str:
-        return " & ".join(one_line(value).translate(_LATEX_ESCAPES) for value in row) + " \\\\\n"
-
-    stream.write(
-        "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{longtable}\n"
-        "\\usepackage[landscape,margin=1.5cm]{geometry}\n\\begin{document}\n\\footnotesize\n"
-        f"\\begin{{longtable}}{{{'l' * len(header)}}}\n"
-        f"\\hline\n{line(header)}\\hline\n\\endhead\n"
-    )
-    stream.writelines(map(line, cells))
-    stream.write("\\hline\n\\end{longtable}\n\\end{document}\n")
+    write_latex(list(map(one_line, header)), [list(map(one_line, row)) for row in cells], stream)
 
 
 def _write_xlsx(header: list[str], cells: Cells, path: StrPath) -> None:

@@ -16,18 +16,70 @@ from lexmente.domain.components import Span
 from lexmente.domain.errors import InputError, unknown_name
 from lexmente.formats.files import StrPath, read_text
 from lexmente.formats.jsonl import parse_json
-from lexmente.formats.marked import Layout, Marked, by_sentence, main_file, own_name, write_together
+from lexmente.formats.marked import (
+    DOCUMENT,
+    Layout,
+    Marked,
+    by_sentence,
+    main_file,
+    own_name,
+    write_together,
+)
 from lexmente.formats.rows import cell_text
 
+Sentences = list[tuple[str, list[Marked]]]
+
 SUFFIX = ".ann"
+# brat draws a whole document at once, and crawls above a few thousand words.
+_MOST_SENTENCES, _MOST_CHARACTERS = 50, 6_000
+_OUR_DOCUMENT = re.compile(rf"{DOCUMENT}(?:-\d{{4,}})?\{SUFFIX}")
 _UNLABELLED = "unlabelled"  # the type of an event whose label has no counterpart in the scheme
 _STRETCHES = re.compile(r"\d{1,9} \d{1,9}(?:;\d{1,9} \d{1,9})*")
 
 
 def write_brat(rows: Sequence[Mapping[str, Any]], layout: Layout, output: StrPath | None) -> None:
-    """The text, one sentence a line, its annotations, and brat's configuration."""
-    main = main_file(output, SUFFIX)
-    sentences, lines, offset = by_sentence(rows, layout.roles), [], 0
+    """Documents of one sentence a line, their annotations, and brat's configuration.
+
+    If one document is not enough, `output` becomes a folder of them, whatever its name ends in.
+    """
+    main, documents = main_file(output, SUFFIX), _documents(by_sentence(rows, layout.roles))
+    paths = [main]
+    if len(documents) > 1:
+        folder = Path(output or "")
+        paths = [folder / f"{DOCUMENT}-{n:04}{SUFFIX}" for n in range(1, len(documents) + 1)]
+    if output and Path(output).is_dir():
+        _refuse_leftovers(Path(output), paths)
+    own = {}
+    for path, sentences in zip(paths, documents, strict=True):
+        own[path.name] = _annotations(sentences, layout)
+        own[path.with_suffix(".txt").name] = "".join(text + "\n" for text, _ in sentences)
+    write_together(paths[0], own, {"annotation.conf": _configuration(layout)})
+
+
+def _documents(sentences: Sentences) -> list[Sentences]:
+    documents: list[Sentences] = [[]]
+    size = 0
+    for text, marks in sentences:
+        if size and (size + len(text) > _MOST_CHARACTERS or len(documents[-1]) == _MOST_SENTENCES):
+            documents.append([])
+            size = 0
+        documents[-1].append((text, marks))
+        size += len(text)
+    return documents
+
+
+def _refuse_leftovers(folder: Path, paths: Sequence[Path]) -> None:
+    """An import of the folder would read them along with the new documents."""
+    ours = {path for path in folder.iterdir() if _OUR_DOCUMENT.fullmatch(path.name)}
+    if leftovers := ours.difference(paths):
+        raise InputError(
+            f"{min(leftovers)}: is from an earlier export, and would be mixed with this one; "
+            "export to another folder"
+        )
+
+
+def _annotations(sentences: Sentences, layout: Layout) -> str:
+    lines, offset = [], 0
     stretch_ids, event_ids, attribute_ids = count(1), count(1), count(1)
 
     def stretch(kind: str, span: Span, text: str) -> str:
@@ -52,11 +104,7 @@ def write_brat(rows: Sequence[Mapping[str, Any]], layout: Layout, output: StrPat
                 f"#{event[1:]}\tAnnotatorNotes {event}\t{json.dumps(cells, ensure_ascii=False)}"
             )
         offset += len(text) + 1
-    own = {
-        main.name: "".join(line + "\n" for line in lines),
-        main.with_suffix(".txt").name: "".join(text + "\n" for text, _ in sentences),
-    }
-    write_together(main, own, {"annotation.conf": _configuration(layout)})
+    return "".join(line + "\n" for line in lines)
 
 
 def _quoted(span: Span, text: str) -> str:

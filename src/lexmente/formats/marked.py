@@ -9,9 +9,10 @@ from typing import Any
 from lexmente.domain.components import Span
 from lexmente.domain.errors import InputError
 from lexmente.formats.component_cells import OFFSETS, offsets_cell, parse_offsets
-from lexmente.formats.files import STANDARD_STREAM, StrPath, open_output
+from lexmente.formats.files import STANDARD_STREAM, StrPath, replacing
 from lexmente.formats.rows import cell_text, one_line
 
+DOCUMENT = "instances"  # the name of what is written in a folder
 _ALIASES = {  # as Mendes et al. (2016) name the components
     "modal_value": "label",
     "ambiguity": "also",
@@ -82,7 +83,8 @@ def main_file(output: StrPath | None, suffix: str) -> Path:
     if output is None or str(output) == STANDARD_STREAM:
         raise InputError(f"this format is several files; name a folder or a {suffix} with --output")
     path = Path(output)
-    return path if path.suffix.lower() == suffix else path / f"instances{suffix}"
+    is_file = path.suffix.lower() == suffix and not path.is_dir()
+    return path if is_file else path / f"{DOCUMENT}{suffix}"
 
 
 def write_together(main: Path, own: Mapping[str, str], shared: Mapping[str, str]) -> None:
@@ -99,4 +101,4 @@ def write_together(main: Path, own: Mapping[str, str], shared: Mapping[str, str]
     main.parent.mkdir(exist_ok=True)
     with ExitStack() as stack:
         for name, text in {**own, **shared}.items():
-            stack.enter_context(open_output(main.parent / name)).write(text)
+            stack.enter_context(replacing(main.parent / name)).write_bytes(text.encode())

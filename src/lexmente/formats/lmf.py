@@ -1,12 +1,12 @@
 """WN-LMF, the Global WordNet Association's XML: write our entries, read anyone's headwords."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from xml.etree import ElementTree as ET
 from xml.parsers import expat
 
 from lexmente.domain.errors import InputError
-from lexmente.domain.lexicon import Entry
+from lexmente.domain.lexicon import Entry, Sense
 from lexmente.formats.files import StrPath, open_output, read_text
 
 _HEADER = (
@@ -17,34 +17,63 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write_lmf(entries: Iterable[Entry], about: Mapping[str, str], path: StrPath) -> None:
-    """Each sense is its own synset, with its class in `dc:subject`. Judgments are left out."""
+    """Senses with the same gloss share a synset. A sense has its class in `dc:subject`, and its
+    English translations in `note`. Judgments are left out."""
     root = ET.Element(
         "LexicalResource", {"xmlns:dc": "https://globalwordnet.github.io/schemas/dc/"}
     )
     attributes = {"id": "lexmente", "language": "pt", "email": "", "label": about["title"]}
     attributes |= {key: about[key] for key in ("license", "version", "citation")}
     lexicon = ET.SubElement(root, "Lexicon", attributes)
-    synsets = []
+    synsets: dict[str, list[Sense]] = {}  # by definition
     for entry in entries:
         element = ET.SubElement(lexicon, "LexicalEntry", id=_xml_id("e", entry.id))
         ET.SubElement(element, "Lemma", writtenForm=entry.lemma, partOfSpeech="r")
         for form in entry.other_spellings:
             ET.SubElement(element, "Form", writtenForm=form)
-        for sense in entry.senses:
-            synset_id = _xml_id("c", sense.id)
-            described = {"dc:subject": sense.label, "dc:source": sense.source or sense.provenance}
-            ET.SubElement(element, "Sense", described, id=_xml_id("s", sense.id), synset=synset_id)
-            synset = ET.Element("Synset", described, id=synset_id, ili="", partOfSpeech="r")
-            for language, text in (("pt", sense.gloss), ("en", sense.english)):
-                if text:
-                    ET.SubElement(synset, "Definition", language=language).text = text
-            if sense.example:
-                ET.SubElement(synset, "Example").text = sense.example
-            synsets.append(synset)
-    lexicon.extend(synsets)
+        for definition, sense in _by_definition(entry.senses).items():
+            members = synsets.setdefault(definition, [])
+            members.append(sense)
+            ids = {"id": _xml_id("s", sense.id), "synset": _xml_id("c", members[0].id)}
+            note = {"note": f"English: {sense.english}"} if sense.english else {}
+            ET.SubElement(element, "Sense", ids | _described(sense) | note)
+    lexicon.extend(_synset(definition, members) for definition, members in synsets.items())
     ET.indent(root)
     with open_output(path) as stream:
         stream.write(_HEADER + _NOT_XML.sub(" ", ET.tostring(root, encoding="unicode")) + "\n")
+
+
+def _by_definition(senses: Iterable[Sense]) -> dict[str, Sense]:
+    """One entry's senses. They may not share a synset, so an id sets apart a repeated gloss."""
+    found: dict[str, Sense] = {}
+    for sense in senses:
+        gloss = _plain(sense.gloss)
+        found[gloss if gloss and gloss not in found else f"{gloss} ({sense.id})"] = sense
+    return found
+
+
+def _synset(definition: str, members: Sequence[Sense]) -> ET.Element:
+    shared = {
+        name: value
+        for name, value in _described(members[0]).items()
+        if all(_described(sense)[name] == value for sense in members)
+    }
+    synset = ET.Element("Synset", shared, id=_xml_id("c", members[0].id), ili="", partOfSpeech="r")
+    if _plain(members[0].gloss):
+        ET.SubElement(synset, "Definition", language="pt").text = definition
+    for sense in members:
+        if example := _plain(sense.example):
+            ET.SubElement(synset, "Example").text = example
+    return synset
+
+
+def _described(sense: Sense) -> dict[str, str]:
+    return {"dc:subject": sense.label, "dc:source": sense.source or sense.provenance}
+
+
+def _plain(text: str | None) -> str:
+    """As readers of the file will have it."""
+    return " ".join(_NOT_XML.sub(" ", text or "").split())
 
 
 def _xml_id(kind: str, name: str) -> str:

@@ -1,11 +1,11 @@
 """Write entries as OntoLex-Lemon, in Turtle."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 from urllib.parse import quote
 
-from lexmente.domain.lexicon import Entry
+from lexmente.domain.lexicon import Entry, Sense
 from lexmente.formats.files import StrPath, open_output
 
 _PREFIXES = """\
@@ -14,10 +14,11 @@ _PREFIXES = """\
 @prefix lime: <http://www.w3.org/ns/lemon/lime#> .
 @prefix ontolex: <http://www.w3.org/ns/lemon/ontolex#> .
 @prefix owl: <http://www.w3.org/2002/07/owl#> .
-@prefix rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
 @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
+@prefix vartrans: <http://www.w3.org/ns/lemon/vartrans#> .
 """
 _LEXICON = "<urn:lexmente:lexicon>"
+_ENGLISH_LEXICON = "<urn:lexmente:lexicon-en>"
 
 
 def write_ontolex(
@@ -26,7 +27,11 @@ def write_ontolex(
     about: Mapping[str, str],
     path: StrPath,
 ) -> None:
-    """Classes are SKOS concepts. Judgments, frequencies and dictionaries are left out."""
+    """Classes are SKOS concepts, and translations are senses in an English lexicon.
+
+    Judgments, frequencies and dictionaries are left out.
+    """
+    translated: dict[str, list[str]] = {}  # the English senses of each English expression
     with open_output(path) as stream:
         stream.write(_PREFIXES)
         stream.write(
@@ -53,20 +58,19 @@ def write_ontolex(
         )
         for entry in entries:
             stream.writelines(_entry(entry))
+            for sense in entry.senses:
+                for expression, iri in _translations(sense).items():
+                    translated.setdefault(expression, []).append(iri)
+        stream.writelines(_english_lexicon(translated))
 
 
 def _entry(entry: Entry) -> Iterator[str]:
     iri = _iri("entry", entry.id)
-    written = ", ".join(
-        filter(None, (_text(f, "pt") for f in (entry.lemma, *entry.other_spellings)))
-    )
-    kind = "ontolex:Word" if entry.kind == "word" else "ontolex:MultiwordExpression"
     yield _resource(_LEXICON, ("lime:entry", iri))
     yield _resource(
         iri,
-        ("a", f"ontolex:LexicalEntry, {kind}"),
+        *_headword([entry.lemma, *entry.other_spellings], "pt"),
         ("lexinfo:partOfSpeech", "lexinfo:adverb"),
-        ("ontolex:canonicalForm", f"[ a ontolex:Form ; ontolex:writtenRep {written} ]"),
         *(("ontolex:sense", _iri("sense", sense.id)) for sense in entry.senses),
     )
     for sense in entry.senses:
@@ -75,14 +79,43 @@ def _entry(entry: Entry) -> Iterator[str]:
             ("a", "ontolex:LexicalSense"),
             ("dct:subject", _iri("class", sense.label)),
             ("skos:definition", _text(sense.gloss, "pt")),
-            ("skos:definition", _text(sense.english, "en")),
-            (
-                "ontolex:usage",
-                sense.paraphrase and f"[ rdf:value {_text(sense.paraphrase, 'pt')} ]",
-            ),
+            ("skos:note", _text(sense.paraphrase and f"Paráfrase: {sense.paraphrase}", "pt")),
             ("skos:example", _text(sense.example, "pt")),
+            ("vartrans:translation", ", ".join(_translations(sense).values())),
             ("dct:source", _text(sense.source or sense.provenance)),
         )
+
+
+def _translations(sense: Sense) -> dict[str, str]:
+    """Each English expression, with the sense of it that translates ours."""
+    expressions = filter(None, map(str.strip, (sense.english or "").split(";")))
+    return {each: _iri("sense-en", f"{sense.id}.{each}") for each in expressions}
+
+
+def _english_lexicon(translated: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    yield _resource(
+        _ENGLISH_LEXICON,
+        ("a", "lime:Lexicon"),
+        ("lime:language", '"en"'),
+        *(("lime:entry", _iri("entry-en", expression)) for expression in translated),
+    )
+    for expression, senses in translated.items():
+        yield _resource(
+            _iri("entry-en", expression),
+            *_headword([expression], "en"),
+            ("ontolex:sense", ", ".join(senses)),
+        )
+        yield from (_resource(sense, ("a", "ontolex:LexicalSense")) for sense in senses)
+
+
+def _headword(spellings: Sequence[str], language: str) -> list[tuple[str, str]]:
+    written = ", ".join(filter(None, (_text(spelling, language) for spelling in spellings)))
+    kind = "ontolex:MultiWordExpression" if " " in spellings[0] else "ontolex:Word"
+    return [
+        ("a", f"ontolex:LexicalEntry, {kind}"),
+        ("lime:language", f'"{language}"'),
+        ("ontolex:canonicalForm", f"[ a ontolex:Form ; ontolex:writtenRep {written} ]"),
+    ]
 
 
 def _resource(subject: str, *statements: tuple[str, str | None]) -> str:

@@ -151,4 +151,6 @@ def test_workers_end_with_a_killed_command(db, long_text):
     with start(db, "annotate", long_text, "--jobs", 2) as process:
         process.stdout.readline()
         process.kill()
-        assert process.communicate(timeout=60)[1] == ""  # a worker would hold the pipes open
+        said = process.communicate(timeout=60)[1]  # a worker would hold the pipes open
+    # Where workers are not forked, as on Python 3.14, Python says that it tidied up after the kill.
+    assert "Traceback" not in said and (not said or "resource_tracker" in said)

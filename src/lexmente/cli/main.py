@@ -13,6 +13,7 @@ import click
 
 from lexmente.cli.options import guard_outputs
 from lexmente.domain.errors import LexmenteError, NotFoundError
+from lexmente.formats.terminal import escape_controls
 
 # Each command's module under `lexmente.cli`, imported only when the command runs.
 COMMANDS = {
@@ -88,7 +89,7 @@ class LazyGroup(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly
         except (LexmenteError, OSError) as error:
-            click.echo(f"Error: {error}", err=True)
+            click.echo(escape_controls(f"Error: {error}"), err=True)
             ctx.exit(1 if isinstance(error, NotFoundError) else 2)
 
 

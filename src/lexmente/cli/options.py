@@ -12,6 +12,7 @@ from lexmente.domain.adverb_kinds import KIND_NAMES
 from lexmente.domain.errors import InputError
 from lexmente.formats.files import STANDARD_STREAM, Guard, guarded_by, require_replaceable
 from lexmente.formats.rows import FORMATS, pick_format
+from lexmente.formats.terminal import escape_controls
 
 if TYPE_CHECKING:
     from lexmente.workflows.lexicon import Lexicon
@@ -92,7 +93,7 @@ def text_options(command: Command) -> Command:
 
 def note(message: str) -> None:
     """Progress and messages go to standard error."""
-    click.echo(message, err=True)
+    click.echo(escape_controls(message), err=True)
 
 
 def counted(number: int, noun: str) -> str:

@@ -13,7 +13,7 @@ from lexmente.cli.options import (
     text_options,
 )
 from lexmente.formats.files import extension
-from lexmente.formats.rows import FORMATS, write_rows
+from lexmente.formats.rows import FORMATS, ROW_NAMES, write_rows
 from lexmente.workflows import tagging
 
 _folder = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -79,8 +79,8 @@ def tag(
     """Give each word its lemma, tags and features. CoNLL-U input keeps its tokens."""
     named = format_name or extension(output or "")
     units = tagging.read_units(files, input_kind, encoding)
-    if named in FORMATS:
-        write_rows(tagging.word_rows(units, jobs=jobs), named, output, tagging.WORD_COLUMNS)
+    if named in ROW_NAMES:
+        write_rows(tagging.word_rows(units, jobs=jobs), format_name, output, tagging.WORD_COLUMNS)
     else:
         tagging.write_tagged(units, "lx" if named == "lx" else "conllu", output, jobs, xpos=xpos)
 

@@ -17,6 +17,7 @@ from typing import Any, Protocol, TextIO
 
 from lexmente.domain.errors import InputError
 from lexmente.formats.byte_streams import blocks_of, stream_of
+from lexmente.formats.terminal import escaping_on_terminal
 
 StrPath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
@@ -177,7 +178,7 @@ def replacing(path: StrPath, *, is_database: bool = False) -> Iterator[Path]:
 def open_output(path: StrPath | None) -> Iterator[TextIO]:
     """Write UTF-8 text to a file, atomically, or to standard output for None and `-`."""
     if path is None or str(path) == STANDARD_STREAM:
-        yield sys.stdout
+        yield escaping_on_terminal(sys.stdout)
         return
     with (
         _draft_of(path) as draft,

@@ -9,7 +9,7 @@ from typing import Any
 from lexmente.domain.components import Span
 from lexmente.domain.errors import InputError
 from lexmente.formats.component_cells import OFFSETS, offsets_cell, parse_offsets
-from lexmente.formats.files import STANDARD_STREAM, StrPath, replacing
+from lexmente.formats.files import PRIVATE_FOLDER, STANDARD_STREAM, StrPath, replacing
 from lexmente.formats.rows import cell_text, one_line
 
 DOCUMENT = "instances"  # the name of what is written in a folder
@@ -90,7 +90,7 @@ def main_file(output: StrPath | None, suffix: str) -> Path:
 def write_together(main: Path, own: Mapping[str, str], shared: Mapping[str, str]) -> None:
     """Write files beside `main`, by name, all or none.
 
-    A file in the way is replaced only if it is `main`'s own, from an earlier export.
+    The user named none but `main`, so another file in the way must come from an earlier export.
     """
     for name, text in {**shared, **({} if main.exists() else own)}.items():
         path = main.parent / name
@@ -98,7 +98,7 @@ def write_together(main: Path, own: Mapping[str, str], shared: Mapping[str, str]
             raise InputError(f"{path}: is in the way; export to another folder")
     if not main.parent.parent.is_dir() or main.parent.is_file():
         raise InputError(f"{main.parent}: cannot be made a folder; name another with --output")
-    main.parent.mkdir(exist_ok=True)
+    main.parent.mkdir(PRIVATE_FOLDER, exist_ok=True)
     with ExitStack() as stack:
         for name, text in {**own, **shared}.items():
             stack.enter_context(replacing(main.parent / name)).write_bytes(text.encode())

@@ -24,7 +24,7 @@ class TooLittleTextError(InputError):
 
 def require_gensim() -> None:
     if find_spec("gensim") is None:
-        raise MissingExtraError("Training word vectors", "vectors")
+        raise MissingExtraError("Training word vectors (on Python 3.11 to 3.13)", "vectors")
 
 
 def fit(

@@ -137,7 +137,7 @@ def draw_figures(rows: Sequence[Row], folder: Path) -> None:
             " ".join(sweep): [scores[word, _column(*sweep, size)] for size in WINDOWS]
             for sweep in sweeps
         }
-        draw_lines(folder / f"figure-{number}.svg", WINDOWS, series, title, ("window", "accuracy"))
+        draw_lines(folder / f"figure-{number}.svg", WINDOWS, series, title, "window", "accuracy")
 
 
 def _uses(

@@ -144,7 +144,7 @@ def _target(task: Task, text: str, cells: Mapping[str, str]) -> tuple[int, int, 
         for found in re.finditer(rf"{_EDGE}(?:{words}){_EDGE}", text, re.I)
         if start in (None, found.start()) and end in (None, found.end())
     ]
-    if len(spans) > 1:
+    if len({span[:2] for span in spans}) > 1:
         starts = ", ".join(str(span[0]) for span in spans)
         raise InputError(f"{given} stands at {starts}; say which in the column start")
     if not spans and start is None:
@@ -152,7 +152,8 @@ def _target(task: Task, text: str, cells: Mapping[str, str]) -> tuple[int, int, 
     if not spans:
         there = text[start:end][:40]
         raise InputError(f"the offsets mark {there!r}, not {given or 'a word'}; mend start and end")
-    return spans[0]
+    # One word may be found in two ways, as veemente is in veemente e publicamente.
+    return next((span for span in spans if span[2] == given), spans[-1])
 
 
 def _is_form_of(verb: str, text: str, start: int | None, end: int | None) -> bool:

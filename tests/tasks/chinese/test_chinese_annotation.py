@@ -59,6 +59,50 @@ def test_what_is_no_target(shipped, text):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "这一部分别人写过。",
+        "這一部分別人寫過。",
+        "这一部分\n别人写过。",
+        "这些成分别名很多。",
+        "他的祖先后来搬到了南方。",
+        "他的祖先後來搬到了南方。",
+        "他先后悔，然后道歉。",
+        "请你先后退一步。",
+        "取得领先后，他们放松了。",
+        "这是独特别致的设计。",
+        "这个模特别墅很大。",
+        "第十分队到了。",
+        "我们八点十分出发。",
+        "这道题扣了十分。",
+        "这份便当很好吃。",
+        "她激动得难以自已。",
+    ],
+)
+def test_characters_of_other_words_are_no_candidate(shipped, text):
+    assert shipped.annotate(text, task="chinese", rejected=True) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "form"),
+    [
+        ("干部分别发言。", "分别"),
+        ("排名前十分别是这些国家。", "分别"),
+        ("他先后来到北京和上海。", "先后"),
+        ("他先后退出两个组织。", "先后"),
+        ("她特别致电感谢。", "特别"),
+        ("这件衣服十分别致。", "十分"),
+        ("他们十分钟爱这里。", "十分"),
+        ("这一点十分重要。", "十分"),
+        ("张三十分高兴。", "十分"),
+        ("他便当上了厂长。", "便"),
+    ],
+)
+def test_an_adverb_is_kept_beside_characters_that_could_join_it(shipped, text, form):
+    assert [found for found, _ in labels(shipped, text)] == [form]
+
+
+@pytest.mark.parametrize(
     ("group", "side", "clause", "main"),
     [
         ("linking", 0, "他一进门", "as soon as"),

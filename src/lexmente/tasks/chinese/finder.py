@@ -1,8 +1,10 @@
-"""Find the characters of the seven adverbs, except inside longer words."""
+"""Find the characters of the seven adverbs, except where they belong to other words."""
 
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
 
 from lexmente.domain.instances import NONE
 from lexmente.domain.lexicon import Entry
@@ -14,6 +16,18 @@ from lexmente.tasks.chinese.segmenting import plain, tagged
 _AROUND = 5  # characters on each side that are enough to tell 对方/便 from 很/方便
 _WRAP = r"(?:\r?\n)?"
 _plain_character = lru_cache(maxsize=10_000)(plain)
+
+
+class _Context(NamedTuple):
+    """Neighbours that the segmenter misreads, and whether the word is a target between them."""
+
+    lemma: str
+    before: re.Pattern[str]
+    after: re.Pattern[str]
+    is_target: bool
+
+    def holds(self, lemma: str, before: str, after: str) -> bool:
+        return lemma == self.lemma and bool(self.before.search(before) and self.after.match(after))
 
 
 class Finder:
@@ -31,15 +45,26 @@ class Finder:
         }
         self._joints = {joint for row in rows for joint in _joints(row["word"], row["lemma"])}
         self._misleading = re.compile("|".join(" ".join(row["unless"] for row in rows).split()))
+        self._contexts = [
+            _Context(
+                row["lemma"],
+                re.compile(f"(?:{row['before']})$"),
+                re.compile(row["after"]),
+                row["target"] == "yes",
+            )
+            for row in read_tsv(data_path("lexicon", "chinese", "contexts.tsv"))
+        ]
         tags = read_tsv(data_path("lexicon", "chinese", "tags.tsv"))
         self._marks_adverb = {row["tag"]: row["adverb"] == "yes" for row in tags}
 
     def find(self, text: str) -> list[Candidate]:
-        found = []
-        for form in self._forms.finditer(text):
+        found, end = [], 0
+        while form := self._forms.search(text, end):
             lemma, labels = self._by_form["".join(form[0].split())]
             start, end = form.span()
-            if not self._in_longer_word(lemma, text, start, end):
+            if self._in_other_words(lemma, text, start, end):
+                end = start + 1  # another may overlap it, as in 前十分别
+            else:
                 found.append(Candidate(start, end, end, lemma, "word", labels))
         return found
 
@@ -58,22 +83,31 @@ class Finder:
                 found += [inner.shifted(start) for inner in self.find(word)]
         return found
 
-    def _in_longer_word(self, lemma: str, text: str, start: int, end: int) -> bool:
-        """Whether a listed word holds it, and the segmenter does not cut that word apart."""
+    def _in_other_words(self, lemma: str, text: str, start: int, end: int) -> bool:
+        """Whether the segmenter cuts it in two (部分/别人), or keeps it in a listed longer word."""
         last = _plain_character(text[max(start - 3, 0) : start].rstrip()[-1:])
         first = _plain_character(text[end : end + 3].lstrip()[:1])
-        if self._joints.isdisjoint((last + lemma, lemma + first)):
+        may_be_cut = len(lemma) > 1 and (last or first)
+        if not may_be_cut and self._joints.isdisjoint((last + lemma, lemma + first)):
             return False
         before = plain(text[max(start - _AROUND, 0) : start])
-        around = before + lemma + plain(text[end : end + _AROUND])
-        if not self._longer[lemma].search(around) or self._misleading.search(around):
-            return False
-        position = 0
-        for word, _ in tagged(around):
-            position += len(word)
-            if position > len(before):
-                break
-        return bool(self._longer[lemma].search(word))
+        after = plain(text[end : end + _AROUND])
+        for context in self._contexts:
+            if context.holds(lemma, before, after):
+                return not context.is_target
+        around = before + lemma + after
+        word, word_end = _word_at(around, len(before))
+        if word_end < len(before) + len(lemma):
+            return True
+        longer = self._longer.get(lemma)
+        return bool(longer and longer.search(word) and not self._misleading.search(around))
+
+
+def _word_at(text: str, place: int) -> tuple[str, int]:
+    """The word that holds a character, and where it ends."""
+    words = [word for word, _ in tagged(text)]
+    ends = accumulate(map(len, words))
+    return next((word, end) for word, end in zip(words, ends, strict=True) if end > place)
 
 
 def _joints(word: str, lemma: str) -> list[str]:

@@ -24,6 +24,7 @@ from lexmente.portuguese import spelling
         ("psychologicamente", "psicologicamente", "old"),
         ("electronicamente", "eletronicamente", "old"),
         ("FORCOSAMENTE", "forçosamente", "accents"),
+        ("CRISTAMENTE", "cristãmente", "accents"),
         (" Forçosamente ", "forçosamente", "lemma"),
         (unicodedata.normalize("NFD", "forçosamente"), "forçosamente", "lemma"),
         ("lentissimamente", "lentamente", "superlative"),
@@ -86,6 +87,73 @@ def test_any_query_gets_an_answer(shipped, query):
 def test_search(shipped, text, has, lacks):
     lemmas = [entry.lemma for entry in shipped.search(text)]
     assert has in lemmas and lacks not in lemmas
+
+
+def test_every_spelling_is_found_in_capitals_with_or_without_accents(shipped):
+    for entry in shipped.index.entries:
+        for form in (entry.lemma, *entry.other_spellings):
+            assert shipped.lookup(form.upper()) is entry
+            assert shipped.lookup(spelling.fold(form).upper()) is entry
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("fast", "velozmente"),
+        ("late", "tardiamente"),
+        ("head on", "de frente"),
+        ("skillfully", "habilmente"),
+        ("skeptically", "ceticamente"),
+        ("real", "realmente"),
+        ("rapid", "rapidamente"),
+        ("de boa–fé", "de boa-fé"),
+    ],
+)
+def test_whole_translations_and_words_come_first(shipped, text, first):
+    assert shipped.search(text)[0].lemma == first
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "skilfully skillfully",
+        "wilfully willfully",
+        "favourably favorably",
+        "decentralised decentralized",
+        "agonisingly agonizingly",
+        "aesthetically esthetically",
+        "haemodynamically hemodynamically",
+        "centre center",
+        "pretence pretense",
+        "backwards backward",
+        "grovellingly grovelingly",
+    ],
+)
+def test_british_and_american_spellings_find_the_same(shipped, pair):
+    british, american = pair.split()
+    assert shipped.search(british) == shipped.search(american) != []
+
+
+@pytest.mark.parametrize("dash", "‐‑‒–—―−－*")
+def test_any_dash_asks_for_an_ending(shipped, dash):
+    assert shipped.search(f"{dash}osamente") == shipped.search("-osamente") != []
+
+
+def test_search_by_kind(shipped, command):
+    mente, multiword = (shipped.search("really", kind=kind) for kind in ("mente", "multiword"))
+    assert mente and all(entry.lemma.endswith("mente") for entry in mente)
+    assert multiword and all(" " in entry.lemma for entry in multiword)
+    assert len(shipped.search("really", kind="all")) == len(mente) + len(multiword)
+    rows = command("search", "really", "--kind", "mente", "--format", "json").rows
+    assert [(row["lemma"], row["kind"]) for row in rows] == [(e.lemma, "mente") for e in mente]
+    with pytest.raises(InputError, match="choose from"):
+        shipped.search(kind="word")
+
+
+def test_a_misspelling_gets_suggestions_that_pass_the_filters(shipped, command):
+    near = shipped.search("provavlemente", label="PAm", near=True)
+    assert near[0].lemma == "provavelmente" and all("PAm" in entry.labels for entry in near)
+    assert "try provavelmente" in command("search", "provavlemente", "--label", "PAm", code=1).stderr
 
 
 def test_search_filters(shipped):

@@ -1,6 +1,7 @@
 """`lookup`, `search` and `tests`."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 import click
@@ -8,6 +9,8 @@ import click
 from lexmente.cli.options import (
     FORMAT_CHOICE,
     encoding_option,
+    kind_option,
+    note,
     open_lexicon,
     published_option,
     row_options,
@@ -15,6 +18,8 @@ from lexmente.cli.options import (
 from lexmente.formats.files import STANDARD_STREAM, open_text
 from lexmente.formats.rows import NESTED_FORMATS, pick_format, write_rows
 from lexmente.workflows.entries.entry_rows import flattened, found_row, lookup_row
+
+_SUGGESTIONS = 5
 
 
 @click.command()
@@ -60,6 +65,7 @@ def lookup(
 @click.option("--label", help="A class, or a group of classes such as PA.")
 @click.option("--in", "present_in", multiple=True, metavar="DICTIONARY", help="It has the entry.")
 @click.option("--missing-from", multiple=True, metavar="DICTIONARY", help="Checked, and lacks it.")
+@kind_option
 @published_option
 @click.option("--format", "format_name", type=FORMAT_CHOICE, help="[default: table]")
 @click.option("--output", metavar="FILE", help="Write here; the extension picks the format.")
@@ -68,22 +74,28 @@ def search(
     label: str | None,
     present_in: tuple[str, ...],
     missing_from: tuple[str, ...],
+    kind: tuple[str, ...],
     published: bool,
     format_name: str | None,
     output: str | None,
 ) -> None:
-    """List the entries whose lemma, gloss, translation or paraphrase holds TEXT.
+    """List the entries whose lemma, gloss, translation or paraphrase holds TEXT, best first.
 
     -osamente asks for an ending and provavel* for a beginning. With no filter, lists all.
-    Exits with 1 if none matches.
+    If none matches, names the nearest and exits with 1.
     """
     # No -o here: it would swallow the start of an ending such as -osamente.
     if text.startswith("--"):
         raise click.NoSuchOption(text)
     lexicon = open_lexicon(published=published)
-    found = lexicon.search(text, label=label, present_in=present_in, missing_from=missing_from)
+    filtered = partial(
+        lexicon.search, label=label, present_in=present_in, missing_from=missing_from, kind=kind
+    )
+    found = filtered(text)
     _write((found_row(text, entry) for entry in found), format_name, output)
     if not found:
+        if near := filtered(text, near=True)[:_SUGGESTIONS]:
+            note("Nothing matches; try " + ", ".join(entry.lemma for entry in near))
         raise SystemExit(1)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain, islice
 
 from lexmente.domain.lexicon import Entry, Match
 from lexmente.formats.shipped import data_path, read_tsv
@@ -34,7 +35,9 @@ class Index:
         if len(word) > LONGEST_WORD or word in self.non_adverbs:
             return None
         folded = fold(word)
-        found = self._listed.get(word) or self._by_folded.get(folded)
+        found = self._listed.get(word)
+        if found is None or found.via == "error":  # a slip in the accents alone is forgiven
+            found = self._by_folded.get(folded)
         if found:
             return None if found.via == "error" else found
         if not folded.endswith("mente") and " " not in folded:
@@ -68,6 +71,18 @@ class Index:
         return described
 
     @cached_property
+    def translations(self) -> list[list[str]]:
+        """Each entry's English translations, as keys."""
+        from lexmente.lookup.translations import english_keys, translations_in
+
+        written = [
+            [one for sense in entry.senses for one in translations_in(sense.english or "")]
+            for entry in self.entries
+        ]
+        keys = iter(english_keys(chain.from_iterable(written)))
+        return [list(islice(keys, len(some))) for some in written]
+
+    @cached_property
     def non_adverbs(self) -> frozenset[str]:
         """Verbs, nouns and adjectives in -mente that could pass for adverbs."""
         rows = read_tsv(data_path("lexicon", "adverbs", "non-adverbs.tsv"))
@@ -92,7 +107,8 @@ class Index:
     @cached_property
     def _by_folded(self) -> dict[str, Match]:
         lemmas = self._keyed(self.folded)
-        return {fold(form): match for form, match in self._listed.items()} | {
+        errors_first = sorted(self._listed.values(), key=lambda match: match.via != "error")
+        return {fold(match.spelling): match for match in errors_first} | {
             key: Match(entry, entry.lemma, "accents") for key, entry in lemmas.items()
         }
 

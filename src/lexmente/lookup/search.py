@@ -2,25 +2,28 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import compress
 
 from lexmente.domain.lexicon import Entry
 from lexmente.lookup.index import WORD, Index, total_frequency
+from lexmente.lookup.translations import english_keys
 from lexmente.portuguese.spelling import fold
 
 _LETTERS = re.compile(r"[^\W\d_]+")
+_DASH = re.compile("[\u2010-\u2015\u2043\u2212\u2e3a\u2e3b]")
+_QUOTES = "\"'“”‘’«» "
 
 
 def search_text(index: Index, text: str) -> list[Entry]:
-    """Entries whose lemma holds the text, then those whose senses hold each of its words.
+    """Entries that match the text, the closest kind of match first and then the commonest.
 
-    A leading `-` or `*` asks for an ending, a trailing `*` or `-` for a beginning.
+    A leading dash or `*` asks for an ending, and a trailing one for a beginning.
     """
-    query = fold(text)
-    core = query.strip("*-\"' ")
-    if not query or set(query) == {"*"}:
-        return list(index.entries)
+    query = _DASH.sub("-", fold(unicodedata.normalize("NFKC", text))).strip(_QUOTES)
+    core = query.strip("*-" + _QUOTES)
+    if not text.strip("* \t\r\n"):
+        return _commonest_first(index.entries)
     if not core:
         return []
     pieces = core.split("*")
@@ -30,24 +33,35 @@ def search_text(index: Index, text: str) -> list[Entry]:
         from glob import escape
 
         pattern = "*" * opens + "*".join(map(escape, pieces)) + "*" * closes
-        return list(compress(index.entries, (fnmatchcase(f, pattern) for f in index.folded)))
-    match = index.match(core)
+        fits = (fnmatchcase(lemma, pattern) for lemma in index.folded)
+        return _commonest_first(compress(index.entries, fits))
+    match = index.match(text) or index.match(core)
     found = [match.entry] if match else []
-    found += compress(index.entries, (core in lemma for lemma in index.folded))
-    if words := set(WORD.findall(core)):
-        found += compress(index.entries, map(words.issubset, index.descriptions))
+    for fits in _kinds_of_match(index, core):
+        found += _commonest_first(compress(index.entries, fits))
     return list({entry.id: entry for entry in found}.values())
 
 
-def best_first(index: Index, entries: Iterable[Entry], text: str) -> list[Entry]:
-    """The word itself, then lemmas that begin with the text, then that hold it; commonest first."""
-    typed, match = fold(text), index.match(text)
+def _kinds_of_match(index: Index, query: str) -> Iterator[Iterable[bool]]:
+    """For each kind, from the closest, whether each entry matches so.
 
-    def rank(entry: Entry) -> tuple[bool, bool, bool, int]:
-        lemma, other = fold(entry.lemma), match is None or entry is not match.entry
-        return other, not lemma.startswith(typed), typed not in lemma, -total_frequency(entry)
+    Whole words come before parts of one, or fast would find fastidiosamente before depressa.
+    """
+    (english,), words = english_keys([query]), set(WORD.findall(query))
+    if not words:
+        return
+    yield (english in translations for translations in index.translations)
+    yield (query in (fold(e.adjective or ""), fold(e.reduced or "")) for e in index.entries)
+    yield (f" {query} " in f" {lemma} " for lemma in index.folded)
+    english_words = set(english.split())
+    yield (english_words.issubset(" ".join(some).split()) for some in index.translations)
+    yield (lemma.startswith(query) for lemma in index.folded)
+    yield map(words.issubset, index.descriptions)
+    yield (query in lemma for lemma in index.folded)
 
-    return sorted(entries, key=rank)
+
+def _commonest_first(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted(entries, key=total_frequency, reverse=True)
 
 
 def near_entries(index: Index, text: str) -> list[Entry]:

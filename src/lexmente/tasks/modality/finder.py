@@ -11,6 +11,7 @@ from lexmente.domain.triggers import INFINITIVE, Trigger
 from lexmente.portuguese.morphology import analyse_verb
 from lexmente.portuguese.morphology.inflector import plain_forms
 from lexmente.portuguese.morphology.paradigms import simple_forms
+from lexmente.portuguese.respelling import respell
 from lexmente.portuguese.scanning import LETTER, ScanText, phrase_pattern
 from lexmente.portuguese.spelling import fold
 from lexmente.tasks.base import Candidate
@@ -61,6 +62,14 @@ class Finder:
         )
 
     def find(self, text: str) -> list[Candidate]:
+        respelt = respell(text)
+        found = self._find_standard(respelt.text)
+        for candidate in found:
+            candidate.start, candidate.end = respelt.original_span(candidate.start, candidate.end)
+            candidate.reach = candidate.end
+        return found
+
+    def _find_standard(self, text: str) -> list[Candidate]:
         scanned = ScanText.of(text)
         data = b" " + scanned.data + b" "
         found, reached = [], 0
@@ -148,7 +157,7 @@ def _matched(phrase: Sequence[str], words: Sequence[str], exact: bool = False) -
     wanted = 0
     for count, word in enumerate(words, start=1):
         part = phrase[wanted]
-        if word == part or (
+        if word in (part, fold(part)) or (
             _is_infinitive(word) if part == INFINITIVE else word in _CONTRACTED.get(part, ())
         ):
             wanted += 1

@@ -8,8 +8,10 @@ from typing import Any
 from lexmente.domain.components import NEGATIVE, NO_COMPONENTS, POLARITY, POSITIVE, Components
 from lexmente.domain.instances import NONE, Instance
 from lexmente.domain.triggers import Trigger
+from lexmente.domain.words import Word
 from lexmente.learning.model import Features
 from lexmente.lookup.index import Index
+from lexmente.portuguese.respelling import respell
 from lexmente.tasks.base import Candidate, InSentence
 from lexmente.tasks.modality.clause import Clause
 from lexmente.tasks.modality.components import components_of
@@ -104,11 +106,9 @@ class ModalityTask:
 
     def _clauses(self, candidates: Sequence[InSentence]) -> list[Clause]:
         """Each candidate keeps its clause, and a sentence is tagged once for all of its own."""
-        from lexmente.portuguese.pipeline import load_pipeline
-
         new = [pair for pair in candidates if pair[1].analysis is None]
         sentences = list(dict.fromkeys(sentence for sentence, _ in new))
-        analysed = load_pipeline().analyse(list(map(_not_shouted, sentences))) if new else []
+        analysed = _analysed(sentences) if new else []
         tagged = dict(zip(sentences, map(Tagged.of, analysed), strict=True))
         for sentence, candidate in new:
             words = tagged[sentence].words
@@ -119,6 +119,20 @@ class ModalityTask:
             frame = self._trigger(candidate).frame
             candidate.analysis = Clause.of(tagged[sentence], first, last, frame)
         return [candidate.analysis for _, candidate in candidates]
+
+
+def _analysed(sentences: Sequence[str]) -> list[list[Word]]:
+    """The words of each sentence in standard spelling, with their spans as it is written."""
+    from lexmente.portuguese.pipeline import load_pipeline
+
+    respelt = [respell(_not_shouted(sentence)) for sentence in sentences]
+    analysed = load_pipeline().analyse([one.text for one in respelt])
+    return [
+        words
+        if one.keeps_offsets
+        else [Word(*word[:4], *one.original_span(word.start, word.end)) for word in words]
+        for one, words in zip(respelt, analysed, strict=True)
+    ]
 
 
 def _not_shouted(sentence: str) -> str:

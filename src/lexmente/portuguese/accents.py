@@ -1,0 +1,90 @@
+"""Which accents a word typed without any would have had.
+
+`scripts/train_accents.py` makes the two tables from corpora. Most such words are no word at all
+(nao), and have one answer. For the others (e, esta), a logistic regression reads the neighbours.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.portuguese.spelling import fold
+
+TOKEN = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*|\d+|\S")
+ENDING_SIZES = (6, 5, 4, 3)
+NOUN_OR_VERB = "*"  # names the weights that pairs such as dúvida and duvida share
+EDGE = "."  # stands for what lies beyond either end of the text
+
+
+@dataclass(frozen=True, slots=True)
+class Accents:
+    """Each maps letters without accents to the same with them.
+
+    `sure` holds what is no word as typed, `doubtful` what is one, and `endings` serves the rest.
+    """
+
+    sure: Mapping[str, str]
+    doubtful: Mapping[str, str]
+    endings: Mapping[str, str]
+
+    def by_ending(self, word: str) -> str | None:
+        for size in ENDING_SIZES:
+            if len(word) > size and (ending := self.endings.get(word[-size:])):
+                return word[:-size] + ending
+        return None
+
+
+@cache
+def load_accents() -> Accents:
+    tables: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for row in read_tsv(data_path("lexicon", "portuguese", "respelling", "accents.tsv")):
+        forms = row["forms"]
+        tables[row["table"]].update(zip(fold(forms).split(), forms.split(), strict=True))
+    return Accents(**tables)
+
+
+def log_odds(word: str, before: Sequence[str], after: Sequence[str]) -> float:
+    """That a doubtful word has its accent, between these tokens."""
+    weights, own_bias = _weights(word), 0.0
+    if NOUN_OR_VERB in weights:
+        weights, own_bias = _weights(NOUN_OR_VERB), weights[NOUN_OR_VERB]
+    return own_bias + sum([weights.get(cue, 0.0) for cue in cues(before, after)])
+
+
+def cues(before: Sequence[str], after: Sequence[str]) -> list[str]:
+    """What the model sees of the tokens on each side, which are folded and in reading order."""
+    second_last, last = (EDGE, EDGE, *before)[-2:]
+    first, second, third = (*after, EDGE, EDGE, EDGE)[:3]
+    return [
+        "always",
+        f"-1={last}",
+        f"-2={second_last}",
+        f"+1={first}",
+        f"+2={second}",
+        f"+3={third}",
+        f"-2-1={second_last}_{last}",
+        f"-1+1={last}_{first}",
+        f"+1+2={first}_{second}",
+        f"-1end={last[-2:]}",
+        f"+1end={first[-3:]}",
+        f"+1letter={first[-1:]}",
+        f"+2end={second[-2:]}",
+        f"+1+2letter={first}_{second[-1:]}",
+        f"ends={last[-2:]}_{first[-2:]}",
+    ]
+
+
+@cache
+def _weights(word: str) -> dict[str, float]:
+    """Read only for the words that turn up."""
+    fields = _weight_rows()[word].split()
+    return dict(zip(fields[::2], map(float, fields[1::2]), strict=True))
+
+
+@cache
+def _weight_rows() -> dict[str, str]:
+    rows = read_tsv(data_path("lexicon", "portuguese", "respelling", "accent-weights.tsv"))
+    return {row["word"]: row["weights"] for row in rows}

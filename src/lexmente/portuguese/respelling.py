@@ -1,0 +1,208 @@
+"""Give text that was typed in haste its standard spelling: vc nao pode is você não pode.
+
+Each line is judged by itself. One that has accents and lacks none is taken as written, so that
+e stays e. In any other, the more accents are plainly missing, the more readily e becomes é.
+"""
+
+import math
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.portuguese.accents import TOKEN, load_accents, log_odds
+from lexmente.portuguese.spelling import fold
+
+_MARKS = "\u0300-\u036f´ˆ˜¸"  # accents that are characters of their own
+_ACCENT = re.compile(f"[À-ÃÇÉÊÍÓ-ÕÚà-ãçéêíó-õú{_MARKS}]")
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+# Letters beside these are part of an address, or of a word that a line break or an accent cuts.
+_JOINED_BEFORE = re.compile(rf"(?:[\w@#/{_MARKS}]|\w[.'’=]|\w[-\u2010\xad]\s*)\Z")
+_JOINED_AFTER = re.compile(rf"[\w@/{_MARKS}\u2010\xad]|[.'’=]\w|-(?!-)")
+_BEFORE_A_WORD = re.compile(r"\s+[^\W\d_]")
+_FORMULA = re.compile(r"\w ?[=<>≤≥^] ?\w")
+_SHORT = 5  # letters; the ending of an unknown word no longer than this says little
+_NEAR = 48  # characters on each side that hold the neighbours of a word
+_LINE_REACH = 400  # characters on each side of a phrase that say how its line is typed
+_PRIOR_OMISSION = 0.2
+_WORDS_BY_ACCENT = ("à", "às", "é")  # without it, each is another common word
+_SPACED = bytes(ord(letter.lower() if letter.isalpha() else " ") for letter in map(chr, range(256)))
+
+
+class _Change(NamedTuple):
+    start: int
+    end: int
+    standard: str
+
+
+@dataclass(frozen=True, slots=True)
+class Respelt:
+    """The new text, and the way back. Only an abbreviation that is written out moves offsets."""
+
+    text: str
+    _grown: Sequence[tuple[int, int]] = ()  # where each stands in `text`
+    _written: Sequence[tuple[int, int]] = ()  # and where it stood
+
+    @property
+    def keeps_offsets(self) -> bool:
+        return not self._grown
+
+    def original_span(self, start: int, end: int) -> tuple[int, int]:
+        return _moved(start, end, self._grown, self._written)
+
+    def new_span(self, start: int, end: int) -> tuple[int, int]:
+        return _moved(start, end, self._written, self._grown)
+
+
+def respell(text: str, prior: float = _PRIOR_OMISSION) -> Respelt:
+    """`prior` is the chance that a line with no sign either way was typed without accents."""
+    parts: list[str] = []
+    grown, written = [], []
+    done = growth = 0
+    for start, end, standard in _changes(text, prior):
+        parts += (text[done:start], standard)
+        done = end
+        if len(standard) != end - start:
+            grown.append((start + growth, start + growth + len(standard)))
+            written.append((start, end))
+            growth += len(standard) - (end - start)
+    return Respelt("".join([*parts, text[done:]]), grown, written) if parts else Respelt(text)
+
+
+def means_phrase(text: str, start: int, end: int, phrase: str) -> bool:
+    """Whether words that spell a phrase, accents aside, are that phrase.
+
+    Em media can only be em média, but a tarde is seldom à tarde.
+    """
+    typed = text[start:end].lower().split()
+    if not any(fold(word) in typed for word in phrase.split() if word in _WORDS_BY_ACCENT):
+        return True
+    offset = max(start - _LINE_REACH, 0)
+    respelt = respell(text[offset : end + _LINE_REACH], prior=1)  # even careful writers drop à
+    start, end = respelt.new_span(start - offset, end - offset)
+    return not set(respelt.text[start:end].lower().split()).isdisjoint(_WORDS_BY_ACCENT)
+
+
+def _changes(text: str, prior: float) -> Iterator[_Change]:
+    start = 0
+    for line in text.splitlines(keepends=True):
+        if line.isascii() or not _ACCENT.search(line) or _may_be_hasty(line):
+            yield from _line_changes(text, start, start + len(line), prior)
+        start += len(line)
+
+
+def _may_be_hasty(line: str) -> bool:
+    """Nearly all edited text stops here, so this does no work in Python for each word."""
+    return not _hasty_words().isdisjoint(
+        line.encode("latin-1", "replace").translate(_SPACED).split()
+    )
+
+
+def _line_changes(text: str, start: int, end: int, prior: float) -> list[_Change]:
+    accents, chat, line = load_accents(), _chat(), text[start:end]
+    shouted = line.isupper()
+    changes, unaccented, missing = [], [], 0
+    for found in _WORD.finditer(text, start, end):
+        word = found[0].lower()
+        if word in chat:
+            if _stands_alone(found) and _is_chat(found, shouted):
+                changes.append(_changed(found, chat[word].standard, shouted))
+        elif word in accents.sure:
+            unaccented.append(found)
+            may_be_name = not (shouted or found[0].islower() or found.start() == start)
+            missing += not may_be_name and _stands_alone(found)
+        elif word in accents.doubtful or (len(word) > _SHORT and accents.by_ending(word)):
+            unaccented.append(found)
+    present = 0 if line.isascii() else len(_ACCENT.findall(line))
+    if missing or not present:
+        chance_of_omission = (missing + prior) / (missing + present + 1)
+        changes += [
+            _changed(found, standard, shouted)
+            for found in unaccented
+            if (standard := _likely_accents(found, -math.log(chance_of_omission)))
+            and _stands_alone(found)
+        ]
+    return sorted(changes)
+
+
+def _likely_accents(found: re.Match[str], least_log_odds: float) -> str | None:
+    accents, word, text = load_accents(), found[0].lower(), found.string
+    if word not in accents.doubtful:
+        return accents.sure.get(word) or accents.by_ending(word)
+    start, end = found.span()
+    before = _tokens(text[max(start - _NEAR, 0) : start])
+    after = _tokens(text[end : end + _NEAR])
+    return accents.doubtful[word] if log_odds(word, before, after) > least_log_odds else None
+
+
+def _tokens(text: str) -> list[str]:
+    chat = _chat()
+    return [chat[word].folded if word in chat else word for word in TOKEN.findall(fold(text))]
+
+
+def _stands_alone(found: re.Match[str]) -> bool:
+    text, (start, end) = found.string, found.span()
+    return not (
+        _JOINED_AFTER.match(text, end) or _JOINED_BEFORE.search(text, max(start - 8, 0), start)
+    )
+
+
+def _is_chat(found: re.Match[str], shouted: bool) -> bool:
+    """Not an acronym or a unit (TB, 2 tb), nor a letter that names something (o n, n. 5)."""
+    text, (start, end) = found.string, found.span()
+    before = text[max(start - _NEAR, 0) : start].rpartition("\n")[2].lower()
+    second_last, last = ["", "", *TOKEN.findall(before)][-2:]
+    opens = last in ("", ".", "!", "?")
+    if not (shouted or found[0].islower() or (opens and found[0].istitle())):
+        return False
+    named = second_last if last == "de" else last  # o valor de n
+    if last.isdigit() or named in _chat()[found[0].lower()].not_after:
+        return False
+    if end - start > 1 or not found[0].isascii():
+        return True
+    in_formula = _FORMULA.search(before + text[start : end + _NEAR].partition("\n")[0])
+    return not in_formula and _BEFORE_A_WORD.match(text, end) is not None
+
+
+def _changed(found: re.Match[str], standard: str, shouted: bool) -> _Change:
+    typed = found[0]
+    if typed.isupper() and (shouted or len(typed) > 1):
+        standard = standard.upper()
+    elif typed[0].isupper():
+        standard = standard.capitalize()
+    return _Change(*found.span(), standard)
+
+
+def _moved(
+    start: int, end: int, here: Sequence[tuple[int, int]], there: Sequence[tuple[int, int]]
+) -> tuple[int, int]:
+    """A span in the other text. One that ends inside a changed word takes in all of it."""
+    if last := bisect_right(here, start, key=lambda span: span[0]):
+        beyond = start - here[last - 1][1]
+        start = there[last - 1][1] + beyond if beyond >= 0 else there[last - 1][0]
+    if last := bisect_left(here, end, key=lambda span: span[0]):
+        end = there[last - 1][1] + max(end - here[last - 1][1], 0)
+    return start, end
+
+
+class _Abbreviation(NamedTuple):
+    standard: str
+    folded: str
+    not_after: list[str]
+
+
+@cache
+def _chat() -> Mapping[str, _Abbreviation]:
+    rows = read_tsv(data_path("lexicon", "portuguese", "respelling", "chat.tsv"))
+    return {
+        row["form"]: _Abbreviation(row["standard"], fold(row["standard"]), row["not_after"].split())
+        for row in rows
+    }
+
+
+@cache
+def _hasty_words() -> frozenset[bytes]:
+    return frozenset(" ".join([*load_accents().sure, *_chat()]).encode("latin-1").split())

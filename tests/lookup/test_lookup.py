@@ -153,7 +153,9 @@ def test_search_by_kind(shipped, command):
 def test_a_misspelling_gets_suggestions_that_pass_the_filters(shipped, command):
     near = shipped.search("provavlemente", label="PAm", near=True)
     assert near[0].lemma == "provavelmente" and all("PAm" in entry.labels for entry in near)
-    assert "try provavelmente" in command("search", "provavlemente", "--label", "PAm", code=1).stderr
+    assert (
+        "try provavelmente" in command("search", "provavlemente", "--label", "PAm", code=1).stderr
+    )
 
 
 def test_search_filters(shipped):

@@ -37,8 +37,8 @@ def search_text(index: Index, text: str) -> list[Entry]:
         return _commonest_first(compress(index.entries, fits))
     match = index.match(text) or index.match(core)
     found = [match.entry] if match else []
-    for fits in _kinds_of_match(index, core):
-        found += _commonest_first(compress(index.entries, fits))
+    for matches in _kinds_of_match(index, core):
+        found += _commonest_first(compress(index.entries, matches))
     return list({entry.id: entry for entry in found}.values())
 
 

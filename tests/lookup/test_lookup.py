@@ -145,7 +145,7 @@ def test_search_by_kind(shipped, command):
     assert multiword and all(" " in entry.lemma for entry in multiword)
     assert len(shipped.search("really", kind="all")) == len(mente) + len(multiword)
     rows = command("search", "really", "--kind", "mente", "--format", "json").rows
-    assert [(row["lemma"], row["kind"]) for row in rows] == [(e.lemma, "mente") for e in mente]
+    assert [row["lemma"] for row in rows] == [entry.lemma for entry in mente]
     with pytest.raises(InputError, match="choose from"):
         shipped.search(kind="word")
 

@@ -8,7 +8,6 @@ from lexmente.domain.errors import NotFoundError
 from lexmente.domain.lexicon import Entry
 from lexmente.formats.rows import NESTED_FORMATS
 from lexmente.lookup.index import total_frequency
-from lexmente.lookup.search import best_first, near_entries
 from lexmente.store.labels import labels_under
 from lexmente.web.visits import Page, Visit
 from lexmente.workflows.entries.compare import WITH_SHARES, Comparison
@@ -27,9 +26,10 @@ def search(visit: Visit) -> Page:
         "label": visit.text("label") or None,
         "present_in": visit.several("in"),
         "missing_from": visit.several("missing_from"),
+        "kind": visit.several("kind"),
     }
-    found = best_first(lexicon.index, lexicon.search(text, **filters), text)
-    near = [] if found or any(filters.values()) else near_entries(lexicon.index, text)
+    found = lexicon.search(text, **filters)
+    near = [] if found else lexicon.search(text, near=True, **filters)
     context = {
         "entries": visit.paged(found or near),
         "total": len(found or near),

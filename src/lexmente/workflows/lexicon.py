@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from lexmente.domain.adverb_kinds import Kinds, chosen_kinds, kind_of_entry
 from lexmente.domain.errors import InputError, spelt_as_known
 from lexmente.domain.instances import Hit
 from lexmente.domain.lexicon import Entry, Guess, Match
@@ -102,13 +103,21 @@ class Lexicon:
         label: str | None = None,
         present_in: Sequence[str] = (),
         missing_from: Sequence[str] = (),
+        kind: Kinds | None = None,
+        near: bool = False,
     ) -> list[Entry]:
-        """Entries that pass every filter. `label` may be a group of classes, such as PA."""
-        from lexmente.lookup.search import search_text
+        """Entries that pass every filter, best first. `label` may be a group, such as PA.
+
+        With `near`, those that a misspelt text may have meant.
+        """
+        from lexmente.lookup.search import near_entries, search_text
         from lexmente.store.labels import labels_under
 
         own = None if self.published else match_usages(text)
-        found = [own.entry] if own else search_text(self.index, text)
+        found = [own.entry] if own else (near_entries if near else search_text)(self.index, text)
+        if kind:
+            kinds = chosen_kinds(kind)
+            found = [e for e in found if e.task == "adverbs" and kind_of_entry(e.kind) in kinds]
         if label is not None:
             labels = labels_under(self.database, "adverbs", label)
             found = [entry for entry in found if labels.intersection(entry.labels)]

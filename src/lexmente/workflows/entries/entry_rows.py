@@ -3,7 +3,6 @@
 from dataclasses import asdict, fields
 from typing import TYPE_CHECKING, Any
 
-from lexmente.domain.adverb_kinds import kind_of_entry
 from lexmente.domain.lexicon import Entry
 
 if TYPE_CHECKING:
@@ -27,8 +26,6 @@ def found_row(query: str, entry: Entry | None) -> dict[str, Any]:
     row: dict[str, Any] = {"query": query}
     for name in ("lemma", "kind", "adjective", "reduced", "variety", "provenance"):
         row[name] = entry and getattr(entry, name)
-    if entry and entry.task == "adverbs":
-        row["kind"] = kind_of_entry(entry.kind)
     row["senses"] = [
         {field.name: getattr(sense, field.name) for field in fields(sense)}
         for sense in (entry.senses if entry else ())

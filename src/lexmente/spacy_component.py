@@ -1,12 +1,14 @@
 """A spaCy component: `nlp.add_pipe("lexmente")` puts a task's targets in `doc.spans[task]`.
 
 A span's label is its class, its id the sense and its `kb_id` the lemma. The group's
-`attrs["scores"]` holds the confidences, as in spaCy's own span categorizer.
+`attrs["scores"]` holds the confidences, as in spaCy's own span categorizer, and
+`attrs["kinds"]` the kinds of adverb.
 """
 
 from collections.abc import Iterable, Iterator
 from itertools import tee
 
+from lexmente.domain.adverb_kinds import Kinds
 from lexmente.domain.errors import MissingExtraError
 from lexmente.workflows.lexicon import Lexicon
 
@@ -18,8 +20,10 @@ except ImportError:
 
 
 class Component:
-    def __init__(self, db: str | None, task: str, model: str | None) -> None:
-        self._annotator = Lexicon(db).annotator(task, model)
+    def __init__(
+        self, db: str | None, task: str, model: str | None, kind: Kinds | None = None
+    ) -> None:
+        self._annotator = Lexicon(db).annotator(task, model).of_kind(kind)
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -43,11 +47,19 @@ class Component:
             )
             doc.spans[name] = [span for span in spans if span is not None]
             doc.spans[name].attrs["scores"] = [hit.confidence for hit in hits]
+            doc.spans[name].attrs["kinds"] = [hit.kind for hit in hits]
             yield doc
 
 
-@Language.factory("lexmente", default_config={"db": None, "task": "adverbs", "model": None})
+@Language.factory(
+    "lexmente", default_config={"db": None, "task": "adverbs", "model": None, "kind": None}
+)
 def make_component(
-    nlp: Language, name: str, db: str | None, task: str, model: str | None
+    nlp: Language,
+    name: str,
+    db: str | None,
+    task: str,
+    model: str | None,
+    kind: str | list[str] | None,
 ) -> Component:
-    return Component(db, task, model)
+    return Component(db, task, model, kind)

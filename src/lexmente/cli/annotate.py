@@ -5,6 +5,7 @@ import click
 from lexmente.cli.options import (
     files_argument,
     jobs_option,
+    kind_option,
     model_option,
     open_lexicon,
     output_option,
@@ -23,6 +24,7 @@ from lexmente.workflows.reading import read_files
 @task_option
 @model_option
 @scheme_option
+@kind_option
 @click.option("--all", "rejected", is_flag=True, help="Add the rejected candidates, as none.")
 @click.option("--explain", is_flag=True, help="Add the cues that decided each label.")
 @jobs_option
@@ -35,6 +37,7 @@ def annotate(
     task: str,
     model: str | None,
     scheme: str | None,
+    kind: tuple[str, ...],
     rejected: bool,
     explain: bool,
     jobs: int,
@@ -45,7 +48,7 @@ def annotate(
     output: str | None,
 ) -> None:
     """Find and label the targets in FILES: one row each, or CoNLL-U with the class in MISC."""
-    annotator = open_lexicon().annotator(task, model, scheme)
+    annotator = open_lexicon().annotator(task, model, scheme).of_kind(kind)
     workers = scheduler or jobs
     if (format_name or extension(output or "")) == "conllu":
         if explain:

@@ -57,7 +57,10 @@ class Cue:
 
 @dataclass(slots=True)
 class Hit:
-    """A labelled target. `method` is `lexicon`, `model`, or `guess` for an unlisted word."""
+    """A labelled target. `method` is `lexicon`, `model`, or `guess` for an unlisted word.
+
+    An adverb's `kind` is `mente` or `multiword`.
+    """
 
     start: int
     end: int
@@ -73,6 +76,7 @@ class Hit:
     reduced: bool = False
     cues: tuple[Cue, ...] = ()
     components: Components = NO_COMPONENTS
+    kind: str | None = None
 
     @property
     def polarity(self) -> str | None:

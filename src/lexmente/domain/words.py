@@ -16,8 +16,8 @@ class Word(NamedTuple):
     """One syntactic word. `feats` is a UD feature string, or `_` if there are none.
 
     `start` and `end` count code points in the sentence's text. The words of a contraction (do) or
-    of a verb with clitics (fá-lo-ei) share its span. `form` is composed (NFC) and has no soft
-    hyphens, so it may differ from the text in the span.
+    of a verb with clitics (fá-lo-ei) share its span. `form` is that of the cleaned text, so it
+    may differ from the text in the span.
     """
 
     form: str

@@ -1,8 +1,8 @@
 """Read and write CoNLL-U (https://universaldependencies.org/format.html)."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain, count
 
 from lexmente.domain.errors import InputError
@@ -13,15 +13,21 @@ MAX_SENTENCE_LINES = 20_000
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _TEXT = re.compile(r"#\s*text\s*=(.*)", re.DOTALL)
 _NUMBERS = tuple(map(str, range(1, 200)))  # ready-made, as formatting them shows in the profile
+_WORD_LINE = re.compile(r"(?<![^\r\n])(([0-9]+)\t[^\r\n]*\t)([^\t\r\n]*)")
+_BLANK_LINE = re.compile(r"(?>\r\n|[\r\n])\s*[\r\n]")
 _SENTENCE_ID = re.compile(r"#\s*sent_id\s*=")
 
 
 @dataclass(frozen=True, slots=True)
 class Record(Sentence):
-    """A sentence as read, with its comment lines and the ten columns of every other line."""
+    """A sentence as read, with its comment lines and the ten columns of every other line.
+
+    `source` is its part of the file, unchanged, with the blank line after it.
+    """
 
     comments: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()
+    source: str = ""
 
 
 def read_sentences(lines: Iterable[str], name: str) -> Iterator[Record]:
@@ -31,25 +37,35 @@ def read_sentences(lines: Iterable[str], name: str) -> Iterator[Record]:
     """
     comments: list[str] = []
     rows: list[tuple[int, list[str]]] = []
-    for number, line in enumerate(lines, start=1):
-        line = line.rstrip("\r\n")
+    source: list[str] = []
+    record: Record | None = None  # held back until the next starts, to take any lines left over
+    for number, whole in enumerate(lines, start=1):
+        line = whole.rstrip("\r\n")
+        source.append(whole if whole != line else line + "\n")
         if line.startswith("#"):
             comments.append(line)
         elif line.strip():
+            if record:
+                yield record
+                record = None
             rows.append((number, line.split("\t")))
         elif rows:
-            yield _record(comments, rows, name)
-            comments, rows = [], []
+            record = _record(comments, rows, "".join(source), name)
+            comments, rows, source = [], [], []
         if len(rows) + len(comments) > MAX_SENTENCE_LINES:
             raise InputError(
                 f"{name}, line {number}: a sentence of over {MAX_SENTENCE_LINES} lines; "
                 "separate sentences with blank lines"
             )
     if rows:
-        yield _record(comments, rows, name)
+        yield _record(comments, rows, "".join(source), name)
+    elif record:
+        yield replace(record, source=record.source + "".join(source))
 
 
-def _record(comments: list[str], rows: list[tuple[int, list[str]]], name: str) -> Record:
+def _record(
+    comments: list[str], rows: list[tuple[int, list[str]]], source: str, name: str
+) -> Record:
     tokens = _tokens(rows, name)
     texts = [found[1].strip() for found in map(_TEXT.match, comments) if found]
     text = texts[0] if texts else ""
@@ -67,7 +83,7 @@ def _record(comments: list[str], rows: list[tuple[int, list[str]]], name: str) -
     ]
     tags = [row[4] for _, parts in tokens for row in parts]
     paragraph = any(comment.startswith("# newpar") for comment in comments)
-    return Record(text, words, tags, paragraph, comments, [row for _, row in rows])
+    return Record(text, words, tags, paragraph, comments, [row for _, row in rows], source)
 
 
 def _tokens(
@@ -163,6 +179,25 @@ def format_words(
     paragraph = "# newpar\n" if newpar else ""
     comments = f"{paragraph}# sent_id = {identifier}\n# text = {''.join(text).rstrip(' ')}\n"
     return f"{comments}{''.join(lines)}\n"
+
+
+def format_as_read(record: Record) -> str:
+    """A record as its file has it, and the closing blank line if the file lacks that."""
+    source = record.source
+    if _BLANK_LINE.search(source, source.rindex("\t".join(record.rows[-1]))):
+        return source
+    return source + ("\r\n" if source.endswith("\r\n") else "\n")
+
+
+def with_misc(block: str, edit: Callable[[int, list[str]], list[str]]) -> str:
+    """CoNLL-U in which `edit` has rewritten the MISC of each word, given its id and its items."""
+
+    def edited(line: re.Match[str]) -> str:
+        old = [] if line[3] in ("_", "") else line[3].split("|")
+        new = edit(int(line[2]), old)
+        return line[0] if new == old else line[1] + ("|".join(new) or "_")
+
+    return _WORD_LINE.sub(edited, block)
 
 
 def format_retagged(record: Record, sentence: Sentence, identifier: str) -> str:

@@ -49,6 +49,13 @@ def keeps_hyphen(before: str, after: str) -> bool:
     return _is_compound(left, right)
 
 
+def are_two_words(before: str, after: str) -> bool:
+    """Whether two strings make sense apart and not together."""
+    if before.lower() in _parts("prefix") or after.lower() in _parts("suffix"):
+        return False
+    return is_known(before) and is_known(after) and not is_known(before + after)
+
+
 def is_suspended(before: str, after: str) -> bool:
     """Whether the hyphen leaves a prefix waiting for a later word, as in pré- e pós-operatório."""
     prefix = before.lower()

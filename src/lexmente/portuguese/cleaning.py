@@ -6,19 +6,26 @@ on what its words are. Case, accents, white space and punctuation stay as they w
 
 import re
 import unicodedata
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from typing import NamedTuple
 
-from lexmente.portuguese.broken_words import is_known, is_split_by_space, is_suspended, keeps_hyphen
+from lexmente.portuguese.broken_words import (
+    are_two_words,
+    is_known,
+    is_split_by_space,
+    is_suspended,
+    keeps_hyphen,
+)
 
 _ACCENTS = "\u0300-\u036f"
 _INVISIBLE = "\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+_JOINERS = "\u200c\u200d"
 _SOFT_HYPHENS = "\xad\x02\ufffe"  # some PDF readers write the last two
 _HYPHENS = "\u2010\u2011"
 _LOOSE_ACCENTS = {"´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "¸": "\u0327"}
-_RAISED = "⁰¹²³⁴-⁹"
-_LETTER, _SMALL = r"[^\W\d_]", "[a-zß-öø-ÿ]"
+RAISED_DIGITS = "⁰¹²³⁴-⁹"
+_LETTER, _LATIN, _SMALL = r"[^\W\d_]", "[A-Za-zÀ-ÿ]", "[a-zß-öø-ÿ]"
 
 # The white space inside a broken word: a page break, perhaps with its number; or one line break;
 # or two before a small letter, as in double-spaced text.
@@ -35,18 +42,19 @@ BROKEN_WORD = re.compile(
 )
 """Matches from the hyphen at a line's end to the rest of its word."""
 
-NOTE_MARK = (
-    rf"(?:[{_RAISED}]++(?:[,˒⁻][{_RAISED}]++)*|\[(?:nota\ )?\d{{1,3}}(?:[-–,]\ ?\d{{1,3}})*\])"
-)
+_AFTER_RAISED = f"[{RAISED_DIGITS}]*+(?:[,˒⁻][{RAISED_DIGITS}]++)*"
+_AFTER_BRACKET = r"(?:nota[ ])?\d{1,3}(?:[-–,][ ]?\d{1,3})*\]"
+NOTE_MARK = rf"(?:[{RAISED_DIGITS}]{_AFTER_RAISED}|\[{_AFTER_BRACKET})"
 """A pattern for a footnote mark, such as ¹ or [1]."""
 
 # Each of the next two patterns opens with one class of characters, which `re` seeks quickly, and
 # then looks back to see which of them it found.
 _ODD_CHARACTER = re.compile(
-    rf"""[{_INVISIBLE}{_SOFT_HYPHENS}{_HYPHENS}¬\u200c\u200dﬀ-ﬆ´ˆ˜¸] (?:
+    rf"""[{_INVISIBLE}{_SOFT_HYPHENS}{_HYPHENS}¬{_JOINERS}ﬀ-ﬆ´ˆ˜¸] (?:
         (?<=[¬{_SOFT_HYPHENS}]) (?<=[\w{_ACCENTS}].) {_LINE_END} (?={_LETTER})
+      | (?P<gap> (?<={_LETTER}\u200b) (?={_LETTER}))
       | (?<=[{_INVISIBLE}{_SOFT_HYPHENS}])
-      | (?<={_LETTER}[\u200c\u200d]) (?=[A-Za-zÀ-ÿ])        # emoji and other scripts need these
+      | (?<=[{_JOINERS}]) (?:(?<={_LATIN}.) | (?={_LATIN}))    # emoji and other scripts need these
       | (?P<hyphen> (?<=[{_HYPHENS}]))
       | (?P<ligature> (?<=[ﬁﬂ]) \ (?={_SMALL}) | (?<=[ﬀ-ﬆ]))   # a space may follow by mistake
       | (?P<accent> (?<=´)[aeiıou] | (?<=ˆ)[aeo] | (?<=˜)[ao] | (?<=¸)c)
@@ -55,13 +63,12 @@ _ODD_CHARACTER = re.compile(
     re.VERBOSE,
 )
 _BREAK_OR_NOTE = re.compile(
-    rf"""[-\[{_RAISED}1-9] (?:
+    rf"""[-\[{RAISED_DIGITS}1-9] (?:
         (?<=\w-) (?: (?P<line> {_LINE_END}) (?:-(?={_LETTER}) | (?=[^\W_]))
                    | (?P<space> \ ) (?={_SMALL}{{2}}))
       | (?<=[a-z]ente[1-9]) \d{{0,2}} (?![-\w@]|[.,]\w)     # a mark that copying has lowered
       | (?<![-1-9]) (?: (?<={_LETTER}{{3}}.) | (?<=[.,;:!?…»”’"ãáéêó].))   # but not m² or x[1]
-        (?: (?<=\[) (?:nota\ )?\d{{1,3}}(?:[-–,]\ ?\d{{1,3}})*\] | (?<!\[) [{_RAISED}]*+
-            (?:[,˒⁻][{_RAISED}]++)*) {NOTE_MARK}*+ (?!\w)
+        (?: (?<=\[) {_AFTER_BRACKET} | (?<!\[) {_AFTER_RAISED}) {NOTE_MARK}*+ (?!\w)
     )""",
     re.VERBOSE,
 )
@@ -91,6 +98,10 @@ class Cleaned(NamedTuple):
             first = _source(changes, start)[0]
             start, end = first, _source(changes, end - 1)[1] if start < end else first
         return start, end
+
+    def place(self, original: int) -> int:
+        """Where a position of the original is in `text`."""
+        return bisect_left(range(len(self.text)), original, key=lambda at: self.span(at, at)[0])
 
 
 def clean(text: str) -> Cleaned:
@@ -139,6 +150,8 @@ def _source(changes: list[_Change], position: int) -> tuple[int, int]:
 def _plain_character(found: re.Match[str]) -> str:
     odd = found[0]
     match found.lastgroup:
+        case "gap":  # a space of no width lets a line break, inside a word or between two
+            return " " if are_two_words(*_parts_around(found)) else ""
         case "hyphen":
             return "-"
         case "ligature":

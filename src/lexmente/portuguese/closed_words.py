@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from lexmente.formats.shipped import data_path, read_tsv
-from lexmente.portuguese.tokens import Piece, is_address
+from lexmente.portuguese.addresses import is_address
+from lexmente.portuguese.tokens import Piece
 
 
 @cache

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from lexmente.domain.words import Word
 from lexmente.formats.shipped import data_path, read_toml, read_tsv
-from lexmente.portuguese.tokens import Tokenizer, is_address
+from lexmente.portuguese.addresses import is_address
+from lexmente.portuguese.tokens import Tokenizer
 
 _ROMAN = {
     tens + units

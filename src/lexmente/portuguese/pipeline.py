@@ -11,8 +11,9 @@ from typing import TypeVar
 import numpy as np
 
 from lexmente.domain.errors import InputError
-from lexmente.domain.words import Word, WordColumns, WordFields, clean_form, tokens_of
+from lexmente.domain.words import Word, WordColumns, WordFields, tokens_of
 from lexmente.formats.shipped import data_path
+from lexmente.portuguese.cleaning import Cleaned, clean
 from lexmente.portuguese.tagger.model import Model
 from lexmente.portuguese.tokens import Tokenizer
 from lexmente.portuguese.word_types import WordTypes
@@ -40,19 +41,23 @@ class Pipeline:
         make = tuple.__new__  # twice as fast as Word(...)
         return [list(map(make, repeat(Word), words)) for words in self.stream(sentences)]
 
-    def stream(self, sentences: Sequence[str]) -> Iterator[list[WordFields]]:
+    def stream(
+        self, sentences: Sequence[str], *, is_clean: bool = False
+    ) -> Iterator[list[WordFields]]:
         """What `analyse` gives, as plain tuples and a sentence at a time."""
-        for readings, starts, ends in self.columns(sentences):
+        for readings, starts, ends in self.columns(sentences, is_clean=is_clean):
             yield list(map(add, readings, zip(starts, ends, strict=True)))
 
-    def columns(self, sentences: Sequence[str]) -> Iterator[WordColumns]:
-        """The same again, with no object for each word."""
+    def columns(self, sentences: Sequence[str], *, is_clean: bool = False) -> Iterator[WordColumns]:
+        """The same again, with no object for each word. `is_clean` saves cleaning text twice."""
         if isinstance(sentences, str):
             raise InputError("the pipeline takes a list of sentences; put one string in a list")
         for group in _groups(sentences, _GROUP_SIZE):
+            cleaned = [] if is_clean else list(map(clean, group))
+            texts = group if is_clean else [one.text for one in cleaned]
             with self._lock:
-                analysed = self._analyse_group(group, self._cache())
-            yield from analysed
+                analysed = self._analyse_group(texts, self._cache())
+            yield from analysed if is_clean else map(_in_original, analysed, cleaned)
 
     def retag(self, sentences: Sequence[tuple[str, Sequence[Word]]]) -> list[list[Word]]:
         """New lemmas, tags and features for each (text, words), keeping its words and spans."""
@@ -88,7 +93,7 @@ class Pipeline:
         analysed = [(readings[a:b], starts[a:b], stops[a:b]) for a, b in pairwise(ends.tolist())]
         for place in reversed(whole):
             number = int(ends.searchsorted(place, side="right")) - 1
-            form = clean_form(sentences[number][starts[place] : stops[place]])
+            form = sentences[number][starts[place] : stops[place]]
             analysed[number][0][place - ends[number]] = (form, *readings[place][1:])
             for column in analysed[number]:
                 del column[place - ends[number] + 1]
@@ -114,6 +119,15 @@ class Pipeline:
         (readings, _, _), _ = types.tag(np.array(pieces), np.array(spans), np.array(ends))
         ours = (readings[place][1:] + spans[place] for place in places)
         return [[Word(word.form, *next(ours)) for word in words] for _, words in sentences]
+
+
+def _in_original(words: WordColumns, cleaned: Cleaned) -> WordColumns:
+    """The words of a cleaned sentence, with their offsets in the sentence as it was."""
+    if not cleaned.steps:
+        return words
+    readings, starts, ends = words
+    spans = list(map(cleaned.span, starts, ends))
+    return readings, [start for start, _ in spans], [end for _, end in spans]
 
 
 def _groups(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:

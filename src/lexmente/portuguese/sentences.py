@@ -1,17 +1,18 @@
 """Split Portuguese text into sentences and paragraphs.
 
-Only white space or a full-width stop (。) can separate sentences, and each gap is judged from the
-word before it and the line after it (at most 130 characters). So a text may be read from any
-sentence start, and the sentence around a position is found without reading the rest.
+Sentences part at white space or just after a stop, and each gap is judged from the word before it
+and the line after it (at most 130 characters). So a text may be read from any sentence start, and
+the sentence around a position is found without reading the rest.
 """
 
 import re
-import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
 
 from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.portuguese.addresses import is_in_address
+from lexmente.portuguese.cleaning import BROKEN_WORD, NOTE_MARK, RAISED_DIGITS, clean
 
 Span = tuple[int, int]
 
@@ -22,16 +23,22 @@ _WRAP_WIDTH = 130  # a longer line is a paragraph, not wrapped prose
 _REACH = 40  # how many characters of the words beside a gap are read
 _BREAKS = "\n\r\v\f\x85\u2028\u2029"
 _STOPS = ".!?…"
+_LAST_LETTERS = "aeiouáéêíóãlmrsz"  # those that Portuguese words end in
 _CLOSERS = "»”’\"')]"
 _WIDE_STOPS, _WIDE_CLOSERS = "。！？", "”’」』）》"  # no space need follow these
 _WIDE = _WIDE_STOPS + _WIDE_CLOSERS
 _AFTER_WIDE_STOP = "|".join(f"(?<=[{_WIDE_STOPS}]{f'[{_WIDE_CLOSERS}]' * n})" for n in range(3))
 
 _WIDE_END = re.compile(_AFTER_WIDE_STOP)
+_NEXT_CAPITAL = "(?=[«“]?[A-ZÀ-ÖØ-Þ])"
 _GAP = re.compile(
-    rf"[{_STOPS}{re.escape(_CLOSERS)}{_BREAKS}{_WIDE}]"
-    rf"(?:(?<=\s)|\s|(?:{_AFTER_WIDE_STOP})(?![{_WIDE}，、；]))\s*"
+    rf"[{_STOPS}{re.escape(_CLOSERS)}{_BREAKS}{_WIDE}{RAISED_DIGITS}]"
+    rf"(?:(?<=\s)|\s|(?:{_AFTER_WIDE_STOP})(?![{_WIDE}，、；])"
+    rf"|{_NEXT_CAPITAL}(?:(?<=[{_STOPS}])|(?<=[{_STOPS}][»”)])))\s*"
 )
+# Up to the last place in a word where a space may have been left out after a stop.
+_RUN_ON = re.compile(rf".*(?:[\w\u0300-\u036f]{{2}}|[%»”)])[{_STOPS}]++[»”)]?{_NEXT_CAPITAL}")
+_NOTES_AFTER_STOP = re.compile(rf"(?<=[{_STOPS}»”])(?:{NOTE_MARK})+\Z")
 _LINE_BREAK = re.compile(rf"\r\n|[{_BREAKS}]")
 _NON_SPACE = re.compile(r"\S")
 _LAST_GAP = re.compile(r".*\S(\s)", re.DOTALL)
@@ -115,9 +122,12 @@ def _start_before(text: str, position: int, lines: bool) -> int:
     step = 200
     while True:
         low = max(position - step, 0)
-        for gap in reversed(list(_GAP.finditer(text, low, position))):
-            if _ends_sentence(text, _trim(text, gap.start() + 1), gap.end(), lines):
-                return gap.end()
+        for gap in reversed(list(_GAP.finditer(text, low, position + 2))):
+            start = gap.end()
+            if start <= position and _ends_sentence(
+                text, _trim(text, gap.start() + 1), start, lines
+            ):
+                return start
         if low == 0:
             return _skip_space(text, 0)
         step *= 4
@@ -156,9 +166,7 @@ def _trim(text: str, end: int) -> int:
 
 
 def _plain(word: str) -> str:
-    if word.isascii():
-        return word
-    return unicodedata.normalize("NFC", word).replace("\xad", "")
+    return word if word.isascii() else clean(word).text
 
 
 def _ends_sentence(text: str, end: int, following: int, lines: bool) -> bool:
@@ -167,11 +175,17 @@ def _ends_sentence(text: str, end: int, following: int, lines: bool) -> bool:
         return True
     gap = text[end:following]
     breaks = 0 if gap == " " else len(_LINE_BREAK.findall(gap))
+    if breaks and _is_in_broken_word(text, end, following, lines):
+        return False
+    if breaks and "\f" in gap and text[following : following + 1].islower():
+        breaks = 1  # a page can end in the middle of a sentence
     if end == 0 or breaks > 1 or (breaks and lines) or "\u2029" in gap:
         return True
     opening = _OPENING.match(text, following, following + _REACH)
     assert opening is not None  # every part is optional
-    before = text[max(end - _REACH, 0) : end].rsplit(None, 1)[-1]
+    before = _word_before(text, end)
+    if not gap and not _lacks_only_a_space(text, end, before, opening):
+        return False
     stem = before.rstrip(_CLOSERS)
     if stem and stem[-1] in _STOPS:
         if _is_item_number(text, end, before, opening, lines):
@@ -180,6 +194,41 @@ def _ends_sentence(text: str, end: int, following: int, lines: bool) -> bool:
             return True
         return bool(breaks) and _starts_paragraph(text, opening)
     return bool(breaks) and _line_break_ends(text, end, _plain(before), opening)
+
+
+def _word_before(text: str, end: int) -> str:
+    """With its punctuation, but without footnote marks or a sentence that runs on into it."""
+    word = text[max(end - _REACH, 0) : end].rsplit(None, 1)[-1]
+    if word[:-1].isalpha():
+        return word
+    run_on = _RUN_ON.match(word)
+    return _NOTES_AFTER_STOP.sub("", word[run_on.end() :] if run_on else word)
+
+
+def _is_in_broken_word(text: str, end: int, following: int, lines: bool) -> bool:
+    """Whether a gap follows the first part of a word, or a page number that interrupts one."""
+    if text[end - 1 : end].isdigit():
+        end = _trim(text, end - len(_word_before(text, end)))
+    broken = BROKEN_WORD.match(text, max(end - 1, 0))
+    if broken is None or broken.end() < following:
+        return False
+    return not (lines and text[broken.end() : broken.end() + 2].istitle())
+
+
+def _lacks_only_a_space(text: str, end: int, before: str, opening: re.Match[str]) -> bool:
+    """True in maio.Depois, and false in S.Paulo, ASP.NET, Yahoo!Mail and an address."""
+    run_on = _RUN_ON.match(before + opening[0])
+    if run_on is None or run_on.end() < len(before):
+        return False
+    low = max(end - _WRAP_WIDTH, 0)
+    if is_in_address(text[low : end + _WRAP_WIDTH], end - low, end - low + 1):
+        return False
+    last, word = _plain(before).rstrip(_STOPS + _CLOSERS), _plain(opening["word"])
+    if _is_opener(opening):
+        return word.capitalize() == word or len(last) > 3
+    # Any other capital may start a name, so the last word must not look like an abbreviation.
+    is_whole = last.islower() and len(last) > 2 and (last[-1] in _LAST_LETTERS or before[-1] != ".")
+    return (is_whole or last[-2:].isdigit()) and len(word) > 1 and word.capitalize() == word
 
 
 def _is_item_number(text: str, end: int, before: str, opening: re.Match[str], lines: bool) -> bool:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
+_UNUSUAL = re.compile("[^ -~À-ÿ]")
 _MARKS = re.compile("[\u0300-\u036f]")
 _ETYMOLOGICAL = [
     (re.compile(pattern), modern)
@@ -35,9 +35,11 @@ _ALIKE = [
 
 
 def normalise(text: str) -> str:
-    """Lower case, composed accents, single spaces, and nothing invisible."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    """Lower case and single spaces, with composed accents, no ligatures and nothing invisible."""
+    if not text.isascii() and _UNUSUAL.search(text):
+        from lexmente.portuguese.cleaning import clean  # too slow to load for every look-up
+
+        text = clean(text).text
     return " ".join(text.lower().split())
 
 

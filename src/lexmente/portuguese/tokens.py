@@ -9,38 +9,29 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lexmente.formats.shipped import data_path, read_toml, read_tsv
+from lexmente.portuguese.addresses import ADDRESS, NEUTRAL_ENDING
 from lexmente.portuguese.sentences import abbreviations
 
 _MARK = r"\u0300-\u036f"
-_LETTERS = rf"\w[\w{_MARK}\u2060]*+(?:\xad+(?:\r?\n(?=\w))?[\w{_MARK}]*+|(?!))*+"
+_LETTERS = rf"\w[\w{_MARK}]*+"
 _NOT_LAST = r"""(?!\.|[\s»”’"')\]]*$)"""  # the sentence's own full stop is a token
 _BLANK = r"\s\x00-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff"
-_ADDRESS_END = rf"""[^{_BLANK}<>«»“”"]*[\w/]"""
 _TOKEN = rf"""(?![ ])(
     \w++(?=[ ]|,[ ]|\.$) | [,"()«»]                           # nearly every token
   | (?=\w{{1,7}}+\.)(?:
         (?i:ABBREVIATIONS)\.(?:[ºª]s?|{_NOT_LAST})
       | [A-ZÀ-Ý](?:\.[A-ZÀ-Ý]){{0,9}}(?:\.{_NOT_LAST}|(?<=\.\w)(?!\w))
     )
-  | (?:https?://|www\.){_ADDRESS_END}
-  | (?=[\w-]{{1,40}}+[.@+]\w)(?:
-        [\w.+-]{{1,64}}+@\w[\w.-]{{0,200}}\w
-      | (?:[\w-]{{1,40}}+\.){{1,5}}(?:com|org|net|gov|edu|br|pt)\b(?:/{_ADDRESS_END})?
-    )
+  | {ADDRESS}
   | [A-Z]{{1,3}}\$ | e/ou\b | km/h\b | [@\#][^\W\d]\w*
-  | {_LETTERS}(?:(?:[-\u2010\u2011'’´&] | (?<=\d)[.,:/](?=\d) | (?<=\d)\.(?=[ºª])
-                   | -\r?\n(?=[a-zà-ÿ])){_LETTERS}|(?!))*+
+  | {_LETTERS}(?:(?:[-'’´&] | (?<=\d)[.,:/](?=\d) | (?<=\d)\.(?=[ºª])){_LETTERS}|(?!))*+
+    (?:{NEUTRAL_ENDING})?
   | \.{{2,}} | -{{2,}}
   | [^{_BLANK}](?:[{_MARK}\ufe0f\U0001f3fb-\U0001f3ff]|\u200d[^\w{_BLANK}])*
 )"""
 
 # Typographic marks, as the treebanks type them.
 _PLAIN_MARKS = {"—": "--", "–": "--", "―": "--", "“": "«", "”": "»", "‘": "'", "’": "'", "…": "..."}
-
-
-def is_address(token: str) -> bool:
-    """Whether a token is a web or e-mail address."""
-    return "://" in token or token.startswith("www.") or "@" in token[1:]
 
 
 class Piece(NamedTuple):
@@ -79,12 +70,14 @@ class Tokenizer:
         self._pattern = re.compile(_TOKEN.replace("ABBREVIATIONS", known), re.VERBOSE)
 
     def cut(self, sentence: str) -> list[str]:
-        """The sentence as gap, token, gap, ... gap. Gaps are blank or invisible characters."""
+        """A clean sentence as gap, token, gap, ... gap. Gaps are blank or invisible characters."""
         return self._pattern.split(sentence)
 
     def pieces(self, token: str) -> list[Piece]:
         """The words of a token in clean form, taking every possible contraction for one."""
         key = token.lower()
+        if key.endswith(("@", "@s")) and key[0].isalpha():  # tod@s is read as todos
+            return [Piece(token, key.replace("@", "o"))]
         if key in self._contractions:
             first, second = self._contractions[key]
             if len(token) > 1 and token.isupper():

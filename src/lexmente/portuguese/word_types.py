@@ -1,12 +1,12 @@
 """The pipeline's cache: the work that is done once for each distinct token or reading."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from lexmente.domain.memo import Memo
-from lexmente.domain.words import Reading, Word, WordColumns, clean_form
+from lexmente.domain.words import Reading, Word, WordColumns
+from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.closed_words import allowed_tags, closed_words
 from lexmente.portuguese.lemmas import Lemmatizer, be_or_go, is_be_or_go
 from lexmente.portuguese.tagger.model import Model
@@ -14,7 +14,6 @@ from lexmente.portuguese.tagger.network import Ints
 from lexmente.portuguese.tokens import Piece, Tokenizer
 
 _LONG_TOKEN = 32  # a longer token counts as several towards the cache's size
-_HYPHEN_BREAK = re.compile(r"-\r?\n")
 _PLAIN, _BE_OR_GO = -1, -2  # a piece's mark, unless it is the tag that makes its token one word
 
 
@@ -44,8 +43,6 @@ class WordTypes:
         return max(len(self.pieces), len(self.readings)) + self._excess
 
     def given(self, token: str, words: Sequence[Word]) -> Sequence[int]:
-        if len(words) == 1:
-            return self.tokens[token]
         return self._given[token, *(word.form for word in words)]
 
     def tag(self, pieces: Ints, spans: Ints, ends: Ints) -> tuple[WordColumns, list[int]]:
@@ -94,18 +91,13 @@ class WordTypes:
 
     def _number_token(self, token: str) -> tuple[int, ...]:
         self._excess += len(token) // _LONG_TOKEN
-        if "\n" in token:  # a hyphen at a line's end is the typesetter's if the word has none
-            joined = clean_form(_HYPHEN_BREAK.sub("", token))
-            known = self._model.vocabulary
-            hyphenated = clean_form(token)
-            has_clitic = len(self._tokenizer.pieces(hyphenated)) > 1
-            if joined.lower() in known and hyphenated.lower() not in known and not has_clitic:
-                token = joined
-        return self._number(self._tokenizer.pieces(clean_form(token)))
+        return self._number(self._tokenizer.pieces(token))
 
     def _number_given(self, key: tuple[str, ...]) -> tuple[int, ...]:
         self._excess += sum(map(len, key)) // _LONG_TOKEN
-        token, *words = map(clean_form, key)
+        token, *words = (clean(form).text or form for form in key)
+        if len(words) == 1:
+            return self.tokens[token]
         pieces = self._tokenizer.given_pieces(token, words)
         return self._number([piece._replace(doubt="") for piece in pieces])
 

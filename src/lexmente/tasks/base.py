@@ -86,6 +86,22 @@ class TaskWithComponents(Task, Protocol):
 
 
 @runtime_checkable
+class TaskWithRules(Task, Protocol):
+    """A task whose rules settle some candidates before the model is asked."""
+
+    def narrow(self, candidates: Sequence[InSentence]) -> Mapping[int, bool]:
+        """The place of each candidate that they settle, and whether it is a target."""
+
+
+@runtime_checkable
+class TaskWithKinds(Task, Protocol):
+    """A task whose targets users can choose by kind."""
+
+    def kind_of(self, candidate: Candidate) -> str:
+        """One of `domain.adverb_kinds.KINDS`."""
+
+
+@runtime_checkable
 class TaskWithTags(Task, Protocol):
     """A task that can use the words and tags that come with the input."""
 

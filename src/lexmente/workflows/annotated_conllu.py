@@ -1,16 +1,28 @@
-"""Write tagged text as CoNLL-U, with each target's label in MISC."""
+"""Write CoNLL-U with each target's label in MISC. Input that has analyses keeps them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
+from lexmente.domain.components import ORIGINAL
 from lexmente.domain.instances import Hit
 from lexmente.domain.words import Sentence
+from lexmente.formats import conllu
 from lexmente.formats.files import StrPath, open_output
+from lexmente.tasks.base import Task
+from lexmente.tasks.modality.task import ModalityTask
 from lexmente.workflows.annotating import Annotator
 from lexmente.workflows.inventories.conversion import EITHER, NOTE
 from lexmente.workflows.parallel import Workers, ordered_map
 from lexmente.workflows.reading import Passage
-from lexmente.workflows.tagging import Unit, conllu_text, tag_units, unit_batches
+from lexmente.workflows.tagging import Unit, cleaned_units, conllu_text, tag_units, unit_batches
+
+
+def _misc_name(name: str) -> str:
+    return name.title().replace("_", "")
+
+
+_COMPONENTS = (NOTE, ORIGINAL, *ModalityTask.roles, *ModalityTask.attributes)
+_OUR_NAMES = {"Class", "Confidence", "Sense", "ClassSpan", *map(_misc_name, _COMPONENTS)}
 
 
 def write_annotated(
@@ -26,36 +38,62 @@ def write_annotated(
 
 
 def _block(annotator: Annotator, rejected: bool, units: Sequence[Unit]) -> str:
-    tagged = tag_units(units)
-    passages = [Passage(sentence.text, layout="sentence") for _, sentence in tagged]
+    analysed = list(_analysed(units))
+    passages = [Passage(sentence.text, layout="sentence") for sentence, _ in analysed]
+    found = annotator.annotate(passages, rejected)
     return "".join(
-        _with_hits(conllu_text(unit, sentence), sentence, hits)
-        for (unit, sentence), hits in zip(
-            tagged, annotator.annotate(passages, rejected), strict=True
-        )
+        _with_hits(annotator.task, block, sentence, hits)
+        for (sentence, block), hits in zip(analysed, found, strict=True)
     )
 
 
-def _with_hits(block: str, sentence: Sentence, hits: list[Hit]) -> str:
-    """A target's first word gets its attributes; `ClassSpan` and spans give word ids."""
-    attributes = {}
-    for hit in hits:
-        ids = _ids(sentence, hit.start, hit.end)
-        values = {"Class": hit.label.replace(EITHER, ",") or None, "Confidence": hit.confidence}
-        values |= {"Sense": hit.sense, "ClassSpan": _range(ids) if len(ids) > 1 else None}
-        for name, value in hit.components.attributes.items():
-            values[_misc_name(name)] = value.partition(":")[0] if name == NOTE else value
-        for role, span in hit.components.spans.items():
-            values[_misc_name(role)] = ",".join(_range(_ids(sentence, *part)) for part in span)
-        attributes[str(ids[0])] = values
-    lines = block.split("\n")
-    for place, line in enumerate(lines):
-        if values := attributes.get(line.partition("\t")[0], {}):
-            columns, _, misc = line.rpartition("\t")
-            kept = [item for item in misc.split("|") if item.split("=")[0] not in ("_", *values)]
-            added = [f"{name}={value}" for name, value in values.items() if value is not None]
-            lines[place] = f"{columns}\t{'|'.join(added + kept)}"
-    return "\n".join(lines)
+def _analysed(units: Sequence[Unit]) -> Iterator[tuple[Sentence, str]]:
+    """Each sentence with its CoNLL-U. The units of a batch all have analyses, or all lack them."""
+    if units[0].given is None:
+        for unit, sentence in tag_units(cleaned_units(units)):
+            yield sentence, conllu_text(unit, sentence)
+    for unit in units:
+        if unit.record:
+            yield unit.record, conllu.format_as_read(unit.record)
+        elif unit.given:
+            yield unit.given, conllu.format_sentence(unit.given, str(unit.number))
+
+
+def _with_hits(task: Task, block: str, sentence: Sentence, hits: list[Hit]) -> str:
+    """An earlier run's attributes go, but for another task's on words that are not our targets."""
+    if not hits and "Confidence=" not in block:
+        return block
+    attributes = dict(_attributes(sentence, hit) for hit in hits)
+
+    def edit(number: int, items: list[str]) -> list[str]:
+        earlier = dict(item.partition("=")[::2] for item in items)
+        new = attributes.get(number, {})
+        is_ours = "Confidence" in earlier and not {"Class", _misc_name(NOTE)}.isdisjoint(earlier)
+        is_stale = is_ours and (new or _is_of_task(task, sentence, number, earlier))
+        replaced = _OUR_NAMES if is_stale else new
+        kept = [item for item in items if item.partition("=")[0] not in replaced]
+        return [*(f"{name}={value}" for name, value in new.items()), *kept]
+
+    return conllu.with_misc(block, edit)
+
+
+def _is_of_task(task: Task, sentence: Sentence, number: int, earlier: Mapping[str, str]) -> bool:
+    """Whether a word's label is the task's: by its name or, in another scheme, by its place."""
+    return earlier.get("Class") in task.labels or any(
+        _ids(sentence, found.start, found.end)[0] == number for found in task.find(sentence.text)
+    )
+
+
+def _attributes(sentence: Sentence, hit: Hit) -> tuple[int, dict[str, object]]:
+    """The id of a target's first word, and its attributes; `ClassSpan` and spans give word ids."""
+    ids = _ids(sentence, hit.start, hit.end)
+    values = {"Class": hit.label.replace(EITHER, ",") or None, "Confidence": hit.confidence}
+    values |= {"Sense": hit.sense, "ClassSpan": _range(ids) if len(ids) > 1 else None}
+    for name, value in hit.components.attributes.items():
+        values[_misc_name(name)] = value.partition(":")[0] if name == NOTE else value
+    for role, span in hit.components.spans.items():
+        values[_misc_name(role)] = ",".join(_range(_ids(sentence, *part)) for part in span)
+    return ids[0], {name: value for name, value in values.items() if value is not None}
 
 
 def _ids(sentence: Sentence, start: int, end: int) -> list[int]:
@@ -65,7 +103,3 @@ def _ids(sentence: Sentence, start: int, end: int) -> list[int]:
 
 def _range(ids: list[int]) -> str:
     return f"{ids[0]}-{ids[-1]}" if len(ids) > 1 else str(ids[0])
-
-
-def _misc_name(name: str) -> str:
-    return name.title().replace("_", "")

@@ -1,11 +1,13 @@
 """Label the targets in text: scan for candidates, then analyse only the doubtful ones."""
 
+import reprlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
+from lexmente.domain.adverb_kinds import KINDS, Kinds, chosen_kinds
 from lexmente.domain.components import NO_COMPONENTS, ORIGINAL, Components
 from lexmente.domain.errors import InputError
 from lexmente.domain.instances import NONE, Cue, Hit
@@ -13,6 +15,8 @@ from lexmente.domain.progress import Progress, quietly
 from lexmente.formats.component_cells import component_cells
 from lexmente.formats.shipped import data_path
 from lexmente.learning.model import ExtraLabels, Features, Model, Question
+from lexmente.portuguese.addresses import is_in_address
+from lexmente.portuguese.foreign import is_foreign
 from lexmente.store import registry
 from lexmente.store.database import Database
 from lexmente.tasks.base import (
@@ -20,6 +24,8 @@ from lexmente.tasks.base import (
     InSentence,
     Task,
     TaskWithComponents,
+    TaskWithKinds,
+    TaskWithRules,
     TaskWithTags,
     describer,
 )
@@ -60,9 +66,17 @@ class Annotator:
     task: Task
     model: Model
     converter: Converter | None = None  # to give hits in another scheme
+    kinds: tuple[str, ...] = ()  # to give only the targets of some kinds
 
     def in_scheme(self, database: Database, scheme: str) -> "Annotator":
         return replace(self, converter=Converter(database, self.task, target=scheme))
+
+    def of_kind(self, kind: Kinds | None) -> "Annotator":
+        """One that gives only the adverbs of one kind or several; None changes nothing."""
+        if not kind:
+            return self
+        kinds = chosen_kinds(kind, self.task.name)
+        return replace(self, kinds=() if kinds == KINDS else kinds)
 
     @cached_property
     def _describe(self) -> Callable[[Sequence[InSentence]], list[Features]]:
@@ -70,19 +84,46 @@ class Annotator:
 
     @cached_property
     def _tag_reader(self) -> TaskWithTags | None:
-        """Kept, like the next, because checking for a protocol takes as long as a sentence."""
+        """Kept, like the next two, because checking for a protocol takes as long as a sentence."""
         return self.task if isinstance(self.task, TaskWithTags) else None
 
     @cached_property
     def _component_finder(self) -> TaskWithComponents | None:
         return self.task if isinstance(self.task, TaskWithComponents) else None
 
+    @cached_property
+    def _rules(self) -> TaskWithRules | None:
+        return self.task if isinstance(self.task, TaskWithRules) else None
+
+    def _candidates(self, passage: Passage) -> list[Candidate]:
+        if passage.words and self._tag_reader:
+            return self._tag_reader.find_tagged(passage.text, passage.words)
+        found = self.task.find(passage.text)
+        if self.kinds:
+            kind_of = cast(TaskWithKinds, self.task).kind_of
+            return [candidate for candidate in found if kind_of(candidate) in self.kinds]
+        return found
+
+    def _allowed(self, candidates: Sequence[InSentence]) -> list[tuple[str, ...]]:
+        """The lexicon's labels for each candidate, less those that its sentence rules out."""
+        extra = self.model.extra_labels
+        allowed = [allowed_labels(candidate, extra) for _, candidate in candidates]
+        for place, is_target in self._rules.narrow(candidates).items() if self._rules else ():
+            targets = tuple(label for label in allowed[place] if label != NONE)
+            allowed[place] = targets if is_target else (NONE,)
+        if self.task.language == "pt":
+            for place, (sentence, found) in enumerate(candidates):
+                span = sentence, found.start, found.end
+                if is_in_address(*span) or is_foreign(*span):
+                    allowed[place] = (NONE,)
+        return allowed
+
     def answer(
         self, candidates: Sequence[InSentence], explain: bool = False, progress: Progress = quietly
     ) -> list[Answer]:
         """The lexicon answers where it allows one label; the model, everywhere else."""
         model = self.model
-        allowed = [allowed_labels(candidate, model.extra_labels) for _, candidate in candidates]
+        allowed = self._allowed(candidates)
         answers = [Answer(labels[0], model.lexicon_confidence, "lexicon") for labels in allowed]
         doubtful = [place for place, labels in enumerate(allowed) if len(labels) > 1]
         if not doubtful:
@@ -119,10 +160,7 @@ class Annotator:
         candidates: list[InSentence] = []
         places: list[tuple[int, int]] = []  # each candidate's passage, and its sentence's offset
         for number, passage in enumerate(passages):
-            if passage.words and self._tag_reader:
-                found = self._tag_reader.find_tagged(passage.text, passage.words)
-            else:
-                found = self.task.find(passage.text)
+            found = self._candidates(passage)
             spans = passage.sentences_at([candidate.start for candidate in found]) if found else []
             sentence, sentence_start = "", -1
             for candidate, (start, end) in zip(found, spans, strict=True):
@@ -166,6 +204,8 @@ class Annotator:
     ) -> Iterator[list[Hit]]:
         if isinstance(texts, str):
             raise InputError("annotate_many takes several texts; use annotate for one")
+        if hasattr(texts, "columns"):  # a table yields the names of its columns
+            raise InputError('annotate_many takes one column of a table, such as table["text"]')
         hits: list[Hit] = []
         for batch in in_batches(_passages_of(texts)):
             for passage, found in zip(batch, self.annotate(batch, rejected, explain), strict=True):
@@ -179,10 +219,16 @@ class Annotator:
         return (*COLUMNS, *self.task.columns, *notes, *["cues"] * explain, "sentence")
 
     def rows(
-        self, passages: Iterable[Passage], rejected: bool, explain: bool, jobs: Workers = 1
+        self,
+        passages: Iterable[Passage],
+        rejected: bool,
+        explain: bool,
+        jobs: Workers = 1,
+        *,
+        kind: Kinds | None = None,
     ) -> Iterator[dict[str, Any]]:
         """One row a hit, streamed. A record's other keys pass through."""
-        work = partial(self._batch_rows, rejected=rejected, explain=explain)
+        work = partial(self.of_kind(kind)._batch_rows, rejected=rejected, explain=explain)
         for rows in ordered_map(work, in_batches(passages), jobs):
             yield from rows
 
@@ -209,11 +255,23 @@ def load_annotator(database: Database, task: Task, model_id: str | None = None) 
     return Annotator(task, load_model(database, task.name, model_id))
 
 
+def _row_name(texts: Iterable[str], position: int) -> str:
+    """By its label too, if the texts are a pandas Series."""
+    labels: Any = getattr(texts, "index", None)
+    name = f"the text in row {position} (counting from 0)"
+    if labels is None or callable(labels) or labels[position] == position:
+        return name
+    return f"{name}, whose index is {labels[position]},"
+
+
 def _passages_of(texts: Iterable[str]) -> Iterator[Passage]:
     """Each text's passages; `extra` marks its last one."""
-    for text in texts:
+    for position, text in enumerate(texts):
         if not isinstance(text, str):
-            raise InputError(f"a text must be a string, not {type(text).__name__}")
+            raise InputError(
+                f"{_row_name(texts, position)} is {reprlib.repr(text)}, not a string; "
+                'drop it, or put "" in its place (in pandas: dropna() or fillna(""))'
+            )
         *earlier, last = cut_text(text)
         yield from earlier
         yield Passage(last.text, offset=last.offset, extra={"last": True})

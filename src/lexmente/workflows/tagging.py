@@ -11,6 +11,7 @@ from lexmente.domain.errors import unknown_name
 from lexmente.domain.words import Sentence
 from lexmente.formats import conllu, lx
 from lexmente.formats.files import StrPath, open_output, open_text
+from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.sentences import split_paragraphs
 from lexmente.workflows.parallel import ordered_map
 from lexmente.workflows.reading import Passage, input_kind, read_passages, with_extra
@@ -24,7 +25,7 @@ _BATCH = 20_000  # characters
 
 
 class Unit(NamedTuple):
-    """One sentence of the input. `record` is there if its words are given."""
+    """One sentence of the input. `given` has its words and analyses, if the input has any."""
 
     number: int
     text: str
@@ -32,7 +33,11 @@ class Unit(NamedTuple):
     starts_paragraph: bool
     file: str
     extra: Mapping[str, Any]
-    record: conllu.Record | None = None
+    given: Sentence | None = None
+
+    @property
+    def record(self) -> conllu.Record | None:
+        return self.given if isinstance(self.given, conllu.Record) else None
 
 
 def tag_text(text: str, *, lines: bool = False) -> list[Sentence]:
@@ -54,8 +59,7 @@ def read_units(
         read = conllu.read_sentences if chosen == "conllu" else lx.read_sentences
         with open_text(path, encoding) as stream:
             for one in read(stream, name):
-                record = one if isinstance(one, conllu.Record) else None
-                yield Unit(next(numbers), one.text, 0, one.starts_paragraph, name, {}, record)
+                yield Unit(next(numbers), one.text, 0, one.starts_paragraph, name, {}, one)
 
 
 def _split(passages: Iterable[Passage], numbers: Iterator[int]) -> Iterator[Unit]:
@@ -82,13 +86,21 @@ def unit_batches(units: Iterable[Unit]) -> Iterator[list[Unit]]:
     batch: list[Unit] = []
     size = 0
     for unit in units:
-        if batch and (size >= _BATCH or (unit.record is None) != (batch[0].record is None)):
+        if batch and (size >= _BATCH or type(unit.given) is not type(batch[0].given)):
             yield batch
             batch, size = [], 0
         batch.append(unit)
         size += len(unit.text) + 20
     if batch:
         yield batch
+
+
+def cleaned_units(units: Sequence[Unit]) -> Sequence[Unit]:
+    """For the formats that have no offsets, and write the text as it was analysed."""
+    return [
+        unit._replace(text=cleaned.text) if cleaned.steps and not unit.record else unit
+        for unit, cleaned in zip(units, (clean(unit.text) for unit in units), strict=True)
+    ]
 
 
 def tag_units(units: Sequence[Unit]) -> list[tuple[Unit, Sentence]]:
@@ -119,11 +131,13 @@ def conllu_text(unit: Unit, sentence: Sentence, xpos: bool = False) -> str:
 def _conllu_block(xpos: bool, units: Sequence[Unit]) -> str:
     from lexmente.portuguese.pipeline import load_pipeline
 
+    units = cleaned_units(units)
     if xpos or units[0].record:
         return "".join(conllu_text(unit, sentence, xpos) for unit, sentence in tag_units(units))
     # The usual case, at its quickest: no LX tags, and no `Word`.
     blocks: list[str] = []
-    for unit, words in zip(units, load_pipeline().stream([u.text for u in units]), strict=True):
+    analysed = load_pipeline().stream([unit.text for unit in units], is_clean=True)
+    for unit, words in zip(units, analysed, strict=True):
         if words:
             number, newpar = str(unit.number), unit.starts_paragraph
             blocks += (
@@ -138,7 +152,8 @@ def _meta(unit: Unit) -> str:
 
 
 def _lx_lines(units: Sequence[Unit]) -> list[tuple[bool, str]]:
-    return [(one.starts_paragraph, lx.format_sentence(one)) for _, one in tag_units(units)]
+    tagged = tag_units(cleaned_units(units))
+    return [(one.starts_paragraph, lx.format_sentence(one)) for _, one in tagged]
 
 
 def write_tagged(

@@ -98,8 +98,8 @@ class Context:
 
     def modified(self) -> tuple[str, Token, list[Token]]:
         """How the adverb stands to its likely head, the head, and the words before the head."""
-        after = _skipping(self.right, ("clitic", "not"))
-        before = _skipping(self.left, ("clitic", "adverb"))
+        after = skipping(self.right, ("clitic", "not"))
+        before = skipping(self.left, ("clitic", "adverb"))
         following, previous = self.right[after], self.left[before]
         if following.role in GRADABLE and not (
             following.role == "adverb" and previous.role in VERBS
@@ -133,13 +133,13 @@ def subject_among(before: Sequence[Token]) -> Token:
     """The nearest noun or pronoun that no preposition governs."""
     for place, token in enumerate(before[:-2]):
         if token.role in _NOMINAL:
-            start = _skipping(before[place + 1 :], ("determiner", "adjective", "number", "name"))
+            start = skipping(before[place + 1 :], ("determiner", "adjective", "number", "name"))
             if before[place + 1 + start].role != "preposition":
                 return token
     return EDGE
 
 
-def _skipping(tokens: Sequence[Token], roles: tuple[str, ...]) -> int:
+def skipping(tokens: Sequence[Token], roles: tuple[str, ...]) -> int:
     place = 0
     while tokens[place].role in roles:
         place += 1

@@ -16,7 +16,7 @@ def _word_classes() -> Mapping[tuple[str, bool], list[str]]:
     return {(row["lemma"], row["upos"] == "VERB"): row["classes"].split() for row in rows}
 
 
-def _classes(token: Token) -> list[str]:
+def classes_of(token: Token) -> list[str]:
     return _word_classes().get((token.lemma, token.role in VERBS or token.role == "participle"), [])
 
 
@@ -58,7 +58,7 @@ def structure_cues(context: Context) -> list[str]:
         f"head ending={head.lemma[-4:]}",
         f"pause and head={opens != 'no'},{closes != 'no'},{place}",
     ]
-    for name in _classes(head) or ["other"]:
+    for name in classes_of(head) or ["other"]:
         cues += (f"head class={name}", f"head class and form={name},{head.role}")
     if head.role == "participle" or head.role == "adjective":
         support = next((token for token in before_head[:4] if token.role in VERBS), EDGE)
@@ -71,7 +71,7 @@ def structure_cues(context: Context) -> list[str]:
     verb = head if head.role == "finite" else _nearest_finite(context)
     cues += (f"person={verb.person}", f"tense={verb.tense}", f"verb={verb.lemma}")
     subject = subject_among(before_head)
-    kinds = ["speaker"] if verb.person == "1" else _classes(subject) or [subject.role]
+    kinds = ["speaker"] if verb.person == "1" else classes_of(subject) or [subject.role]
     cues += [f"subject={kind}" for kind in kinds]
     if any(token.role == "not" for token in left[:3]):
         cues.append("negated")

@@ -14,19 +14,24 @@ from lexmente.lookup.index import LONGEST_WORD, Index
 from lexmente.lookup.unlisted import SUFFIX, Unlisted
 from lexmente.portuguese.scanning import LETTER, ScanText, phrase_pattern
 from lexmente.portuguese.spelling import fold
+from lexmente.tasks.adverbs.coordination import LINKS, MANNER
 from lexmente.tasks.base import Candidate
 
-_SUFFIX = re.compile(SUFFIX.encode() + rb"(?!%b)" % LETTER)
+# The suffix, also drawn out or cut short as people type it.
+_SUFFIX = re.compile(rb"m(?:e+n+t+e+|enti|ete|n?te|nt)(?!%b)" % LETTER)
+_DRAWN_OUT_SUFFIX = re.compile("m+e+n+t+e+$")
+_CLIPPED_SUFFIX = re.compile("(?<=.{4})m(?:enti|ete|n?te|nt)$")
+_DRAWN_OUT = re.compile(r"(.)\1{2,}")
+_LONG_VOWEL = re.compile(rb"([aeiou ])\1+")
 # These three read backwards, from an adverb, in reversed text.
 _WORD_BEFORE = re.compile(rb"(%b++)(?:-(%b++))?" % (LETTER, LETTER))
-_LINKS = ("e", "ou", "e/ou", "mas", "porém", "nem", "como", "quanto", "quer", "embora", "senão")
 _MODIFIERS = ("não", "mais", "menos", "muito", "tão", "também", "até", "sobretudo", "bem")
 _COORDINATED, _ENUMERATED = (
     re.compile(
         template
         % {
             b"modifiers": b"|".join(word.encode("latin-1")[::-1] for word in _MODIFIERS),
-            b"links": b"|".join(word.encode("latin-1")[::-1] for word in _LINKS),
+            b"links": b"|".join(word.encode("latin-1")[::-1] for word in LINKS),
             b"letter": LETTER,
         }
     )
@@ -35,6 +40,11 @@ _COORDINATED, _ENUMERATED = (
         rb"(?: +(?:%(modifiers)b))?(?: *, *| +(?:e|uo) +)(%(letter)b++)",
     )
 )
+_LISTED = re.compile(rb" *, *(%b++)" % LETTER)
+_BEFORE_TIMES = re.compile(
+    rb" (?:tod|amb|tant|pouc|muit|rar)as$| (?:foram|s[a\xe3]o|faz%b*)$" % LETTER
+)
+_AFTER_TIMES = re.compile(rb" +(?:(?:em +)?que|d[oa]s?|necess%b*) " % LETTER)
 _LOOK_BACK = 200  # bytes
 
 Reading = tuple[str, str, tuple[str, ...], bool]  # lemma, kind, labels, listed
@@ -55,11 +65,11 @@ class Finder:
     def find(self, text: str) -> list[Candidate]:
         scanned = ScanText.of(text)
         found = [*self._words(scanned.data), *self._phrases(scanned.data)]
-        if len(scanned.data) != len(text):
+        if scanned.cleaned.steps:
+            span = scanned.cleaned.span
             for candidate in found:
-                candidate.start = scanned.original(candidate.start)
-                candidate.end = scanned.original_end(text, candidate.end)
-                candidate.reach = scanned.original_end(text, candidate.reach)
+                candidate.reach = span(candidate.start, candidate.reach)[1]
+                candidate.start, candidate.end = span(candidate.start, candidate.end)
         return sorted(found, key=attrgetter("start"))
 
     def _words(self, data: bytes) -> Iterator[Candidate]:
@@ -76,16 +86,30 @@ class Finder:
             if reading is None:
                 continue
             yield Candidate(end - size, end, end, *reading)
-            conjunct = _COORDINATED.match(backwards, size) if reading[2] != (NONE,) else None
-            while conjunct and (entry := self._by_reduced.get(fold(_forwards(conjunct[1])))):
-                start, stop = end - conjunct.end(1), end - conjunct.start(1)
-                yield Candidate(start, stop, end, entry.lemma, "reduced", (*entry.labels, NONE))
-                conjunct = _ENUMERATED.match(backwards, conjunct.end(1))
+            if reading[2] != (NONE,):
+                yield from self._reduced(backwards, size, end, reading[2])
+
+    def _reduced(
+        self, backwards: bytes, size: int, end: int, labels: tuple[str, ...]
+    ) -> Iterator[Candidate]:
+        """What may be coordinated with an adverb. A comma alone joins only adverbs of manner."""
+        conjunct = linked = _COORDINATED.match(backwards, size)
+        if not linked and labels[0] in MANNER:
+            conjunct = _LISTED.match(backwards, size)
+        while conjunct and (entry := self._by_reduced.get(fold(_forwards(conjunct[1])))):
+            if not linked and MANNER.isdisjoint(entry.labels):
+                return
+            start, stop = end - conjunct.end(1), end - conjunct.start(1)
+            yield Candidate(start, stop, end, entry.lemma, "reduced", (*entry.labels, NONE))
+            conjunct = _ENUMERATED.match(backwards, conjunct.end(1))
 
     def _read(self, backwards: bytes) -> Reading | None:
-        word = _forwards(backwards)
+        word = _DRAWN_OUT.sub(r"\1", _DRAWN_OUT_SUFFIX.sub(SUFFIX, _forwards(backwards)))
         if word == SUFFIX or len(word) > LONGEST_WORD:
             return None
+        if not word.endswith(SUFFIX):  # realmnte is an adverb, but compromete is not
+            match = self._index.match(_CLIPPED_SUFFIX.sub(SUFFIX, word))
+            return (match.entry.lemma, "word", match.entry.labels, True) if match else None
         match = self._index.match(word)
         if entry := match.entry if match else self._index.misspelt(word):
             return entry.lemma, "word", entry.labels, True
@@ -98,8 +122,9 @@ class Finder:
         while found := self._phrase_pattern.search(padded, end + 1):
             start = found.start()
             phrase = padded[start + 1 : found.end()].rstrip(b" .,/-")
-            entry, end = self._by_phrase[b" ".join(phrase.split())], start + len(phrase)
-            yield Candidate(start, end, end, entry.lemma, "multiword", entry.labels)
+            entry, end = self._by_phrase[_LONG_VOWEL.sub(rb"\1", phrase)], start + len(phrase)
+            if not (phrase == b"as vezes" and _is_noun_phrase(padded, start, end + 1)):
+                yield Candidate(start, end, end, entry.lemma, "multiword", entry.labels)
 
     @cached_property
     def _by_reduced(self) -> dict[str, Entry]:
@@ -114,20 +139,39 @@ class Finder:
     def _by_phrase(self) -> dict[bytes, Entry]:
         """Phrases such as pura e simplesmente are left to be found word by word."""
         return {
-            ScanText.of(form).data: entry
+            _LONG_VOWEL.sub(rb"\1", ScanText.of(typed).data): entry
             for entry in self._index.entries
             if entry.kind == "multiword" and not entry.lemma.endswith(SUFFIX)
-            for form in (entry.lemma, *entry.other_spellings)
-            if " " in form
+            for form in (entry.lemma, *entry.spellings)
+            if not form.endswith(f" {entry.lemma}")  # a grosso modo is found without its a
+            for typed in (_without_accents(form), form)
         }
 
     @cached_property
     def _phrase_pattern(self) -> Any:
         """RE2 scans four times as fast as `re`. It cannot look ahead, so it takes the next mark."""
-        phrases = phrase_pattern(phrase.decode("latin-1") for phrase in self._by_phrase)
+        phrases = phrase_pattern(
+            (key.decode("latin-1") for key in self._by_phrase), long_vowels=True
+        )
         options = re2.Options()
         options.encoding = re2.Options.Encoding.LATIN1
         return re2.compile(rb"[ .,]%b(?:-?[ .,/]|--)" % phrases, options)
+
+
+def _is_noun_phrase(data: bytes, start: int, end: int) -> bool:
+    """Whether as vezes means "the times", as in todas as vezes que, and is no slip for às vezes."""
+    return bool(
+        _BEFORE_TIMES.search(data, max(start - 10, 0), start) or _AFTER_TIMES.match(data, end)
+    )
+
+
+def _without_accents(phrase: str) -> str:
+    """As typed in haste, unless it needs à, às or é: a vontade and isto e are other phrases."""
+    return (
+        phrase
+        if any(word[0] in "àáé" and len(word) < 3 for word in phrase.split())
+        else fold(phrase)
+    )
 
 
 def _forwards(backwards: bytes) -> str:

@@ -1,16 +1,19 @@
 """The adverb task: the lexicon's classes constrain each word, and its context picks among them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from lexmente.domain.adverb_kinds import kind_of_entry
 from lexmente.domain.instances import WRITTEN, Instance
 from lexmente.domain.memo import Memo
 from lexmente.domain.words import WordColumns
 from lexmente.learning.model import Features
 from lexmente.lookup.index import Index
 from lexmente.lookup.unlisted import SUFFIX
+from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.spelling import fold, normalise
 from lexmente.tasks.adverbs.context import Context
+from lexmente.tasks.adverbs.coordination import is_adverb
 from lexmente.tasks.adverbs.cues import neighbour_cues, structure_cues
 from lexmente.tasks.adverbs.finder import Finder
 from lexmente.tasks.base import Candidate, InSentence
@@ -26,7 +29,7 @@ class AdverbTask:
     language = "pt"
     scheme = "adverbs"
     labels: tuple[str, ...] = CLASSES
-    columns: tuple[str, ...] = ("sense", "english", "reduced")
+    columns: tuple[str, ...] = ("sense", "english", "kind", "reduced")
 
     def __init__(self, index: Index) -> None:
         self._index = index
@@ -37,16 +40,26 @@ class AdverbTask:
         return self._finder.find(text)
 
     def describe(self, candidates: Sequence[InSentence]) -> list[Features]:
-        from lexmente.portuguese.pipeline import load_pipeline
-
-        windows = [_window(sentence, candidate) for sentence, candidate in candidates]
-        analysed = load_pipeline().columns([text for text, _, _ in windows])
         return [
-            self._features(candidate, words, start, end)
-            for (_, candidate), words, (_, start, end) in zip(
-                candidates, analysed, windows, strict=True
-            )
+            self._features(candidate, *window)
+            for (_, candidate), window in zip(candidates, _tagged(candidates), strict=True)
         ]
+
+    def narrow(self, candidates: Sequence[InSentence]) -> dict[int, bool]:
+        places = [at for at, (_, found) in enumerate(candidates) if found.kind == "reduced"]
+        asked = [candidates[place] for place in places]
+        settled = {}
+        for place, (sentence, found), window in zip(places, asked, _tagged(asked), strict=True):
+            rest = _rest(*window)
+            verdict = is_adverb(Context.of(*window), rest, found.labels, self._labels_of(rest[-1]))
+            if _is_name(sentence, found):
+                verdict = False
+            if verdict is not None:
+                settled[place] = verdict
+        return settled
+
+    def kind_of(self, candidate: Candidate) -> str:
+        return kind_of_entry(candidate.kind)
 
     def details(
         self, sentence: str, candidate: Candidate, label: str, offset: int
@@ -56,6 +69,7 @@ class AdverbTask:
         return {
             "sense": sense.id if sense else None,
             "english": sense.english if sense else None,
+            "kind": self.kind_of(candidate),
             "reduced": candidate.kind == "reduced",
         }
 
@@ -96,8 +110,8 @@ class AdverbTask:
         with_pauses = f"{expected[0]},{cues[1]}"
         features = {"": [*cues, *expected, with_pauses], classes: cues, candidate.lemma: cues}
         if candidate.kind == "reduced":
-            between = [word[0] for word, at, _ in zip(*words, strict=True) if start < at < end]
-            features["reduced"] = cues + self._coordination_cues(candidate, context, between)
+            rest = _rest(words, start, end)
+            features["reduced"] = cues + self._coordination_cues(candidate, context, rest)
         return features
 
     def _expect(self, lemma: str) -> tuple[str, list[str]]:
@@ -108,12 +122,15 @@ class AdverbTask:
         first = f"commonest class={entry.senses[0].label}"
         return classes, [first, f"thesis class={published}", f"{first},{published}"]
 
+    def _labels_of(self, word: str) -> tuple[str, ...]:
+        match = self._index.match(word)
+        return match.entry.labels if match else ("unlisted",)
+
     def _coordination_cues(
         self, candidate: Candidate, context: Context, rest: list[str]
     ) -> list[str]:
         """`rest` is what follows the reduced form, up to the full adverb."""
-        full = self._index.match(rest[-1])
-        its_labels = full.entry.labels if full else ("unlisted",)
+        its_labels = self._labels_of(rest[-1])
         previous, following, own = context.left[0], context.right[0], context.own
         agrees = bool(own.agreement) and own.agreement == previous.agreement
         return [
@@ -132,14 +149,39 @@ class AdverbTask:
         ]
 
 
+def _tagged(candidates: Sequence[InSentence]) -> Iterator[tuple[WordColumns, int, int]]:
+    """The analysed words around each candidate, and its span in them."""
+    if not candidates:
+        return
+    from lexmente.portuguese.pipeline import load_pipeline
+
+    windows = [_window(sentence, candidate) for sentence, candidate in candidates]
+    analysed = load_pipeline().columns([text for text, _, _ in windows], is_clean=True)
+    for words, (_, start, end) in zip(analysed, windows, strict=True):
+        yield words, start, end
+
+
+def _rest(words: WordColumns, start: int, end: int) -> list[str]:
+    """What follows a reduced form, up to the full adverb."""
+    return [word[0] for word, at, _ in zip(*words, strict=True) if start < at < end]
+
+
+def _is_name(sentence: str, candidate: Candidate) -> bool:
+    """Whether it alone has a capital inside the sentence, as in Governo Federal e legalmente."""
+    before, words = sentence[: candidate.start], sentence[candidate.start : candidate.reach]
+    return words[0].isupper() and words[1:].islower() and before.rstrip()[-1:].isalpha()
+
+
 def _window(sentence: str, candidate: Candidate) -> tuple[str, int, int]:
     """The words around a candidate, and its span in them; case and line breaks do not show."""
     words_before, words_after = _WINDOWS[candidate.kind]
-    before, after = sentence[: candidate.start], sentence[candidate.reach :]
-    left = normalise(" ".join(before.rsplit(None, words_before)[-words_before:]))
-    right = normalise(" ".join(after.split(None, words_after)[:words_after]))
+    cleaned = clean(sentence)
+    text, start, reach = cleaned.text, candidate.start, candidate.reach
+    if cleaned.steps:
+        start, reach = cleaned.place(start), cleaned.place(reach)
+    before, after = text[:start], text[reach:]
+    left = " ".join(before.rsplit(None, words_before)[-words_before:]).lower()
+    right = " ".join(after.split(None, words_after)[:words_after]).lower()
     left, right = left + " " * before[-1:].isspace(), " " * after[:1].isspace() + right
-    own = candidate.lemma
-    if candidate.kind == "reduced":
-        own = normalise(sentence[candidate.start : candidate.reach])
+    own = normalise(text[start:reach]) if candidate.kind == "reduced" else candidate.lemma
     return left + own + right, len(left), len(left) + len(own)

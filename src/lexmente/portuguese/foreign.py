@@ -10,16 +10,24 @@ from lexmente.portuguese.cleaning import clean
 
 # How far a word of each kind speaks for another language. `shared` words are also Galician,
 # and `doubtful` ones also occur in old or careless Portuguese.
-_WEIGHTS = {"foreign": 1.0, "doubtful": 0.5, "unknown": 0.35, "shared": -0.2, "portuguese": -1.0}
+_WEIGHTS = {"foreign": 1.0, "doubtful": 0.5, "unknown": 0.3, "shared": -0.1, "portuguese": -1.0}
 _ENOUGH, _ENOUGH_A_WORD = 1.0, 0.08
-_OURS = re.compile(r"[ãõçâêô]|[aeiou][ln]h[aeiou]|[aeu]m$|[aáií]vel$|-(?:se|me|lhes?|nos)$")
-_THEIRS = re.compile(
-    r"ñ|[¿¡]|(?:ón|án|én|ería|aría|[a-z]{3}dad|zion[ei]|[aei]ndose|iendo|ieron|iamo|ità|[a-z]{3}ió)$"
-    r"|[a-z]{2}blemente$|^ll[aeou][a-z]{2}|[a-z]{2}[òì]$|^(?:[ud]?l|dell|all|nell|un|c)['’][a-zè]"
+_OURS = re.compile(
+    r"[ãõçâêô]|[aeiou][ln]h[aeiou]|[aeu]m$|[aáií]vel$|-(?:[mts]e|lhes?|nos|l?[oa]s?)$"
 )
-_WORD = re.compile(r"[¿¡]|(?<![\w@#/])[^\W\d_]++(?:['’-][^\W\d_]++)*+(?![\w@/])")
+_THEIRS = re.compile(
+    r"""ñ | ^ll[aeou].. | ^(?:l|dell|all|nell|un|c)['’]
+      | (?: óns? | [áé]n | [ae]ría | ...(?:dad|ió|ò|ì|blemente) | ...ouse | [áí]beis | [áí]bel
+          | zion[ei] | iendo | ieron | iamo | ità )$""",
+    re.VERBOSE,
+)
+_MAYBE_THEIRS = re.compile(
+    r"zz|cch|gli|ie|[^qg]ue|^x|[nr]x|(?:[nó]|[^aeou][ií]|[aei]re|[aiu]t[oae]|tt.|ble|ía)$"
+)
+_WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
+_PUNCTUATION = ".,;:!?…«»“”‘’\"'()[]-–—*_"
 _QUOTATION = re.compile(r'«[^«»]*»|“[^“”]*”|"[^"]*"|\([^()]*\)')
-_SHORTEST_QUOTATION = 3  # words; a shorter one is judged with its sentence
+_SHORTEST_PART = 3  # words; a shorter quotation is judged with its sentence
 
 
 def is_foreign(sentence: str, start: int, end: int) -> bool:
@@ -29,32 +37,33 @@ def is_foreign(sentence: str, start: int, end: int) -> bool:
     """
     if _kinds().get(sentence[start:end].lower()) == "foreign":
         return True
-    if '"' in sentence or "«" in sentence or "“" in sentence or "(" in sentence:
-        for quoted in _QUOTATION.finditer(sentence):
-            if quoted.start() < start < quoted.end():
-                if len(quoted[0].split()) >= _SHORTEST_QUOTATION:
-                    return _reads_as_foreign(quoted[0])
-                return _reads_as_foreign(sentence)
-        sentence = _QUOTATION.sub(" ", sentence)
-    return _reads_as_foreign(sentence)
-
-
-def _reads_as_foreign(text: str) -> bool:
+    text = _one_voice(sentence, start)
     # Most Portuguese is known at once, by letters and words that the other languages lack.
-    if "ã" in text or "õ" in text or " em " in text or " uma " in text or " um " in text:
+    if "ã" in text or "ê" in text or "õ" in text or " em " in text or " uma " in text:
         return False
     return _weighs_as_foreign(text)
+
+
+def _one_voice(sentence: str, position: int) -> str:
+    """The quotation around a position, or else its side of any colon, without the quotations."""
+    if '"' in sentence or "«" in sentence or "“" in sentence or "(" in sentence:
+        for quoted in _QUOTATION.finditer(sentence):
+            if quoted.start() < position < quoted.end():
+                return quoted[0] if len(quoted[0].split()) >= _SHORTEST_PART else sentence
+        sentence = _QUOTATION.sub(lambda quoted: " " * len(quoted[0]), sentence)
+    if ":" in sentence:
+        side = sentence[:position].rpartition(":")[2] + sentence[position:].partition(":")[0]
+        return side if len(side.split()) >= _SHORTEST_PART else sentence
+    return sentence
 
 
 @lru_cache(maxsize=4)
 def _weighs_as_foreign(text: str) -> bool:
     text = clean(text).text
-    words = _WORD.findall(text.lower() if text.isupper() else text)
-    if not words:
-        return False
-    words[0] = words[0].lower() if _kind(words[0].lower()) != "unknown" else words[0]
+    first, *words = (text.lower() if text.isupper() else text).lstrip("-–— ").split() or [""]
     weights = list(map(_weight, words))
-    needed = max(_ENOUGH, _ENOUGH_A_WORD * len(words))
+    weights.append(_weight(first.lower()))
+    needed = max(_ENOUGH, _ENOUGH_A_WORD * len(weights))
     return sum(weights) >= needed and max(weights) > _WEIGHTS["unknown"]
 
 
@@ -65,11 +74,16 @@ def _kind(word: str) -> str:
         return "portuguese"
     if _THEIRS.search(word):
         return "foreign"
-    return "" if is_known(word) else "unknown"
+    return "" if is_known(word) else "doubtful" if _MAYBE_THEIRS.search(word) else "unknown"
 
 
-def _weigh(word: str) -> float:
+def _weigh(written: str) -> float:
     """A capitalised word may be a name, and a name says nothing against Portuguese."""
+    if "¿" in written or "¡" in written:
+        return _WEIGHTS["foreign"]
+    word = written.strip(_PUNCTUATION)
+    if not _WORD.fullmatch(word):
+        return 0.0
     weight = _WEIGHTS.get(_kind(word.lower()), 0.0)
     return min(weight, 0.0) if word[0].isupper() else weight
 
@@ -79,5 +93,8 @@ _weight = Memo(_weigh, limit=100_000).__getitem__
 
 @cache
 def _kinds() -> dict[str, str]:
-    rows = read_tsv(data_path("lexicon", "portuguese", "language-cues.tsv"))
-    return {row["form"]: row["kind"] for row in rows}
+    contractions, cues = (
+        read_tsv(data_path("lexicon", "portuguese", name))
+        for name in ("contractions.tsv", "language-cues.tsv")
+    )
+    return {row["form"]: row.get("kind", "shared") for row in contractions + cues}

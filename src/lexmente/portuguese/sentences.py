@@ -29,10 +29,12 @@ _WIDE_STOPS, _WIDE_CLOSERS = "。！？", "”’」』）》"  # no space need 
 _WIDE = _WIDE_STOPS + _WIDE_CLOSERS
 _AFTER_WIDE_STOP = "|".join(f"(?<=[{_WIDE_STOPS}]{f'[{_WIDE_CLOSERS}]' * n})" for n in range(3))
 
+_USUAL_END = re.compile(r"(?<=[a-zà-ÿ]{2}[.!?])\s+[A-ZÀ-ÖØ-Þ]")
 _WIDE_END = re.compile(_AFTER_WIDE_STOP)
 _NEXT_CAPITAL = "(?=[«“]?[A-ZÀ-ÖØ-Þ])"
 _GAP = re.compile(
     rf"[{_STOPS}{re.escape(_CLOSERS)}{_BREAKS}{_WIDE}{RAISED_DIGITS}]"
+    rf"(?<![\w%][{re.escape(_CLOSERS[:-1])}](?= \S))"  # no stop is closed here
     rf"(?:(?<=\s)|\s|(?:{_AFTER_WIDE_STOP})(?![{_WIDE}，、；])"
     rf"|{_NEXT_CAPITAL}(?:(?<=[{_STOPS}])|(?<=[{_STOPS}][»”)])))\s*"
 )
@@ -171,6 +173,10 @@ def _plain(word: str) -> str:
 
 def _ends_sentence(text: str, end: int, following: int, lines: bool) -> bool:
     """Whether the white space from `end` to `following` separates two sentences."""
+    if _USUAL_END.match(text, end):  # most gaps; the rest of this function would agree
+        word = text[max(end - _REACH, 0) : end - 1].rpartition(" ")[2]
+        if word.isalpha() and word.islower() and word not in abbreviations():
+            return True
     if _WIDE_END.match(text, end):
         return True
     gap = text[end:following]

@@ -35,6 +35,7 @@ class AdverbTask:
         self._index = index
         self._finder = Finder(index, CLASSES)
         self._expectations = Memo(self._expect)
+        self._details = Memo(self._detail, limit=50_000)
 
     def find(self, text: str) -> list[Candidate]:
         return self._finder.find(text)
@@ -64,13 +65,17 @@ class AdverbTask:
     def details(
         self, sentence: str, candidate: Candidate, label: str, offset: int
     ) -> Mapping[str, Any]:
-        entry = self._index.by_lemma.get(candidate.lemma)
+        return self._details[candidate.lemma, candidate.kind, label]
+
+    def _detail(self, key: tuple[str, str, str]) -> Mapping[str, Any]:
+        lemma, kind, label = key
+        entry = self._index.by_lemma.get(lemma)
         sense = entry.sense_with(label) if entry else None
         return {
             "sense": sense.id if sense else None,
             "english": sense.english if sense else None,
-            "kind": self.kind_of(candidate),
-            "reduced": candidate.kind == "reduced",
+            "kind": kind_of_entry(kind),
+            "reduced": kind == "reduced",
         }
 
     def lessons(self) -> list[Instance]:

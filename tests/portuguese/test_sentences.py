@@ -39,6 +39,31 @@ def test_stops(expected, form, gap):
     assert sentences(gap.join(expected)) == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("A obra acabou em maio.|Depois choveu.", "Quem ligou?|Ninguém.", "Que bom!|Maria veio."),
+        *("Foi em 2020.|O resto veio.", "Esperou...|Nada.", "Disse «sim».|E saiu.", "Vi.|É ele."),
+        *("Saiu cedo.|Dr. Matos ficou.", "Saiu da ONU.|Depois voltou.", "Chegou.|«Olá», disse."),
+        *(
+            "Trouxe pão etc.|Depois saiu.",
+            "ACABOU EM MAIO.|DEPOIS CHOVEU.",
+            "Acabou.|Com isso saiu.",
+        ),
+        *("Saiu.¹ |Voltou.[2][3] |Ficou.", "Disse «sim.»|Depois saiu."),
+        *(
+            "O Dr.Matos e V.Exa. moram em S.Paulo.",
+            "Li J.R.Teles e o art.II.",
+            "Veio dos E.U.A hoje.",
+        ),
+        *("Usa ASP.NET e Yahoo!Mail.", "Ver https://a.pt/b.Depois?Id=3 e ana.Silva@b.pt já."),
+        *("Abra relatório.PDF já.", "Mora na av.Brasil.", "Falou de\n\frepente."),
+    ],
+)
+def test_stops_with_no_space_or_with_a_footnote_mark(text):
+    assert sentences(text.replace("|", "")) == [part.strip() for part in text.split("|")]
+
+
 @pytest.mark.parametrize("width", range(12, 70, 7))
 @pytest.mark.parametrize("case", [str, str.upper])
 def test_wrapped_prose_is_one_sentence(width, case):
@@ -74,8 +99,9 @@ def test_endless_runs_are_cut(unit):
 
 PIECES = (
     'O|casa|Rui|de|Dr.|art.|etc.|J.|1.|II.|a)|.|...|?|»|«|"|(|)|—|,|:|ONU|Parte|I|\xad|é|palavra.'
+    "|Depois|in-|¹|[1]|12"
 )
-SPACES = [" ", " ", " ", "", "\n", "\r\n", "\n\n", "\t ", " \n"]
+SPACES = [" ", " ", " ", "", "\n", "\r\n", "\n\n", "\t ", " \n", "\n\f"]
 texts = st.lists(
     st.tuples(st.sampled_from(PIECES.split("|")), st.sampled_from(SPACES)).map("".join), max_size=90
 ).map("".join)

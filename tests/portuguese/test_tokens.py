@@ -19,6 +19,7 @@ TOKENIZER = Tokenizer()
             "Ver https://a.example/b?c=1, ana@b.example.",
             "Ver https://a.example/b?c=1 , ana@b.example .",
         ),
+        ("tod@s, amig@ e bem-vind@s @ana", "tod@s , amig@ e bem-vind@s @ana"),
         ("o guarda-chuva d'água e/ou ele/ela", "o guarda-chuva d'água e/ou ele / ela"),
         ("um\xa0dois\u200btrês\u2009👍🏽", "um dois três 👍🏽"),
     ],

@@ -38,6 +38,8 @@ def keeps_hyphen(before: str, after: str) -> bool:
     if earlier and left in pronouns and right in endings:
         return True
     joined = is_known(left + right)
+    if earlier and left in ("de", "do", "da") and not joined:
+        return True  # pé-de-meia
     if is_known(f"{before}-{after}") or is_known(f"{left}-{right}"):
         return not joined or not (left in _parts("prefix") or len(left) < _SHORTEST_WORD)
     if joined or is_known(left + after):

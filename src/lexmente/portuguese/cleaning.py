@@ -109,10 +109,15 @@ def clean(text: str) -> Cleaned:
 
     A hyphen at a line's end goes (in-felizmente) unless the word has one (disse-lhe).
     """
-    cleaned = _rewritten(Cleaned(text), _ODD_CHARACTER, _plain_character)
-    if not unicodedata.is_normalized("NFC", cleaned.text):
-        cleaned = _rewritten(cleaned, _COMPOSABLE, lambda run: unicodedata.normalize("NFC", run[0]))
-    return _rewritten(cleaned, _BREAK_OR_NOTE, _mended)
+    plain = _composed(_rewritten(Cleaned(text), _ODD_CHARACTER, _plain_character))
+    mended = _rewritten(plain, _BREAK_OR_NOTE, _mended)
+    return plain if mended is plain else _composed(mended)  # a letter may now meet an accent
+
+
+def _composed(cleaned: Cleaned) -> Cleaned:
+    if unicodedata.is_normalized("NFC", cleaned.text):
+        return cleaned
+    return _rewritten(cleaned, _COMPOSABLE, lambda run: unicodedata.normalize("NFC", run[0]))
 
 
 def _rewritten(

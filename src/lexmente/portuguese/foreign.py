@@ -22,7 +22,7 @@ _THEIRS = re.compile(
     re.VERBOSE,
 )
 _MAYBE_THEIRS = re.compile(
-    r"zz|cch|gli|ie|[^qg]ue|^x|[nr]x|(?:[nó]|[^aeou][ií]|[aei]re|[aiu]t[oae]|tt.|ble|ía)$"
+    r"zz|cch|[aeo]y[aeo]|gli|ie|[^qg]ue|^x|[nr]x|(?:[nó]|[^aeou][ií]|[aei]re|[aiu]t[oae]|tt.|ble|ía)$"
 )
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _PUNCTUATION = ".,;:!?…«»“”‘’\"'()[]-–—*_"

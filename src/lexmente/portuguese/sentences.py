@@ -233,7 +233,12 @@ def _lacks_only_a_space(text: str, end: int, before: str, opening: re.Match[str]
     if _is_opener(opening):
         return word.capitalize() == word or len(last) > 3
     # Any other capital may start a name, so the last word must not look like an abbreviation.
-    is_whole = last.islower() and len(last) > 2 and (last[-1] in _LAST_LETTERS or before[-1] != ".")
+    if before[-1] == ".":
+        is_whole = (
+            len(last) > 2 + last[0].isupper() and last[1:].islower() and last[-1] in _LAST_LETTERS
+        )
+    else:
+        is_whole = last.islower() or before[-1] != "!"
     return (is_whole or last[-2:].isdigit()) and len(word) > 1 and word.capitalize() == word
 
 

@@ -1,5 +1,6 @@
 """Tell a reduced adverb from an adjective, where the grammar of the sentence settles it."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -11,6 +12,8 @@ MANNER = frozenset({"MS", "MV"})
 _OF_THE_SENTENCE = frozenset({"PC", "PS", "PAa", "PAm", "PAh", "PAs"})
 _MANNER_NOUNS = ("modo", "forma", "maneira", "jeito")
 _LINKING_VERBS = ("andar", "continuar", "permanecer", "viver", "sentir", "tornar", "ter", "haver")
+_SPEAKING_VERBS = ("falar", "dizer", "responder", "perguntar", "explicar", "replicar", "murmurar")
+_PARTICIPLE = re.compile("[a-zç]+[ai]da")
 _STARTS_CLAUSE = ("determiner", "pronoun", "name", "that")
 
 
@@ -23,7 +26,9 @@ def is_adverb(
     """
     before = _before_coordination(context.left)
     if not any(word in LINKS for word in rest):
-        return _is_listed_manner(before[0], context.own, context.right[0])
+        return (
+            _is_listed_manner(before[0], context.own, context.right[0]) and own_labels[0] in MANNER
+        )
     if before[0].form in _MANNER_NOUNS and before[1].form in ("de", "um", "uma"):
         return False  # de modo grave e irremediavelmente
     has_pause = any(a == "," and b in LINKS for a, b in pairwise(rest))
@@ -53,9 +58,10 @@ def _is_listed_manner(verb: Token, own: Token, following: Token) -> bool:
         return False
     if following.role in ("adjective", "participle", "adverb", "finite", "that"):
         return False
-    if own.role == "participle":  # in saiu calada, lentamente it describes the subject
-        return "saying" in classes_of(verb)
-    return own.role in ("adjective", "adverb")
+    if verb.lemma in _SPEAKING_VERBS:  # after these the tagger takes calma or seca for a noun
+        return True
+    # In saiu calada, lentamente the participle describes the subject.
+    return own.role in ("adjective", "adverb") and not _PARTICIPLE.fullmatch(own.form)
 
 
 def _opens_clause(before: Sequence[Token], following: Token, has_pause: bool) -> bool:

@@ -7,7 +7,7 @@ on what its words are. Case, accents, white space and punctuation stay as they w
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from lexmente.portuguese.broken_words import (
@@ -24,6 +24,7 @@ _JOINERS = "\u200c\u200d"
 _SOFT_HYPHENS = "\xad\x02\ufffe"  # some PDF readers write the last two
 _HYPHENS = "\u2010\u2011"
 _LOOSE_ACCENTS = {"´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "¸": "\u0327"}
+_ODD = f"{_INVISIBLE}{_SOFT_HYPHENS}{_HYPHENS}¬{_JOINERS}ﬀ-ﬆ{''.join(_LOOSE_ACCENTS)}"
 RAISED_DIGITS = "⁰¹²³⁴-⁹"
 _LETTER, _LATIN, _SMALL = r"[^\W\d_]", "[A-Za-zÀ-ÿ]", "[a-zß-öø-ÿ]"
 
@@ -50,7 +51,7 @@ NOTE_MARK = rf"(?:[{RAISED_DIGITS}]{_AFTER_RAISED}|\[{_AFTER_BRACKET})"
 # Each of the next two patterns opens with one class of characters, which `re` seeks quickly, and
 # then looks back to see which of them it found.
 _ODD_CHARACTER = re.compile(
-    rf"""[{_INVISIBLE}{_SOFT_HYPHENS}{_HYPHENS}¬{_JOINERS}ﬀ-ﬆ´ˆ˜¸] (?:
+    rf"""[{_ODD}] (?:
         (?<=[¬{_SOFT_HYPHENS}]) (?<=[\w{_ACCENTS}].) {_LINE_END} (?={_LETTER})
       | (?P<gap> (?<={_LETTER}\u200b) (?={_LETTER}))
       | (?<=[{_INVISIBLE}{_SOFT_HYPHENS}])
@@ -63,8 +64,9 @@ _ODD_CHARACTER = re.compile(
     re.VERBOSE,
 )
 _BREAK_OR_NOTE = re.compile(
-    rf"""[-\[{RAISED_DIGITS}1-9] (?:
-        (?<=\w-) (?: (?P<line> {_LINE_END}) (?:-(?={_LETTER}) | (?=[^\W_]))
+    rf"""[-\[{RAISED_DIGITS}1-9{_ODD}] (?:
+        (?P<odd> (?<=[{_ODD}]))                            # so that most text is searched only once
+      | (?<=\w-) (?: (?P<line> {_LINE_END}) (?:-(?={_LETTER}) | (?=[^\W_]))
                    | (?P<space> \ ) (?={_SMALL}{{2}}))
       | (?<=[a-z]ente[1-9]) \d{{0,2}} (?![-\w@]|[.,]\w)     # a mark that copying has lowered
       | (?<![-1-9]) (?: (?<={_LETTER}{{3}}.) | (?<=[.,;:!?…»”’"ãáéêó].))   # but not m² or x[1]
@@ -109,28 +111,32 @@ def clean(text: str) -> Cleaned:
 
     A hyphen at a line's end goes (in-felizmente) unless the word has one (disse-lhe).
     """
-    plain = _composed(_rewritten(Cleaned(text), _ODD_CHARACTER, _plain_character))
-    mended = _rewritten(plain, _BREAK_OR_NOTE, _mended)
-    return plain if mended is plain else _composed(mended)  # a letter may now meet an accent
+    found = list(_BREAK_OR_NOTE.finditer(text))
+    cleaned = Cleaned(text)
+    if found and any(one.lastgroup == "odd" for one in found):
+        cleaned = _rewritten(cleaned, _ODD_CHARACTER.finditer(text), _plain_character)
+    cleaned = _composed(cleaned)
+    if cleaned.steps:
+        found = list(_BREAK_OR_NOTE.finditer(cleaned.text))
+    mended = _rewritten(cleaned, found, _mended) if found else cleaned
+    return cleaned if mended is cleaned else _composed(mended)  # a letter may now meet an accent
 
 
 def _composed(cleaned: Cleaned) -> Cleaned:
     if unicodedata.is_normalized("NFC", cleaned.text):
         return cleaned
-    return _rewritten(cleaned, _COMPOSABLE, lambda run: unicodedata.normalize("NFC", run[0]))
+    runs = _COMPOSABLE.finditer(cleaned.text)
+    return _rewritten(cleaned, runs, lambda run: unicodedata.normalize("NFC", run[0]))
 
 
 def _rewritten(
-    cleaned: Cleaned, pattern: re.Pattern[str], replacement: Callable[[re.Match[str]], str]
+    cleaned: Cleaned, matches: Iterable[re.Match[str]], replacement: Callable[[re.Match[str]], str]
 ) -> Cleaned:
     text = cleaned.text
-    first = pattern.search(text)
-    if first is None:
-        return cleaned
     parts: list[str] = []
     changes: list[_Change] = []
     copied = growth = 0
-    for found in pattern.finditer(text, first.start()):
+    for found in matches:
         new = replacement(found)
         if new != found[0]:
             parts += (text[copied : found.start()], new)
@@ -174,6 +180,8 @@ def _plain_character(found: re.Match[str]) -> str:
 def _mended(found: re.Match[str]) -> str:
     if found.lastgroup is None:
         return ""
+    if found.lastgroup == "odd":  # it has been judged already
+        return found[0]
     before, after = _parts_around(found)
     if found.lastgroup == "space":
         return "" if is_split_by_space(before, after) else found[0]

@@ -1,7 +1,7 @@
 """Tell whether a word stands in Spanish, Italian, Galician or Catalan, which share our -mente."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 
 from lexmente.domain.memo import Memo
 from lexmente.formats.shipped import data_path, read_tsv
@@ -39,9 +39,9 @@ def is_foreign(sentence: str, start: int, end: int) -> bool:
         return True
     text = _one_voice(sentence, start)
     # Most Portuguese is known at once, by letters and words that the other languages lack.
-    if "ã" in text or "ê" in text or "õ" in text or " em " in text or " uma " in text:
+    if "ã" in text or "ç" in text or "ê" in text or "õ" in text:
         return False
-    return _weighs_as_foreign(text)
+    return not (" em " in text or " um " in text or " uma " in text) and _weighs_as_foreign(text)
 
 
 def _one_voice(sentence: str, position: int) -> str:
@@ -57,9 +57,7 @@ def _one_voice(sentence: str, position: int) -> str:
     return sentence
 
 
-@lru_cache(maxsize=4)
 def _weighs_as_foreign(text: str) -> bool:
-    text = clean(text).text
     first, *words = (text.lower() if text.isupper() else text).lstrip("-–— ").split() or [""]
     weights = list(map(_weight, words))
     weights.append(_weight(first.lower()))
@@ -81,7 +79,7 @@ def _weigh(written: str) -> float:
     """A capitalised word may be a name, and a name says nothing against Portuguese."""
     if "¿" in written or "¡" in written:
         return _WEIGHTS["foreign"]
-    word = written.strip(_PUNCTUATION)
+    word = clean(written).text.strip(_PUNCTUATION)
     if not _WORD.fullmatch(word):
         return 0.0
     weight = _WEIGHTS.get(_kind(word.lower()), 0.0)

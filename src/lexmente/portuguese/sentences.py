@@ -21,6 +21,7 @@ MAX_SENTENCE_LENGTH = 5000
 
 _WRAP_WIDTH = 130  # a longer line is a paragraph, not wrapped prose
 _REACH = 40  # how many characters of the words beside a gap are read
+_LOOK_BACK = 250  # how many are searched at first for a sentence's start
 _BREAKS = "\n\r\v\f\x85\u2028\u2029"
 _STOPS = ".!?…"
 _LAST_LETTERS = "aeiouáéêíóãlmrsz"  # those that Portuguese words end in
@@ -81,8 +82,8 @@ def _kinds(name: str) -> dict[str, str]:
 def split_sentences(text: str, *, lines: bool = False) -> list[Span]:
     """The code point span of each sentence, without outer white space.
 
-    A blank line always ends a sentence, and with `lines` every line break does. Otherwise a single
-    line break ends one after a heading or before a dialogue turn, but not inside wrapped prose.
+    Outside a broken word, a blank line ends a sentence, and with `lines` every line break does.
+    Otherwise one break does after a heading or before a dialogue turn, but not in wrapped prose.
     """
     spans: list[Span] = []
     start = _skip_space(text, 0)
@@ -121,7 +122,8 @@ def sentences_at(text: str, positions: Sequence[int], *, lines: bool = False) ->
 
 def _start_before(text: str, position: int, lines: bool) -> int:
     """Where the sentence around a position starts, searching back in growing steps."""
-    step = 200
+    last_stop = text.rfind(". ", max(position - _LOOK_BACK, 0), position)
+    step = position - last_stop if last_stop >= 0 else _LOOK_BACK
     while True:
         low = max(position - step, 0)
         for gap in reversed(list(_GAP.finditer(text, low, position + 2))):
@@ -132,7 +134,7 @@ def _start_before(text: str, position: int, lines: bool) -> int:
                 return start
         if low == 0:
             return _skip_space(text, 0)
-        step *= 4
+        step = 3 * step + _LOOK_BACK
 
 
 def _boundaries(text: str, low: int, high: int, lines: bool) -> Iterator[Span]:
@@ -207,8 +209,9 @@ def _word_before(text: str, end: int) -> str:
     word = text[max(end - _REACH, 0) : end].rsplit(None, 1)[-1]
     if word[:-1].isalpha():
         return word
-    run_on = _RUN_ON.match(word)
-    return _NOTES_AFTER_STOP.sub("", word[run_on.end() :] if run_on else word)
+    if run_on := _RUN_ON.match(word):
+        word = word[run_on.end() :]
+    return word if word[-1] in _STOPS else _NOTES_AFTER_STOP.sub("", word)
 
 
 def _is_in_broken_word(text: str, end: int, following: int, lines: bool) -> bool:

@@ -21,6 +21,7 @@ class Candidate:
     `labels` are those that the lexicon allows, with `none` if it may be no target at all.
     `reach` is where the words end that made it a candidate; it can be past `end`.
     `analysis` is the task's own, to keep what it needs twice.
+    `in_clean_text` says that its text had nothing to clean.
     """
 
     start: int
@@ -31,6 +32,7 @@ class Candidate:
     labels: tuple[str, ...]
     listed: bool = True
     analysis: Any = None
+    in_clean_text: bool = False
 
     def shifted(self, by: int) -> "Candidate":
         return Candidate(
@@ -41,6 +43,8 @@ class Candidate:
             self.kind,
             self.labels,
             self.listed,
+            None,
+            self.in_clean_text,
         )
 
 

@@ -124,7 +124,8 @@ class Annotator:
         """The lexicon answers where it allows one label; the model, everywhere else."""
         model = self.model
         allowed = self._allowed(candidates)
-        answers = [Answer(labels[0], model.lexicon_confidence, "lexicon") for labels in allowed]
+        sure = {one: Answer(one[0], model.lexicon_confidence, "lexicon") for one in set(allowed)}
+        answers = [sure[labels] for labels in allowed]
         doubtful = [place for place, labels in enumerate(allowed) if len(labels) > 1]
         if not doubtful:
             return answers

@@ -129,6 +129,13 @@ def test_file_offsets_hold_across_blocks_and_jobs(command, tmp_path, separator):
     assert command("annotate", path, "--jobs", 2, "--format", "json").rows == rows
 
 
+def test_no_block_ends_inside_a_broken_word(command, write):
+    page = "Ele saiu e nada mais se soube. " * 30 + "Esperou im-\n\n\fpacientemente. "
+    pages = 2 * reading.BLOCK // len(page)
+    rows = command("annotate", write("t.txt", page * pages), "--format", "json").rows
+    assert [row["lemma"] for row in rows] == ["impacientemente"] * pages
+
+
 def test_jsonl_keys_pass_through(command, write):
     record = {"text": "Saiu calmamente.", "year": 1999, "label": "theirs"}
     (row,) = command("annotate", write("t.jsonl", json.dumps(record)), "--format", "json").rows
@@ -174,3 +181,6 @@ def test_the_spacy_component(shipped):
             ("calmamente", "MS"),
         ]
         assert spans[1].id_ == "calmamente.1"
+    config = {"db": str(shipped.database.path), "kind": "mente"}
+    pipeline.replace_pipe("lexmente", "lexmente", config=config)
+    assert pipeline("De repente, saiu calmamente.").spans["adverbs"].attrs["kinds"] == ["mente"]

@@ -1,7 +1,7 @@
 """Describe an adverb's context as cues: short facts such as `next=adjective`."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.tasks.adverbs.context import EDGE, PAUSES, VERBS, Context, Token, subject_among
@@ -24,15 +24,8 @@ def neighbour_cues(context: Context) -> list[str]:
     """The two words on each side."""
     left, right = context.left, context.right
     previous, following = left[0], right[0]
-    opens, closes = _pauses(context)
     return [
-        "always",
-        f"pauses={opens},{closes}",
-        f"previous={previous.role}",
-        f"next={following.role}",
-        f"between={previous.role},{following.role}",
-        f"previous two={left[1].role},{previous.role}",
-        f"next two={following.role},{right[1].role}",
+        *_role_cues(left[1].role, previous.role, following.role, right[1].role),
         f"previous word={previous.lemma}",
         f"next word={following.lemma}",
         f"next form={following.form}",
@@ -46,20 +39,39 @@ def neighbour_cues(context: Context) -> list[str]:
     ]
 
 
+@cache
+def _role_cues(second_previous: str, previous: str, following: str, second: str) -> tuple[str, ...]:
+    """Kept, like the head's cues, because the same few come again and again."""
+    opens, closes = _pauses(previous, following)
+    return (
+        "always",
+        f"pauses={opens},{closes}",
+        f"previous={previous}",
+        f"next={following}",
+        f"between={previous},{following}",
+        f"previous two={second_previous},{previous}",
+        f"next two={following},{second}",
+    )
+
+
+@lru_cache(maxsize=20_000)
+def _head_cues(lemma: str, role: str) -> tuple[str, ...]:
+    cues = [f"head={lemma}", f"head as={lemma},{role == 'participle'}", f"head ending={lemma[-4:]}"]
+    for name in classes_of(Token(lemma, lemma, role)) or ["other"]:
+        cues += (f"head class={name}", f"head class and form={name},{role}")
+    return tuple(cues)
+
+
 def structure_cues(context: Context) -> list[str]:
     """The word modified, the verb and its subject."""
     left, right = context.left, context.right
     place, head, before_head = context.modified()
-    opens, closes = _pauses(context)
+    opens, closes = _pauses(left[0].role, right[0].role)
     cues = [
         f"stands={place} {head.role}",
-        f"head={head.lemma}",
-        f"head as={head.lemma},{head.role == 'participle'}",
-        f"head ending={head.lemma[-4:]}",
         f"pause and head={opens != 'no'},{closes != 'no'},{place}",
+        *_head_cues(head.lemma, head.role),
     ]
-    for name in classes_of(head) or ["other"]:
-        cues += (f"head class={name}", f"head class and form={name},{head.role}")
     if head.role == "participle" or head.role == "adjective":
         support = next((token for token in before_head[:4] if token.role in VERBS), EDGE)
         cues += (
@@ -75,13 +87,12 @@ def structure_cues(context: Context) -> list[str]:
     cues += [f"subject={kind}" for kind in kinds]
     if any(token.role == "not" for token in left[:3]):
         cues.append("negated")
-    nearby = (*left[:_NEARBY], *right[:_NEARBY])
+    nearby = left[:_NEARBY] + right[:_NEARBY]
     cues += [f"near={token.lemma}" for token in nearby if token.role in _CONTENT]
     return list(dict.fromkeys(cues))
 
 
-def _pauses(context: Context) -> tuple[str, str]:
-    before, after = context.left[0].role, context.right[0].role
+def _pauses(before: str, after: str) -> tuple[str, str]:
     opens = before in PAUSES or before in ("and", "that")
     return before if opens else "no", after if after in PAUSES else "no"
 

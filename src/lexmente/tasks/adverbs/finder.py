@@ -65,11 +65,13 @@ class Finder:
     def find(self, text: str) -> list[Candidate]:
         scanned = ScanText.of(text)
         found = [*self._words(scanned.data), *self._phrases(scanned.data)]
-        if scanned.cleaned.steps:
-            span = scanned.cleaned.span
-            for candidate in found:
+        span = scanned.cleaned.span
+        for candidate in found:
+            if scanned.cleaned.steps:
                 candidate.reach = span(candidate.start, candidate.reach)[1]
                 candidate.start, candidate.end = span(candidate.start, candidate.end)
+            else:
+                candidate.in_clean_text = True
         return sorted(found, key=attrgetter("start"))
 
     def _words(self, data: bytes) -> Iterator[Candidate]:

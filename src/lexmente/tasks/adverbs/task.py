@@ -180,10 +180,9 @@ def _is_name(sentence: str, candidate: Candidate) -> bool:
 def _window(sentence: str, candidate: Candidate) -> tuple[str, int, int]:
     """The words around a candidate, and its span in them; case and line breaks do not show."""
     words_before, words_after = _WINDOWS[candidate.kind]
-    cleaned = clean(sentence)
-    text, start, reach = cleaned.text, candidate.start, candidate.reach
-    if cleaned.steps:
-        start, reach = cleaned.place(start), cleaned.place(reach)
+    text, start, reach = sentence, candidate.start, candidate.reach
+    if not candidate.in_clean_text and (cleaned := clean(sentence)).steps:
+        text, start, reach = cleaned.text, cleaned.place(start), cleaned.place(reach)
     before, after = text[:start], text[reach:]
     left = " ".join(before.rsplit(None, words_before)[-words_before:]).lower()
     right = " ".join(after.split(None, words_after)[:words_after]).lower()

@@ -48,6 +48,7 @@ def test_a_word_keeps_only_its_own_hyphen(word):
         ("disse-\n-lhe", "disse-lhe"),
         ("ﬁnalmente eﬁ caz e aﬂito", "finalmente eficaz e aflito"),
         ("rapidamente¹, só²,³ de novo⁴", "rapidamente, só de novo"),
+        ("po-\nde¹ e eu²", "pode e eu"),
         ("Saiu.[1][23] Voltou[nota 2], lentamente12.", "Saiu. Voltou, lentamente."),
         ("n˜ao é poss´ıvel for¸cosamente", "não é possível forçosamente"),
         ("forc\u0327o\u200dsamente\ufeff", "forçosamente"),

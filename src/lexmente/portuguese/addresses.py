@@ -26,16 +26,13 @@ ADDRESS = rf"""(?:
 )"""
 """A verbose pattern for a link, an e-mail address or a file name."""
 
-_ANY = re.compile(
-    rf"""(?<![\w-]) -*+ (?P<address>
+_ANY = rf"""(?x)(?<![\w-]) -*+ (?P<address>
         {ADDRESS}
-      | [@\#]\w++(?:(?:-|\.(?=[a-z0-9]))\w++)*+               # a handle or a hashtag
+      | [@\#]\w++(?:(?:-|\.(?=[a-z0-9]))\w++|(?!))*+             # a handle or a hashtag
       | (?:[A-Z]:\\|\\\\|(?<!\S)[~.]{{0,2}}/{_NAME}/|{_NAME}\\(?![nrt])){_REST}   # a path
       | (?:{_NAME}/){{1,9}}{ADDRESS}
-      | [^\W_]++(?:_[^\W_]++)++(?!_)                          # um_nome, but not _um_título_
-    )""",
-    re.VERBOSE,
-)
+      | [^\W_]++(?:_[^\W_]++|(?!))++(?!_)                     # um_nome, but not _um_título_
+    )"""  # compiled when first needed
 _SIGN = re.compile(r"[@#\\_./](?=\w)")  # every address has one
 _ENDS_WORD = re.compile(r"[,.;:!?]?(?: |$)")
 
@@ -47,7 +44,8 @@ def address_spans(text: str) -> list[tuple[int, int]]:
     while sign := _SIGN.search(text, end):
         start = max(text.rfind(" ", end, sign.start()) + 1, end)
         end = text.find(" ", sign.end()) % (len(text) + 1)
-        spans += (found.span("address") for found in _ANY.finditer(text, start, end))
+        found = re.compile(_ANY).finditer(text, start, end)
+        spans += (address.span("address") for address in found)
     return spans
 
 

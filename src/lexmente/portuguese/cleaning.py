@@ -50,8 +50,7 @@ NOTE_MARK = rf"(?:[{RAISED_DIGITS}]{_AFTER_RAISED}|\[{_AFTER_BRACKET})"
 
 # Each of the next two patterns opens with one class of characters, which `re` seeks quickly, and
 # then looks back to see which of them it found.
-_ODD_CHARACTER = re.compile(
-    rf"""[{_ODD}] (?:
+_ODD_CHARACTER = rf"""(?x)[{_ODD}] (?:
         (?<=[¬{_SOFT_HYPHENS}]) (?<=[\w{_ACCENTS}].) {_LINE_END} (?={_LETTER})
       | (?P<gap> (?<={_LETTER}\u200b) (?={_LETTER}))
       | (?<=[{_INVISIBLE}{_SOFT_HYPHENS}])
@@ -60,17 +59,16 @@ _ODD_CHARACTER = re.compile(
       | (?P<ligature> (?<=[ﬁﬂ]) \ (?={_SMALL}) | (?<=[ﬀ-ﬆ]))   # a space may follow by mistake
       | (?P<accent> (?<=´)[aeiıou] | (?<=ˆ)[aeo] | (?<=˜)[ao] | (?<=¸)c)
       | (?P<cedilla> (?<=c¸) \ ?(?=[aou˜]))
-    )""",
-    re.VERBOSE,
-)
+    )"""  # compiled when first needed, which is seldom
 _BREAK_OR_NOTE = re.compile(
     rf"""[-\[{RAISED_DIGITS}1-9{_ODD}] (?:
         (?P<odd> (?<=[{_ODD}]))                            # so that most text is searched only once
       | (?<=\w-) (?: (?P<line> {_LINE_END}) (?:-(?={_LETTER}) | (?=[^\W_]))
                    | (?P<space> \ ) (?={_SMALL}{{2}}))
       | (?<=[a-z]ente[1-9]) \d{{0,2}} (?![-\w@]|[.,]\w)     # a mark that copying has lowered
-      | (?<![-1-9]) (?: (?<={_LETTER}{{3}}.) | (?<=[.,;:!?…»”’"ãáéêó].))   # but not m² or x[1]
-        (?: (?<=\[) {_AFTER_BRACKET} | (?<!\[) {_AFTER_RAISED}) {NOTE_MARK}*+ (?!\w)
+      | (?<![-1-9]) (?: (?<={_LETTER}{{3}}.) | (?<=[.,;:!?…»”’"ãáéêó].)
+                   | (?<={_LETTER}[aeiou].) | (?<={_LETTER}{{2}}¹))      # but not km² or x[1]
+        (?: (?<=\[) {_AFTER_BRACKET} | (?<!\[) {_AFTER_RAISED}) (?:{NOTE_MARK}|(?!))*+ (?!\w)
     )""",
     re.VERBOSE,
 )
@@ -114,7 +112,7 @@ def clean(text: str) -> Cleaned:
     found = list(_BREAK_OR_NOTE.finditer(text))
     cleaned = Cleaned(text)
     if found and any(one.lastgroup == "odd" for one in found):
-        cleaned = _rewritten(cleaned, _ODD_CHARACTER.finditer(text), _plain_character)
+        cleaned = _rewritten(cleaned, re.finditer(_ODD_CHARACTER, text), _plain_character)
     cleaned = _composed(cleaned)
     if cleaned.steps:
         found = list(_BREAK_OR_NOTE.finditer(cleaned.text))

@@ -20,7 +20,8 @@ def words_of(text: str) -> list[str]:
     Fá-lo-ei and 1.250,50 are one word each, and so are an address and a Chinese character.
     """
     text = clean(text).text
-    words, reached = [], 0
+    words: list[str] = []
+    reached = 0
     for start, end in address_spans(text):
         words += (*_WORD.findall(text[reached:start].lower()), text[start:end].lower())
         reached = end

@@ -1,7 +1,7 @@
 """Tell whether a word stands in Spanish, Italian, Galician or Catalan, which share our -mente."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from lexmente.domain.memo import Memo
 from lexmente.formats.shipped import data_path, read_tsv
@@ -57,6 +57,7 @@ def _one_voice(sentence: str, position: int) -> str:
     return sentence
 
 
+@lru_cache(maxsize=4)
 def _weighs_as_foreign(text: str) -> bool:
     first, *words = (text.lower() if text.isupper() else text).lstrip("-–— ").split() or [""]
     weights = list(map(_weight, words))

@@ -38,6 +38,8 @@ def keeps_hyphen(before: str, after: str) -> bool:
     if earlier and left in pronouns and right in endings:
         return True
     joined = is_known(left + right)
+    if earlier and left in ("de", "do", "da") and not joined:
+        return True  # pé-de-meia
     if is_known(f"{before}-{after}") or is_known(f"{left}-{right}"):
         return not joined or not (left in _parts("prefix") or len(left) < _SHORTEST_WORD)
     if joined or is_known(left + after):
@@ -47,6 +49,13 @@ def keeps_hyphen(before: str, after: str) -> bool:
             len(left) > 4 or is_known(left) or right[0] == "l"
         )
     return _is_compound(left, right)
+
+
+def are_two_words(before: str, after: str) -> bool:
+    """Whether two strings make sense apart and not together."""
+    if before.lower() in _parts("prefix") or after.lower() in _parts("suffix"):
+        return False
+    return is_known(before) and is_known(after) and not is_known(before + after)
 
 
 def is_suspended(before: str, after: str) -> bool:

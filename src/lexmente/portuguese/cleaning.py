@@ -6,19 +6,27 @@ on what its words are. Case, accents, white space and punctuation stay as they w
 
 import re
 import unicodedata
-from bisect import bisect_right
-from collections.abc import Callable
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from lexmente.portuguese.broken_words import is_known, is_split_by_space, is_suspended, keeps_hyphen
+from lexmente.portuguese.broken_words import (
+    are_two_words,
+    is_known,
+    is_split_by_space,
+    is_suspended,
+    keeps_hyphen,
+)
 
 _ACCENTS = "\u0300-\u036f"
 _INVISIBLE = "\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+_JOINERS = "\u200c\u200d"
 _SOFT_HYPHENS = "\xad\x02\ufffe"  # some PDF readers write the last two
 _HYPHENS = "\u2010\u2011"
 _LOOSE_ACCENTS = {"´": "\u0301", "ˆ": "\u0302", "˜": "\u0303", "¸": "\u0327"}
-_RAISED = "⁰¹²³⁴-⁹"
-_LETTER, _SMALL = r"[^\W\d_]", "[a-zß-öø-ÿ]"
+_ODD = f"{_INVISIBLE}{_SOFT_HYPHENS}{_HYPHENS}¬{_JOINERS}ﬀ-ﬆ{''.join(_LOOSE_ACCENTS)}"
+RAISED_DIGITS = "⁰¹²³⁴-⁹"
+_LETTER, _LATIN, _SMALL = r"[^\W\d_]", "[A-Za-zÀ-ÿ]", "[a-zß-öø-ÿ]"
 
 # The white space inside a broken word: a page break, perhaps with its number; or one line break;
 # or two before a small letter, as in double-spaced text.
@@ -35,33 +43,32 @@ BROKEN_WORD = re.compile(
 )
 """Matches from the hyphen at a line's end to the rest of its word."""
 
-NOTE_MARK = (
-    rf"(?:[{_RAISED}]++(?:[,˒⁻][{_RAISED}]++)*|\[(?:nota\ )?\d{{1,3}}(?:[-–,]\ ?\d{{1,3}})*\])"
-)
+_AFTER_RAISED = f"[{RAISED_DIGITS}]*+(?:[,˒⁻][{RAISED_DIGITS}]++)*"
+_AFTER_BRACKET = r"(?:nota[ ])?\d{1,3}(?:[-–,][ ]?\d{1,3})*\]"
+NOTE_MARK = rf"(?:[{RAISED_DIGITS}]{_AFTER_RAISED}|\[{_AFTER_BRACKET})"
 """A pattern for a footnote mark, such as ¹ or [1]."""
 
 # Each of the next two patterns opens with one class of characters, which `re` seeks quickly, and
 # then looks back to see which of them it found.
-_ODD_CHARACTER = re.compile(
-    rf"""[{_INVISIBLE}{_SOFT_HYPHENS}{_HYPHENS}¬\u200c\u200dﬀ-ﬆ´ˆ˜¸] (?:
+_ODD_CHARACTER = rf"""(?x)[{_ODD}] (?:
         (?<=[¬{_SOFT_HYPHENS}]) (?<=[\w{_ACCENTS}].) {_LINE_END} (?={_LETTER})
+      | (?P<gap> (?<={_LETTER}\u200b) (?={_LETTER}))
       | (?<=[{_INVISIBLE}{_SOFT_HYPHENS}])
-      | (?<={_LETTER}[\u200c\u200d]) (?=[A-Za-zÀ-ÿ])        # emoji and other scripts need these
+      | (?<=[{_JOINERS}]) (?:(?<={_LATIN}.) | (?={_LATIN}))    # emoji and other scripts need these
       | (?P<hyphen> (?<=[{_HYPHENS}]))
       | (?P<ligature> (?<=[ﬁﬂ]) \ (?={_SMALL}) | (?<=[ﬀ-ﬆ]))   # a space may follow by mistake
       | (?P<accent> (?<=´)[aeiıou] | (?<=ˆ)[aeo] | (?<=˜)[ao] | (?<=¸)c)
       | (?P<cedilla> (?<=c¸) \ ?(?=[aou˜]))
-    )""",
-    re.VERBOSE,
-)
+    )"""  # compiled when first needed, which is seldom
 _BREAK_OR_NOTE = re.compile(
-    rf"""[-\[{_RAISED}1-9] (?:
-        (?<=\w-) (?: (?P<line> {_LINE_END}) (?:-(?={_LETTER}) | (?=[^\W_]))
+    rf"""[-\[{RAISED_DIGITS}1-9{_ODD}] (?:
+        (?P<odd> (?<=[{_ODD}]))                            # so that most text is searched only once
+      | (?<=\w-) (?: (?P<line> {_LINE_END}) (?:-(?={_LETTER}) | (?=[^\W_]))
                    | (?P<space> \ ) (?={_SMALL}{{2}}))
       | (?<=[a-z]ente[1-9]) \d{{0,2}} (?![-\w@]|[.,]\w)     # a mark that copying has lowered
-      | (?<![-1-9]) (?: (?<={_LETTER}{{3}}.) | (?<=[.,;:!?…»”’"ãáéêó].))   # but not m² or x[1]
-        (?: (?<=\[) (?:nota\ )?\d{{1,3}}(?:[-–,]\ ?\d{{1,3}})*\] | (?<!\[) [{_RAISED}]*+
-            (?:[,˒⁻][{_RAISED}]++)*) {NOTE_MARK}*+ (?!\w)
+      | (?<![-1-9]) (?: (?<={_LETTER}{{3}}.) | (?<=[.,;:!?…»”’"ãáéêó].)
+                   | (?<={_LETTER}[aeiou].) | (?<={_LETTER}{{2}}¹))      # but not km² or x[1]
+        (?: (?<=\[) {_AFTER_BRACKET} | (?<!\[) {_AFTER_RAISED}) (?:{NOTE_MARK}|(?!))*+ (?!\w)
     )""",
     re.VERBOSE,
 )
@@ -92,29 +99,42 @@ class Cleaned(NamedTuple):
             start, end = first, _source(changes, end - 1)[1] if start < end else first
         return start, end
 
+    def place(self, original: int) -> int:
+        """Where a position of the original is in `text`."""
+        return bisect_left(range(len(self.text)), original, key=lambda at: self.span(at, at)[0])
+
 
 def clean(text: str) -> Cleaned:
     """Text with whole words, plain letters, composed accents (NFC) and no footnote marks.
 
     A hyphen at a line's end goes (in-felizmente) unless the word has one (disse-lhe).
     """
-    cleaned = _rewritten(Cleaned(text), _ODD_CHARACTER, _plain_character)
-    if not unicodedata.is_normalized("NFC", cleaned.text):
-        cleaned = _rewritten(cleaned, _COMPOSABLE, lambda run: unicodedata.normalize("NFC", run[0]))
-    return _rewritten(cleaned, _BREAK_OR_NOTE, _mended)
+    found = list(_BREAK_OR_NOTE.finditer(text))
+    cleaned = Cleaned(text)
+    if found and any(one.lastgroup == "odd" for one in found):
+        cleaned = _rewritten(cleaned, re.finditer(_ODD_CHARACTER, text), _plain_character)
+    cleaned = _composed(cleaned)
+    if cleaned.steps:
+        found = list(_BREAK_OR_NOTE.finditer(cleaned.text))
+    mended = _rewritten(cleaned, found, _mended) if found else cleaned
+    return cleaned if mended is cleaned else _composed(mended)  # a letter may now meet an accent
+
+
+def _composed(cleaned: Cleaned) -> Cleaned:
+    if unicodedata.is_normalized("NFC", cleaned.text):
+        return cleaned
+    runs = _COMPOSABLE.finditer(cleaned.text)
+    return _rewritten(cleaned, runs, lambda run: unicodedata.normalize("NFC", run[0]))
 
 
 def _rewritten(
-    cleaned: Cleaned, pattern: re.Pattern[str], replacement: Callable[[re.Match[str]], str]
+    cleaned: Cleaned, matches: Iterable[re.Match[str]], replacement: Callable[[re.Match[str]], str]
 ) -> Cleaned:
     text = cleaned.text
-    first = pattern.search(text)
-    if first is None:
-        return cleaned
     parts: list[str] = []
     changes: list[_Change] = []
     copied = growth = 0
-    for found in pattern.finditer(text, first.start()):
+    for found in matches:
         new = replacement(found)
         if new != found[0]:
             parts += (text[copied : found.start()], new)
@@ -139,6 +159,8 @@ def _source(changes: list[_Change], position: int) -> tuple[int, int]:
 def _plain_character(found: re.Match[str]) -> str:
     odd = found[0]
     match found.lastgroup:
+        case "gap":  # a space of no width lets a line break, inside a word or between two
+            return " " if are_two_words(*_parts_around(found)) else ""
         case "hyphen":
             return "-"
         case "ligature":
@@ -156,6 +178,8 @@ def _plain_character(found: re.Match[str]) -> str:
 def _mended(found: re.Match[str]) -> str:
     if found.lastgroup is None:
         return ""
+    if found.lastgroup == "odd":  # it has been judged already
+        return found[0]
     before, after = _parts_around(found)
     if found.lastgroup == "space":
         return "" if is_split_by_space(before, after) else found[0]

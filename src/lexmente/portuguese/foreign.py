@@ -1,0 +1,99 @@
+"""Tell whether a word stands in Spanish, Italian, Galician or Catalan, which share our -mente."""
+
+import re
+from functools import cache, lru_cache
+
+from lexmente.domain.memo import Memo
+from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.portuguese.broken_words import is_known
+from lexmente.portuguese.cleaning import clean
+
+# How far a word of each kind speaks for another language. `shared` words are also Galician,
+# and `doubtful` ones also occur in old or careless Portuguese.
+_WEIGHTS = {"foreign": 1.0, "doubtful": 0.5, "unknown": 0.3, "shared": -0.1, "portuguese": -1.0}
+_ENOUGH, _ENOUGH_A_WORD = 1.0, 0.08
+_OURS = re.compile(
+    r"[ãõçâêô]|[aeiou][ln]h[aeiou]|[aeu]m$|[aáií]vel$|-(?:[mts]e|lhes?|nos|l?[oa]s?)$"
+)
+_THEIRS = re.compile(
+    r"""ñ | ^ll[aeou].. | ^(?:l|dell|all|nell|un|c)['’]
+      | (?: óns? | [áé]n | [ae]ría | ...(?:dad|ió|ò|ì|blemente) | ...ouse | [áí]beis | [áí]bel
+          | zion[ei] | iendo | ieron | iamo | ità )$""",
+    re.VERBOSE,
+)
+_MAYBE_THEIRS = re.compile(
+    r"zz|cch|[aeo]y[aeo]|gli|ie|[^qg]ue|^x|[nr]x|(?:[nó]|[^aeou][ií]|[aei]re|[aiu]t[oae]|tt.|ble|ía)$"
+)
+_WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
+_PUNCTUATION = ".,;:!?…«»“”‘’\"'()[]-–—*_"
+_QUOTATION = re.compile(r'«[^«»]*»|“[^“”]*”|"[^"]*"|\([^()]*\)')
+_SHORTEST_PART = 3  # words; a shorter quotation is judged with its sentence
+
+
+def is_foreign(sentence: str, start: int, end: int) -> bool:
+    """Judged by the quotation that a span is in, or else by the rest of its sentence.
+
+    A short sentence whose every word is also Portuguese counts as Portuguese.
+    """
+    if _kinds().get(sentence[start:end].lower()) == "foreign":
+        return True
+    text = _one_voice(sentence, start)
+    # Most Portuguese is known at once, by letters and words that the other languages lack.
+    if "ã" in text or "ç" in text or "ê" in text or "õ" in text:
+        return False
+    return not (" em " in text or " um " in text or " uma " in text) and _weighs_as_foreign(text)
+
+
+def _one_voice(sentence: str, position: int) -> str:
+    """The quotation around a position, or else its side of any colon, without the quotations."""
+    if '"' in sentence or "«" in sentence or "“" in sentence or "(" in sentence:
+        for quoted in _QUOTATION.finditer(sentence):
+            if quoted.start() < position < quoted.end():
+                return quoted[0] if len(quoted[0].split()) >= _SHORTEST_PART else sentence
+        sentence = _QUOTATION.sub(lambda quoted: " " * len(quoted[0]), sentence)
+    if ":" in sentence:
+        side = sentence[:position].rpartition(":")[2] + sentence[position:].partition(":")[0]
+        return side if len(side.split()) >= _SHORTEST_PART else sentence
+    return sentence
+
+
+@lru_cache(maxsize=4)
+def _weighs_as_foreign(text: str) -> bool:
+    first, *words = (text.lower() if text.isupper() else text).lstrip("-–— ").split() or [""]
+    weights = list(map(_weight, words))
+    weights.append(_weight(first.lower()))
+    needed = max(_ENOUGH, _ENOUGH_A_WORD * len(weights))
+    return sum(weights) >= needed and max(weights) > _WEIGHTS["unknown"]
+
+
+def _kind(word: str) -> str:
+    if listed := _kinds().get(word):
+        return listed
+    if _OURS.search(word):
+        return "portuguese"
+    if _THEIRS.search(word):
+        return "foreign"
+    return "" if is_known(word) else "doubtful" if _MAYBE_THEIRS.search(word) else "unknown"
+
+
+def _weigh(written: str) -> float:
+    """A capitalised word may be a name, and a name says nothing against Portuguese."""
+    if "¿" in written or "¡" in written:
+        return _WEIGHTS["foreign"]
+    word = clean(written).text.strip(_PUNCTUATION)
+    if not _WORD.fullmatch(word):
+        return 0.0
+    weight = _WEIGHTS.get(_kind(word.lower()), 0.0)
+    return min(weight, 0.0) if word[0].isupper() else weight
+
+
+_weight = Memo(_weigh, limit=100_000).__getitem__
+
+
+@cache
+def _kinds() -> dict[str, str]:
+    contractions, cues = (
+        read_tsv(data_path("lexicon", "portuguese", name))
+        for name in ("contractions.tsv", "language-cues.tsv")
+    )
+    return {row["form"]: row.get("kind", "shared") for row in contractions + cues}

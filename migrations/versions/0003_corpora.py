@@ -79,17 +79,22 @@ def add_sources_and_copies() -> None:
 
 
 def add_cleaned_text() -> None:
-    """Words that a PDF broke in two were counted twice, so those sentences are counted again."""
+    """A word that a PDF broke, or an address, was counted as several, so words are recounted."""
     for dropped in ("TRIGGER sentences_indexed", "TRIGGER sentences_unindexed"):
         op.execute(f"DROP {dropped}")
     op.execute("DROP TABLE sentences_fts")
     op.add_column("sentences", sa.Column("cleaned", sa.Text()))
     run = op.get_bind().exec_driver_sql
     stored = run("SELECT id, document_id, text, words FROM sentences WHERE words NOT NULL")
-    changed = [(*row, cleaned) for row in stored if (cleaned := clean(row.text).text) != row.text]
-    for key, document, text, before, cleaned in changed:
-        words = len(words_of(text))
-        run("UPDATE sentences SET cleaned = ?, words = ? WHERE id = ?", (cleaned, words, key))
-        run("UPDATE documents SET words = words + ? WHERE id = ?", (words - before, document))
+    changed = [
+        (row, None if cleaned == row.text else cleaned, words)
+        for row in stored
+        for cleaned, words in [(clean(row.text).text, len(words_of(row.text)))]
+        if (cleaned, words) != (row.text, row.words)
+    ]
+    for row, cleaned, words in changed:
+        run("UPDATE sentences SET cleaned = ?, words = ? WHERE id = ?", (cleaned, words, row.id))
+        growth = (words - row.words, row.document_id)
+        run("UPDATE documents SET words = words + ? WHERE id = ?", growth)
     for statement in FULL_TEXT:
         op.execute(statement)

@@ -16,7 +16,7 @@ _OURS = re.compile(
     r"[ãõçâêô]|[aeiou][ln]h[aeiou]|[aeu]m$|[aáií]vel$|-(?:[mts]e|lhes?|nos|l?[oa]s?)$"
 )
 _THEIRS = re.compile(
-    r"""ñ | ^ll[aeou].. | ^(?:l|dell|all|nell|un|c)['’]
+    r""".ñ | ñ. | ^ll[aeou].. | ^(?:l|dell|all|nell|un|c)['’]
       | (?: óns? | [áé]n | [ae]ría | ...(?:dad|ió|ò|ì|blemente) | ...ouse | [áí]beis | [áí]bel
           | zion[ei] | iendo | ieron | iamo | ità )$""",
     re.VERBOSE,

@@ -36,12 +36,6 @@ class ScanText:
         spaced = cleaned.text.replace("\u2009", " ").replace("\u202f", " ")
         return cls(spaced.encode("latin-1", "replace").translate(_SIMPLIFY), cleaned)
 
-    def original(self, position: int) -> int:
-        return self.cleaned.span(position, position)[0]
-
-    def original_end(self, text: str, end: int) -> int:
-        return self.cleaned.span(end - 1, end)[1]
-
 
 def phrase_pattern(phrases: Iterable[str], *, long_vowels: bool = False) -> bytes:
     """A pattern for the longest of some phrases, as a tree of letters so that it fails fast.

@@ -13,6 +13,7 @@ from functools import cache
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.portuguese.addresses import is_in_address
 from lexmente.portuguese.cleaning import BROKEN_WORD, NOTE_MARK, RAISED_DIGITS, clean
+from lexmente.portuguese.counted_words import HAN
 
 Span = tuple[int, int]
 
@@ -20,6 +21,7 @@ MAX_SENTENCE_LENGTH = 5000
 """A longer run with no sentence end is cut at white space, or at this length if it has none."""
 
 _WRAP_WIDTH = 130  # a longer line is a paragraph, not wrapped prose
+_RAGGED = 3  # characters by which the lines of wrapped Chinese may differ
 _REACH = 40  # how many characters of the words beside a gap are read
 _LOOK_BACK = 250  # how many are searched at first for a sentence's start
 _BREAKS = "\n\r\v\f\x85\u2028\u2029"
@@ -55,6 +57,7 @@ _LIST_ITEM = re.compile(r"(?:[•*▪●]|\d{1,2}[.)]|[a-z]\)|[IVX]+ [-–]) ")
 _HEADING = r"(?:(?i:cap[ií]tulo|t[ií]tulo|se[cç]?ção|parte|livro|ac?to|cena)|Art\.) [IVXLC\d]+\b"
 _HEADING_START = re.compile(rf"(?=[A-Z]){_HEADING}")
 _HEADING_END = re.compile(rf"\b(?=[A-Z]){_HEADING}\Z")
+_CHINESE_HEADING = re.compile(rf"(?<![^{_BREAKS}])[ \u3000]*[\d{HAN}][\d \u3000{HAN}]{{3,30}}\Z")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)*[^\W\d_]")
 _ROMAN = re.compile(r"[IVXLC]{2,}|[IVX]")
 
@@ -298,7 +301,11 @@ def _starts_paragraph(text: str, opening: re.Match[str]) -> bool:
         return False
     if text[start] in "-–—―" and opening["word"][:1].isalpha():
         return True
-    limit = start + _WRAP_WIDTH
+    return _is_longer_line(text, start, _WRAP_WIDTH)
+
+
+def _is_longer_line(text: str, start: int, width: int) -> bool:
+    limit = start + width
     return limit < len(text) and not _LINE_BREAK.search(text, start, limit + 1)
 
 
@@ -307,6 +314,8 @@ def _line_break_ends(text: str, end: int, before: str, opening: re.Match[str]) -
     word = opening["word"]
     if before[-1:] in ",-" or (_cues().get(before.lower()) == "link" and before != "A"):
         return False
+    if heading := _CHINESE_HEADING.search(text, max(end - _REACH, 0), end):
+        return _is_longer_line(text, opening.start(), len(heading[0]) + _RAGGED)
     numbered = word[:1].isupper() and _HEADING_END.search(text, max(end - _REACH, 0), end)
     if numbered or _HEADING_START.match(text, opening.start()):
         return True

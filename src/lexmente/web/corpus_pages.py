@@ -76,7 +76,7 @@ def collocations(visit: Visit) -> Page:
         top=None,
     )
     rows = records(table)
-    return Page({"rows": visit.paged(rows), "total": len(rows)}, rows, columns=list(table))
+    return Page({"rows": visit.paged(rows), "total": len(rows)}, rows, columns=list(table.columns))
 
 
 def statistics(visit: Visit) -> Page:
@@ -94,7 +94,7 @@ def statistics(visit: Visit) -> Page:
     context = {"rows": visit.paged(rows), "total": len(rows), "unit": unit}
     context["charts"] = _charts(rows, table.attrs["by"], unit)
     chart = partial(draw_frequencies, table, top=_CHARTS)
-    return Page(context, rows, chart=chart, columns=list(table))
+    return Page(context, rows, chart=chart, columns=list(table.columns))
 
 
 def entry_candidates(visit: Visit) -> Page:
@@ -114,7 +114,7 @@ def entry_candidates(visit: Visit) -> Page:
     return Page(
         {"rows": visit.paged(rows), "total": len(rows), "signals": SIGNALS},
         rows,
-        columns=list(table),
+        columns=list(table.columns),
     )
 
 

@@ -189,11 +189,12 @@ class Lexicon:
         task: str = "adverbs",
         model: str | None = None,
         scheme: str | None = None,
+        kind: Kinds | None = None,
         rejected: bool = False,
         explain: bool = False,
     ) -> list[Hit]:
         """The targets in a text. `rejected` adds the candidates labelled `none`."""
-        annotator = self.annotator(task, model, scheme)
+        annotator = self.annotator(task, model, scheme).of_kind(kind)
         return next(annotator.annotate_texts([text], rejected=rejected, explain=explain))
 
     def annotate_many(
@@ -203,12 +204,15 @@ class Lexicon:
         task: str = "adverbs",
         model: str | None = None,
         scheme: str | None = None,
+        kind: Kinds | None = None,
         rejected: bool = False,
         explain: bool = False,
     ) -> Iterator[list[Hit]]:
         """One list of hits a text, worked in batches."""
-        return self.annotator(task, model, scheme).annotate_texts(
-            texts, rejected=rejected, explain=explain
+        return (
+            self.annotator(task, model, scheme)
+            .of_kind(kind)
+            .annotate_texts(texts, rejected=rejected, explain=explain)
         )
 
     def add_scheme(self, path: StrPath, *, encoding: str = "utf-8") -> str:

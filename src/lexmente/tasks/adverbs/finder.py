@@ -12,10 +12,17 @@ from lexmente.domain.instances import NONE
 from lexmente.domain.lexicon import Entry
 from lexmente.lookup.index import LONGEST_WORD, Index
 from lexmente.lookup.unlisted import SUFFIX, Unlisted
+from lexmente.portuguese.respelling import means_phrase
 from lexmente.portuguese.scanning import LETTER, ScanText, phrase_pattern
 from lexmente.portuguese.spelling import fold
 from lexmente.tasks.adverbs.coordination import LINKS, MANNER
 from lexmente.tasks.base import Candidate
+
+
+def _any_backwards(words: tuple[str, ...]) -> bytes:
+    """A pattern for one of the words, with or without its accents, in reversed text."""
+    return "|".join(dict.fromkeys((*words, *map(fold, words))))[::-1].encode("latin-1")
+
 
 # The suffix, also drawn out or cut short as people type it.
 _SUFFIX = re.compile(rb"m(?:e+n+t+e+|enti|ete|n?te|nt)(?!%b)" % LETTER)
@@ -30,8 +37,8 @@ _COORDINATED, _ENUMERATED = (
     re.compile(
         template
         % {
-            b"modifiers": b"|".join(word.encode("latin-1")[::-1] for word in _MODIFIERS),
-            b"links": b"|".join(word.encode("latin-1")[::-1] for word in LINKS),
+            b"modifiers": _any_backwards(_MODIFIERS),
+            b"links": _any_backwards(LINKS),
             b"letter": LETTER,
         }
     )
@@ -64,7 +71,7 @@ class Finder:
 
     def find(self, text: str) -> list[Candidate]:
         scanned = ScanText.of(text)
-        found = [*self._words(scanned.data), *self._phrases(scanned.data)]
+        found = [*self._words(scanned.data), *self._phrases(scanned.data, scanned.cleaned.text)]
         span = scanned.cleaned.span
         for candidate in found:
             if scanned.cleaned.steps:
@@ -119,13 +126,16 @@ class Finder:
             return word, "word", self._labels, False
         return word, "word", (NONE,), False
 
-    def _phrases(self, data: bytes) -> Iterator[Candidate]:
+    def _phrases(self, data: bytes, text: str) -> Iterator[Candidate]:
         padded, end = b" %b " % data, -1
         while found := self._phrase_pattern.search(padded, end + 1):
             start = found.start()
             phrase = padded[start + 1 : found.end()].rstrip(b" .,/-")
             entry, end = self._by_phrase[_LONG_VOWEL.sub(rb"\1", phrase)], start + len(phrase)
-            if not (phrase == b"as vezes" and _is_noun_phrase(padded, start, end + 1)):
+            if phrase == b"as vezes" and _is_noun_phrase(padded, start, end + 1):
+                continue
+            is_listed = phrase.decode("latin-1") in entry.spellings
+            if is_listed or means_phrase(text, start, end, entry.lemma):
                 yield Candidate(start, end, end, entry.lemma, "multiword", entry.labels)
 
     @cached_property
@@ -146,7 +156,7 @@ class Finder:
             if entry.kind == "multiword" and not entry.lemma.endswith(SUFFIX)
             for form in (entry.lemma, *entry.spellings)
             if not form.endswith(f" {entry.lemma}")  # a grosso modo is found without its a
-            for typed in (_without_accents(form), form)
+            for typed in (fold(form), form)
         }
 
     @cached_property
@@ -164,15 +174,6 @@ def _is_noun_phrase(data: bytes, start: int, end: int) -> bool:
     """Whether as vezes means "the times", as in todas as vezes que, and is no slip for às vezes."""
     return bool(
         _BEFORE_TIMES.search(data, max(start - 10, 0), start) or _AFTER_TIMES.match(data, end)
-    )
-
-
-def _without_accents(phrase: str) -> str:
-    """As typed in haste, unless it needs à, às or é: a vontade and isto e are other phrases."""
-    return (
-        phrase
-        if any(word[0] in "àáé" and len(word) < 3 for word in phrase.split())
-        else fold(phrase)
     )
 
 

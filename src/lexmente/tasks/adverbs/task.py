@@ -11,6 +11,7 @@ from lexmente.learning.model import Features
 from lexmente.lookup.index import Index
 from lexmente.lookup.unlisted import SUFFIX
 from lexmente.portuguese.cleaning import clean
+from lexmente.portuguese.respelling import respell
 from lexmente.portuguese.spelling import fold, normalise
 from lexmente.tasks.adverbs.context import Context
 from lexmente.tasks.adverbs.coordination import is_adverb
@@ -183,6 +184,8 @@ def _window(sentence: str, candidate: Candidate) -> tuple[str, int, int]:
     text, start, reach = sentence, candidate.start, candidate.reach
     if not candidate.in_clean_text and (cleaned := clean(sentence)).steps:
         text, start, reach = cleaned.text, cleaned.place(start), cleaned.place(reach)
+    respelt = respell(text)
+    text, (start, reach) = respelt.text, respelt.new_span(start, reach)
     before, after = text[:start], text[reach:]
     left = " ".join(before.rsplit(None, words_before)[-words_before:]).lower()
     right = " ".join(after.split(None, words_after)[:words_after]).lower()

@@ -84,9 +84,7 @@ class Finder:
                     continue
                 if end := _end_of(reading, data, start, word.end()):
                     trigger, reached = reading.trigger, end
-                    start, end = start - 1, end - 1
-                    if len(scanned.data) != len(text):
-                        start, end = scanned.original(start), scanned.original_end(text, end)
+                    start, end = scanned.cleaned.span(start - 1, end - 1)
                     found.append(
                         Candidate(start, end, end, trigger.lemma, trigger.upos, trigger.labels)
                     )

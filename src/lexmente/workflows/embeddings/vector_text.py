@@ -10,8 +10,8 @@ import numpy as np
 
 from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.domain.progress import Progress, quietly
-from lexmente.domain.words import clean_form
 from lexmente.formats.files import StrPath
+from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.old_spelling import is_old_text, looks_old, modern_spellings
 from lexmente.portuguese.spelling import normalise
 from lexmente.portuguese.tokens import Tokenizer
@@ -86,7 +86,9 @@ def _tokenize(batch: Sequence[Passage]) -> tuple[str, list[str]]:
     tokens: list[str] = []
     for passage in batch:
         for start, end in passage.sentences():
-            tokens += chain.from_iterable(map(_words, cut(passage.text[start:end])[1::2]))
+            tokens += chain.from_iterable(
+                map(_words, cut(clean(passage.text[start:end]).text)[1::2])
+            )
             tokens.append(SENTENCE_END)
     return batch[0].file, tokens
 
@@ -94,8 +96,7 @@ def _tokenize(batch: Sequence[Passage]) -> tuple[str, list[str]]:
 @lru_cache(200_000)
 def _words(token: str) -> list[str]:
     """Contractions and clitics are split, but for those that only a tagger can tell (nos, pelo)."""
-    form = clean_form(token)
-    pieces = _tokenizer().pieces(form)
+    pieces = _tokenizer().pieces(token)
     if pieces[0].doubt:
-        return [form]
+        return [token]
     return [piece.form if piece.form.lower() == piece.key else piece.key for piece in pieces]

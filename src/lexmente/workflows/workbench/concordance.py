@@ -187,10 +187,9 @@ def lines_at(scope: Scope, chosen: list[Place]) -> list[Line]:
     )
     if scope.selection.scheme:
         rows = [row | {"label": place.label} for row, place in zip(rows, chosen, strict=True)]
-    return [
-        Line(**row | {"metadata": json.loads(row["metadata"]), "kind": scope.kind_of(row["lemma"])})
-        for row in rows
-    ]
+    for row in rows:
+        row.update(metadata=json.loads(row["metadata"]), kind=scope.kind_of(row["lemma"]))
+    return [Line(**row) for row in rows]
 
 
 def _converted(scope: Scope, found: Iterator[Place]) -> Iterator[Place]:

@@ -32,7 +32,7 @@ def outdated_documents(
     database: Database, corpus: int, files: Files, reader: Reader
 ) -> dict[int, Source]:
     """The ids of stored documents that came from one of these files, and are no longer in it."""
-    outdated = {}
+    outdated: dict[int, Source] = {}
     present = {_text_key(document.fingerprint) for _, found in files for document in found}
     with database.reading() as connection:
         for source, _ in files:

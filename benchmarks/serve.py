@@ -25,10 +25,10 @@ from timing import run_command
 from workbench import WORDS, documents
 
 import lexmente
+from lexmente.api import Lexicon
 from lexmente.formats.rows import write_rows
 from lexmente.lookup.index import total_frequency
 from lexmente.web.visits import link
-from lexmente.workflows.lexicon import Lexicon
 
 _PAUSE = 1.0  # seconds between a client's labels
 _LONGEST_ROUND = 600  # seconds

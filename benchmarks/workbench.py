@@ -23,10 +23,10 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 from timing import run_command
 
 import lexmente
+from lexmente.api import Lexicon
 from lexmente.formats.files import open_text
 from lexmente.formats.rows import write_rows
 from lexmente.workflows.labelling import teamwork
-from lexmente.workflows.lexicon import Lexicon
 from lexmente.workflows.workbench.concordance import concordance_page
 from lexmente.workflows.workbench.selections import Selection
 

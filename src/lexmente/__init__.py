@@ -8,8 +8,8 @@ from lexmente.domain.lexicon import Entry, Sense
 from lexmente.domain.release import VERSION
 
 if TYPE_CHECKING:
+    from lexmente.api import Lexicon
     from lexmente.formats.files import StrPath
-    from lexmente.workflows.lexicon import Lexicon
 
 __all__ = ["Entry", "Hit", "LexmenteError", "Sense", "open"]
 __version__ = VERSION
@@ -20,6 +20,6 @@ def open(path: "StrPath | None" = None, *, published: bool = False) -> "Lexicon"
 
     Without `path` it is the one that `LEXMENTE_DB` names, else the one in the user's data folder.
     """
-    from lexmente.workflows.lexicon import Lexicon
+    from lexmente.api import Lexicon
 
     return Lexicon(path, published=published)

@@ -8,9 +8,9 @@ A span's label is its class, its id the sense and its `kb_id` the lemma. The gro
 from collections.abc import Iterable, Iterator
 from itertools import tee
 
+from lexmente.api import Lexicon
 from lexmente.domain.adverb_kinds import Kinds
 from lexmente.domain.errors import MissingExtraError
-from lexmente.workflows.lexicon import Lexicon
 
 try:
     from spacy.language import Language
@@ -38,7 +38,7 @@ class Component:
                 doc.char_span(
                     hit.start,
                     hit.end,
-                    label=hit.label,
+                    label=hit.label or "",
                     kb_id=hit.lemma,
                     span_id=hit.sense or "",
                     alignment_mode="expand",

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import lexmente
+from lexmente.papers import vector_experiments
 from lexmente.store import registry
-from lexmente.workflows.papers import vector_experiments
 
 pytest.importorskip("gensim")
 

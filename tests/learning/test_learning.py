@@ -8,7 +8,7 @@ from lexmente.learning.fitting import Example, fit_constrained
 from lexmente.learning.metrics import Outcome, calibration_error, score, wilson_interval
 from lexmente.learning.model import Model, Question
 from lexmente.learning.recipes import RECIPES
-from lexmente.learning.selection import select_features
+from lexmente.papers.feature_selection import select_features
 
 LABELS = ("a", "b", "c", "none")
 

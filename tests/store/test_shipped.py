@@ -11,7 +11,7 @@ from lexmente.store.changes import LexiconWatch
 from lexmente.store.database import Database
 from lexmente.store.entries import read_entries
 from lexmente.store.instances import labelled_instances
-from lexmente.workflows.installing.shipped import shipped_data
+from lexmente.workflows.shipped_data.loading import shipped_data
 
 
 class Release:

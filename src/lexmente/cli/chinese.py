@@ -1,7 +1,7 @@
 """`reproduce chinese`."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -24,16 +24,17 @@ def chinese(
     part: str | None, plots: Path | None, seed: int, format_name: str | None, output: str | None
 ) -> None:
     """Table 2 and the sweeps of Zan et al. (2010), beside its printed figures."""
+    from lexmente.papers.chinese_experiments import Experiments, draw_figures
     from lexmente.store.instances import labelled_instances
     from lexmente.store.runs import replace_runs
-    from lexmente.tasks.chinese.experiments import Experiments, draw_figures
     from lexmente.tasks.chinese.task import ChineseTask
 
     if plots and part == "table":
         raise InputError("the plots show the sweeps; drop --plots or --part table")
     if plots:
         plots.mkdir(parents=True, exist_ok=True)
-    database, task = open_lexicon().database, ChineseTask()
+    lexicon = open_lexicon()
+    database, task = lexicon.database, cast(ChineseTask, lexicon.task("chinese"))
     experiments = Experiments(task, labelled_instances(database, task.name), seed)
     note(
         "Running on the stored instances, which are model-labelled unless you labelled them. "

@@ -50,7 +50,7 @@ def import_entries(
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(list(exporting.EXPORTERS), case_sensitive=False))
+@click.argument("kind", type=click.Choice([*exporting.EXPORTERS, "arff"], case_sensitive=False))
 @click.option("--output", "-o", required=True, metavar="PATH", help="A file; for cldf, a folder.")
 @click.option(
     "--include",
@@ -60,7 +60,12 @@ def import_entries(
 @published_option
 def export(kind: str, output: str, include: str | None, published: bool) -> None:
     """Write the whole resource as CLDF, OntoLex, WN-LMF, ARFF or a SQLite snapshot."""
-    exporting.export(open_lexicon(published=published), kind, output, include)
+    exporters = exporting.EXPORTERS
+    if kind == "arff":
+        from lexmente.papers.thesis_experiments import export_arff
+
+        exporters = {kind: export_arff}
+    exporting.export(open_lexicon(published=published), kind, output, include, exporters)
     note(f"Wrote {output}")
 
 

@@ -32,7 +32,7 @@ from lexmente.formats.rows import write_rows
 @row_options
 def modality(file: str | None, format_name: str | None, output: str | None, **options: Any) -> None:
     """The experiments of Mendes et al. (2016), on the labelled FILE or the stored instances."""
-    from lexmente.workflows.papers.modality_experiments import run_experiments
+    from lexmente.papers.modality_experiments import run_experiments
 
     note(
         "The paper names no learner, so ours is a linear SVM. Its corpus is not used here, so "

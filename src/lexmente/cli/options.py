@@ -15,7 +15,7 @@ from lexmente.formats.rows import FORMATS, pick_format
 from lexmente.formats.terminal import escape_controls
 
 if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+    from lexmente.api import Lexicon
 
 _SECONDS_BETWEEN_NOTES = 10
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -142,6 +142,6 @@ class _CommandGuard:
 
 def open_lexicon(*, published: bool = False) -> "Lexicon":
     """The database that `--db` names."""
-    from lexmente.workflows.lexicon import Lexicon
+    from lexmente.api import Lexicon
 
     return Lexicon(click.get_current_context().find_root().obj, published=published)

@@ -4,8 +4,8 @@ import click
 
 from lexmente.cli.options import encoding_option, note, open_lexicon, readable_file, row_options
 from lexmente.formats.rows import write_rows
-from lexmente.workflows.inventories import schemes as scheme_work
-from lexmente.workflows.inventories import triggers as trigger_work
+from lexmente.workflows.schemes import storing as scheme_work
+from lexmente.workflows.schemes import triggers as trigger_work
 
 
 @click.group()

@@ -96,7 +96,7 @@ def tag(
 )
 def train_tagger(data: Path, output: Path) -> None:
     """Remake the tagger's weights from the corpora under DATA (about ten minutes)."""
-    from lexmente.workflows.models.shallow_training import remake_tagger
+    from lexmente.papers.shallow_training import remake_tagger
 
     remake_tagger(data, output, note)
     note(f"Wrote the tagger to {output}")
@@ -110,7 +110,7 @@ def reproduce_shallow(
     treebanks: tuple[Path, ...], data: Path | None, format_name: str | None, output: str | None
 ) -> None:
     """The TagShare paper's figures beside ours: as recorded, or measured on CoNLL-U TREEBANKS."""
-    from lexmente.workflows.papers import shallow_report as report
+    from lexmente.papers import shallow_report as report
 
     rows = list(report.measure_treebanks(treebanks)) if treebanks else []
     rows += report.measure_folder(data) if data else []

@@ -4,7 +4,7 @@ import click
 
 from lexmente.cli.options import note, open_lexicon, row_options, seed_option
 from lexmente.formats.rows import write_rows
-from lexmente.workflows.papers.thesis_tables import descriptive_tables
+from lexmente.papers.thesis_tables import descriptive_tables
 
 
 @click.command(short_help="The tables and experiments of Fernandes (2011).")
@@ -20,7 +20,7 @@ def adverbs(part: str | None, seed: int, format_name: str | None, output: str | 
     lexicon = open_lexicon()
     rows = [] if part == "experiments" else descriptive_tables(lexicon.database)
     if part != "tables":
-        from lexmente.workflows.papers.thesis_experiments import run_experiments
+        from lexmente.papers.thesis_experiments import run_experiments
 
         note(
             "Running chapter 5 on the stored instances, which are model-labelled unless you "

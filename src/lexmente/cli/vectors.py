@@ -20,7 +20,7 @@ from lexmente.cli.options import (
 from lexmente.domain.errors import InputError
 from lexmente.domain.models import ModelRecord
 from lexmente.formats.rows import NESTED_FORMATS, pick_format, write_rows
-from lexmente.vectors.recipes import RECIPES, RESTRICTION, Recipe
+from lexmente.vectors.recipes import RECIPES, RESTRICTION, VectorRecipe
 from lexmente.workflows.models.model_rows import model_rows
 
 _dimensions = click.IntRange(1, 2000)
@@ -143,14 +143,14 @@ def reproduce(
     Every finished run is kept, so the same command resumes where it stopped.
     """
     from lexmente.formats.word_tests import Analogies, read_test_set
-    from lexmente.vectors.training import require_gensim
-    from lexmente.workflows.embeddings.vector_text import tokenized
-    from lexmente.workflows.embeddings.vectors import every_core
-    from lexmente.workflows.papers.vector_experiments import (
+    from lexmente.papers.vector_experiments import (
         DIMENSIONS,
         Experiments,
         draw_experiment,
     )
+    from lexmente.vectors.training import require_gensim
+    from lexmente.workflows.embeddings.vector_text import tokenized
+    from lexmente.workflows.embeddings.vectors import every_core
 
     questions = read_test_set(analogies)
     if not isinstance(questions, Analogies):
@@ -158,7 +158,7 @@ def reproduce(
     require_gensim()
     database = open_lexicon().database
     database.require_writable()
-    vanilla = Recipe(**{key: n for key in ("epochs", "min_count") if (n := options.pop(key))})
+    vanilla = VectorRecipe(**{key: n for key in ("epochs", "min_count") if (n := options.pop(key))})
     seed, jobs, progress = options.pop("seed"), options.pop("jobs") or every_core(), ProgressNotes()
     sizes, tables = sorted(set(dimensions)) or DIMENSIONS, []
     with tokenized(database, kind=input_kind, jobs=jobs, progress=progress, **options) as corpus:

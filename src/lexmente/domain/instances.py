@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from lexmente.domain.components import NO_COMPONENTS, POLARITY, Components
 
 NONE = "none"  # the label of a candidate that is not a target
+UNLABELLED = "unlabelled"  # the method of a hit whose task has no model yet
 WRITTEN = "written"  # the corpus of the shipped, model-written sentences
 IMPORTED = "imported"  # the corpus of the sentences that came in with their labels
 
@@ -59,6 +60,7 @@ class Cue:
 class Hit:
     """A labelled target. `method` is `lexicon`, `model`, or `guess` for an unlisted word.
 
+    Until its task has a model, `method` is `unlabelled`, and label, confidence and model are None.
     An adverb's `kind` is `mente` or `multiword`.
     """
 
@@ -66,10 +68,10 @@ class Hit:
     end: int
     form: str
     lemma: str
-    label: str
-    confidence: float
+    label: str | None
+    confidence: float | None
     method: str
-    model: str
+    model: str | None
     sentence: str
     sense: str | None = None
     english: str | None = None

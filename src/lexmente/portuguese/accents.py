@@ -1,6 +1,6 @@
 """Which accents a word typed without any would have had.
 
-`scripts/train_accents.py` makes the two tables from corpora. Most such words are no word at all
+`training/train_accents.py` makes the two tables from corpora. Most such words are no word at all
 (nao), and have one answer. For the others (e, esta), a logistic regression reads the neighbours.
 """
 

@@ -14,7 +14,7 @@ from lexmente.domain.errors import InputError
 from lexmente.domain.words import Word, WordColumns, WordFields, tokens_of
 from lexmente.formats.shipped import data_path
 from lexmente.portuguese.cleaning import Cleaned, clean
-from lexmente.portuguese.tagger.model import Model
+from lexmente.portuguese.tagger.model import TaggerModel
 from lexmente.portuguese.tokens import Tokenizer
 from lexmente.portuguese.word_types import WordTypes
 
@@ -29,7 +29,7 @@ Item = TypeVar("Item", bound=Sized)
 class Pipeline:
     """Tokenizer, tagger, featurizers and lemmatizers. Safe to share between threads."""
 
-    def __init__(self, model: Model, cache_limit: int = CACHE_LIMIT) -> None:
+    def __init__(self, model: TaggerModel, cache_limit: int = CACHE_LIMIT) -> None:
         self.model = model
         self._tokenizer = Tokenizer()
         self._cache_limit = cache_limit
@@ -142,7 +142,7 @@ def _groups(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
 @cache
 def load_pipeline() -> Pipeline:
     """The pipeline with the shipped weights, loaded once."""
-    pipeline = Pipeline(Model.load(data_path("lexicon", "portuguese", "tagger")))
+    pipeline = Pipeline(TaggerModel.load(data_path("lexicon", "portuguese", "tagger")))
     if hasattr(os, "register_at_fork"):  # a child would wait for ever on another thread's lock
         lock = pipeline._lock
         os.register_at_fork(

@@ -9,7 +9,7 @@ from lexmente.domain.words import Reading, Word, WordColumns
 from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.closed_words import allowed_tags, closed_words
 from lexmente.portuguese.lemmas import Lemmatizer, be_or_go, is_be_or_go
-from lexmente.portuguese.tagger.model import Model
+from lexmente.portuguese.tagger.model import TaggerModel
 from lexmente.portuguese.tagger.network import Ints
 from lexmente.portuguese.tokens import Piece, Tokenizer
 
@@ -20,7 +20,7 @@ _PLAIN, _BE_OR_GO = -1, -2  # a piece's mark, unless it is the tag that makes it
 class WordTypes:
     """Numbers the pieces of each token, and keeps their vectors and readings. Not thread-safe."""
 
-    def __init__(self, model: Model, tokenizer: Tokenizer) -> None:
+    def __init__(self, model: TaggerModel, tokenizer: Tokenizer) -> None:
         self._model, self._tokenizer = model, tokenizer
         self._lemmatizer = Lemmatizer(model.lemmas, model.vocabulary)
         self._labels = len(model.upos) * len(model.feats)

@@ -24,6 +24,7 @@ from sqlalchemy import (
 )
 
 from lexmente.domain.lexicon import JUDGMENTS, PROVENANCES, SPELLING_KINDS, VARIETIES
+from lexmente.domain.tasks import LANGUAGES
 
 metadata = MetaData(
     naming_convention={
@@ -111,6 +112,19 @@ label_mappings = Table(
     *_provenance(),
     _label_of("from_scheme", "from_label"),
     _label_of("to_scheme", "to_label"),
+)
+
+tasks = Table(
+    "tasks",
+    metadata,
+    _key("name"),
+    *_one_of("language", LANGUAGES),
+    Column("scheme", ForeignKey("schemes.id"), nullable=False),
+    *_provenance(),
+)
+
+task_targets = Table(
+    "task_targets", metadata, _part_of("task", "tasks.name", primary_key=True), _key("lemma")
 )
 
 # The lexicon
@@ -457,10 +471,10 @@ predictions = Table(
     "predictions",
     metadata,
     _part_of("instance_id", "instances.id", primary_key=True),
-    _required("model"),  # no foreign key: a prediction outlives its model
+    *_optional("model"),  # no foreign key: a prediction outlives its model
     _required("scheme"),
-    _required("label"),
-    _required("confidence", Float),
+    *_optional("label"),  # null, like the model and the confidence, until the task has a model
+    Column("confidence", Float),
     _required("method"),
     _label_of("scheme", "label"),
     CheckConstraint("confidence BETWEEN 0 AND 1", name="confidence"),

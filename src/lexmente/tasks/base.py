@@ -1,12 +1,14 @@
-"""What a task must provide: it finds candidate targets, and describes them as features."""
+"""A task finds candidate targets, and describes them as features."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
 
-from lexmente.domain.components import Components
+from lexmente.domain.components import NO_COMPONENTS, Components
 from lexmente.domain.instances import NONE, Instance
+from lexmente.domain.tasks import TaskDefinition
 from lexmente.domain.words import TaggedSpan
 from lexmente.learning.model import Features
 
@@ -51,95 +53,78 @@ class Candidate:
 InSentence = tuple[str, Candidate]  # a sentence, and a candidate whose offsets count within it
 
 
-class Task(Protocol):
-    name: str
-    language: str  # of its text, as a BCP 47 tag
-    scheme: str
-    labels: tuple[str, ...]
-    columns: tuple[str, ...]  # the fields of `Hit` and the components that its rows add
+class Task:
+    """Finds the targets of a definition, and describes each by its neighbours.
+
+    A shipped task is a subclass, and overrides only what is its own.
+    """
+
+    columns: tuple[str, ...] = ()  # the fields of `Hit` and the components that its rows add
+    roles: tuple[str, ...] = ()  # of the spans that its annotations hold
+    attributes: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # each one's values
+    features_version = 1  # goes up when a cue changes its name or its meaning
+
+    def __init__(self, definition: TaskDefinition) -> None:
+        self.definition = definition
+        self.name, self.language = definition.name, definition.language
+        self.scheme, self.labels = definition.scheme, definition.labels
 
     def find(self, text: str) -> list[Candidate]:
         """Candidates in order. This runs on all text, so it must be quick."""
+        body = "|".join(map(re.escape, sorted(self.definition.targets, key=len, reverse=True)))
+        pattern = body if self.language == "zh" else rf"\b(?:{body})\b"
+        return [
+            Candidate(*found.span(), found.end(), found[0].lower(), "word", (*self.labels, NONE))
+            for found in re.finditer(pattern, text, re.IGNORECASE)
+        ]
+
+    def find_tagged(self, text: str, words: Sequence[TaggedSpan]) -> list[Candidate]:
+        """Like `find`, for input that comes with its words and their tags."""
+        return self.find(text)
 
     def describe(self, candidates: Sequence[InSentence]) -> list[Features]:
         """The features of each candidate."""
+        return [
+            {"": ["always", *re.findall(r"\w+", text[: found.start])[-1:]]}
+            for text, found in candidates
+        ]
+
+    def describe_for(self, recipe: str, candidates: Sequence[InSentence]) -> list[Features]:
+        """The features that a model of this recipe reads."""
+        return self.describe(candidates)
+
+    def recipes(self) -> "Mapping[str, Recipe]":
+        """Its own ways to learn, by name, beside the common ones or in their place."""
+        return {}
+
+    def choices(self, lemma: str) -> tuple[str, ...]:
+        """The labels that a person may give a word."""
+        return (*self.labels, NONE)
+
+    def narrow(self, candidates: Sequence[InSentence]) -> Mapping[int, bool]:
+        """The place of each candidate that a rule settles, and whether it is a target."""
+        return {}
+
+    def kind_of(self, candidate: Candidate) -> str | None:
+        """For an adverb, one of `domain.adverb_kinds.KINDS`."""
+        return None
+
+    def components(
+        self, candidates: Sequence[InSentence], labels: Sequence[str]
+    ) -> list[Components]:
+        """The spans and attributes of each candidate, given its label."""
+        return [NO_COMPONENTS] * len(candidates)
 
     def details(
         self, sentence: str, candidate: Candidate, label: str, offset: int
     ) -> Mapping[str, Any]:
         """Values for its own fields of `Hit`. `offset` is where the sentence starts."""
+        return {}
 
     def lessons(self) -> list[Instance]:
         """What the lexicon itself teaches, beside the stored instances."""
+        return []
 
     def as_unlisted(self, candidate: Candidate) -> Candidate | None:
         """The candidate as it would be if the lexicon lacked it; None if it would not be found."""
-
-
-@runtime_checkable
-class TaskWithComponents(Task, Protocol):
-    """A task whose annotations also hold attributes, and spans in some roles."""
-
-    roles: tuple[str, ...]
-    attributes: Mapping[str, tuple[str, ...]]  # each one's values
-
-    def components(
-        self, candidates: Sequence[InSentence], labels: Sequence[str]
-    ) -> list[Components]:
-        """The components of each candidate, given its label."""
-
-
-@runtime_checkable
-class TaskWithRules(Task, Protocol):
-    """A task whose rules settle some candidates before the model is asked."""
-
-    def narrow(self, candidates: Sequence[InSentence]) -> Mapping[int, bool]:
-        """The place of each candidate that they settle, and whether it is a target."""
-
-
-@runtime_checkable
-class TaskWithKinds(Task, Protocol):
-    """A task whose targets users can choose by kind."""
-
-    def kind_of(self, candidate: Candidate) -> str:
-        """One of `domain.adverb_kinds.KINDS`."""
-
-
-@runtime_checkable
-class TaskWithTags(Task, Protocol):
-    """A task that can use the words and tags that come with the input."""
-
-    def find_tagged(self, text: str, words: Sequence[TaggedSpan]) -> list[Candidate]:
-        """Like `find`."""
-
-
-@runtime_checkable
-class TaskWithRecipes(Task, Protocol):
-    """A task that brings ways to learn, beside the common ones or in their place."""
-
-    def recipes(self) -> "Mapping[str, Recipe]":
-        """By name."""
-
-    def describe_for(self, recipe: str, candidates: Sequence[InSentence]) -> list[Features]:
-        """Like `describe`, for a model of any recipe."""
-
-
-@runtime_checkable
-class TaskWithLabelsByWord(Task, Protocol):
-    """A task in which each label belongs to one word."""
-
-    def labels_of(self, lemma: str) -> tuple[str, ...]:
-        """Empty for a word that it does not know."""
-
-
-def choices(task: Task, lemma: str) -> tuple[str, ...]:
-    """The labels that a person may give a word."""
-    own = task.labels_of(lemma) if isinstance(task, TaskWithLabelsByWord) else ()
-    return (*(own or task.labels), NONE)
-
-
-def describer(task: Task, recipe: str) -> Callable[[Sequence[InSentence]], list[Features]]:
-    """What gives the features that a model of this recipe reads."""
-    return (
-        partial(task.describe_for, recipe) if isinstance(task, TaskWithRecipes) else task.describe
-    )
+        return None

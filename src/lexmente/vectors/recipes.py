@@ -6,7 +6,7 @@ RESTRICTION = 30_000  # the commonest words, to which the paper restricts its fi
 
 
 @dataclass(frozen=True, slots=True)
-class Recipe:
+class VectorRecipe:
     """Skip-gram settings. The paper states no `epochs`; gensim made one pass in its day.
 
     `subwords` is the shortest and longest character n-gram. `unified` asks for lower case, one
@@ -27,7 +27,7 @@ class Recipe:
 
 
 RECIPES = {
-    "default": Recipe(
+    "default": VectorRecipe(
         dimensions=200,
         window=3,
         learning_rate=0.05,
@@ -38,8 +38,8 @@ RECIPES = {
         unified=True,
         centred=True,
     ),
-    "words": Recipe(
+    "words": VectorRecipe(
         window=3, learning_rate=0.04, downsampling=1e-4, epochs=10, unified=True, centred=True
     ),
-    "paper": Recipe(dimensions=400, window=10, negative=15),
+    "paper": VectorRecipe(dimensions=400, window=10, negative=15),
 }

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from lexmente.domain.errors import InputError, MissingExtraError
 from lexmente.domain.progress import Progress, quietly
 from lexmente.vectors.corpus import Corpus
-from lexmente.vectors.recipes import Recipe
+from lexmente.vectors.recipes import VectorRecipe
 from lexmente.vectors.space import Space, unit
 
 FEWEST_WORDS = 2
@@ -30,7 +30,7 @@ def require_gensim() -> None:
 def fit(
     corpus: Corpus,
     forms: Sequence[str],
-    recipe: Recipe,
+    recipe: VectorRecipe,
     seed: int = 0,
     jobs: int = 1,
     progress: Progress = quietly,

@@ -12,7 +12,7 @@ from lexmente.store.labels import labels_under
 from lexmente.web.visits import Page, Visit
 from lexmente.workflows.entries.compare import WITH_SHARES, Comparison
 from lexmente.workflows.entries.entry_rows import flattened, found_row, lookup_row
-from lexmente.workflows.installing.shipped_rows import SCHEME
+from lexmente.workflows.shipped_data.rows import SCHEME
 from lexmente.workflows.workbench.concordance import first_lines
 from lexmente.workflows.workbench.selections import Scope, Selection
 

@@ -7,11 +7,11 @@ from typing import Any
 from lexmente.domain.errors import NotFoundError, spelt_as_known
 from lexmente.formats.charts import draw_confusion
 from lexmente.learning.metrics import Outcome, score
+from lexmente.papers.run_rows import run_rows
 from lexmente.store.registry import find_model
 from lexmente.web.visits import Page, Visit
 from lexmente.workflows.models.model_rows import model_rows, score_tables, stacked_tables
 from lexmente.workflows.models.training import unlearned_labels
-from lexmente.workflows.papers.run_rows import run_rows
 
 
 def models(visit: Visit) -> Page:

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 import uvicorn
 
+from lexmente.api import Lexicon
 from lexmente.domain.errors import DatabaseError, InputError
 from lexmente.store.instances import check_annotators
 from lexmente.web.access import guarded
@@ -18,7 +19,6 @@ from lexmente.web.browser import open_browser
 from lexmente.web.gate import ANY_ADDRESS, LOOPBACK, Application, Gate, Message, Receive, Send
 from lexmente.web.signing_in import Annotators
 from lexmente.web.site import Site
-from lexmente.workflows.lexicon import Lexicon
 
 _SECONDS_TO_FINISH = 10  # for the requests in hand, once the server is told to stop
 

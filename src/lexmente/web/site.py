@@ -11,13 +11,13 @@ from datasette.app import Datasette
 from datasette.database import Database as ServedDatabase
 from datasette.plugins import pm
 
+from lexmente.api import Lexicon
 from lexmente.formats.shipped import data_path, read_toml
 from lexmente.lookup.search import full_text_query
 from lexmente.portuguese.spelling import fold
 from lexmente.store.changes import LexiconWatch
 from lexmente.store.database import Database
 from lexmente.web.signing_in import Annotators
-from lexmente.workflows.lexicon import Lexicon
 from lexmente.workflows.workbench.selections import stored_corpora
 
 NAME = "lexmente"  # of the database in URLs, whatever its file is called

@@ -6,7 +6,7 @@ from typing import Any
 from lexmente.domain.annotations import ALSO, Parts, common_parts, components_of, parts_of
 from lexmente.formats.component_cells import OFFSETS, offsets_cell, part_text
 from lexmente.store.annotations import histories
-from lexmente.tasks.base import Task, TaskWithComponents, choices
+from lexmente.tasks.base import Task
 from lexmente.web.visits import Visit
 from lexmente.workflows.labelling import teamwork
 from lexmente.workflows.labelling.disputes import Disagreement
@@ -16,9 +16,9 @@ from lexmente.workflows.reading import Passage
 _TOKEN = re.compile(r"[\w\u0300-\u036f]+|\S")
 
 
-def for_review(visit: Visit, item: teamwork.Item) -> Parts | None:
+def for_review(visit: Visit, item: teamwork.BatchItem) -> Parts | None:
     """What the editor starts with: the person's own undone answer. None if there is no editor."""
-    if not isinstance(visit.lexicon.task(item.task), TaskWithComponents):
+    if not visit.lexicon.task(item.task).roles:
         return None
     with visit.lexicon.database.reading() as connection:
         history = histories(connection, [item.id])[item.id]
@@ -29,7 +29,7 @@ def for_review(visit: Visit, item: teamwork.Item) -> Parts | None:
 def for_adjudication(visit: Visit, dispute: Disagreement) -> Parts | None:
     """The answer that was asked for, else one's own just undone, else what everyone gave alike."""
     said = dispute.said.values()
-    has_components = isinstance(visit.lexicon.task(dispute.item.task), TaskWithComponents)
+    has_components = visit.lexicon.task(dispute.item.task).roles
     if not (has_components or any(annotation.parts for annotation in said)):
         return None
     asked = [a for a in said if a.id == visit.number("answer", 0)] + [
@@ -40,7 +40,7 @@ def for_adjudication(visit: Visit, dispute: Disagreement) -> Parts | None:
     return _suggestion(visit, dispute.item) or (asked[0].parts if asked else common_parts(said))
 
 
-def editor(task: Task, item: teamwork.Item, parts: Parts) -> dict[str, Any]:
+def editor(task: Task, item: teamwork.BatchItem, parts: Parts) -> dict[str, Any]:
     """A tick box a word for each role, and a menu for each attribute."""
     layout, spans = layout_of(task), components_of(parts).spans
     tokens = [token.span() for token in _TOKEN.finditer(item.text)]
@@ -52,7 +52,7 @@ def editor(task: Task, item: teamwork.Item, parts: Parts) -> dict[str, Any]:
         ]
         for role in layout.roles
     }
-    menus = {**layout.attributes, ALSO: [c for c in choices(task, item.lemma) if c in task.labels]}
+    menus = {**layout.attributes, ALSO: [c for c in task.choices(item.lemma) if c in task.labels]}
     return {"menus": menus, "chosen": parts, "roles": roles}
 
 
@@ -87,7 +87,7 @@ def edited(visit: Visit, *, whole: bool = False) -> dict[str, str]:
     return cells
 
 
-def _suggestion(visit: Visit, item: teamwork.Item) -> Parts | None:
+def _suggestion(visit: Visit, item: teamwork.BatchItem) -> Parts | None:
     """The model's components, only on request and never for someone who labels blind."""
     if visit.blind_batches or visit.number("suggest", 0) != item.id:
         return None

@@ -5,7 +5,6 @@ from typing import Any
 
 from lexmente.domain.annotations import Parts
 from lexmente.domain.errors import spelt_as_known
-from lexmente.tasks.base import choices
 from lexmente.web import span_editor
 from lexmente.web.corpus_pages import selection_of
 from lexmente.web.signing_in import BlindError
@@ -139,10 +138,10 @@ def _compared(visit: Visit) -> tuple[str | None, str]:
     return batch, task
 
 
-def _asking(visit: Visit, item: teamwork.Item, parts: Parts | None) -> dict[str, Any]:
+def _asking(visit: Visit, item: teamwork.BatchItem, parts: Parts | None) -> dict[str, Any]:
     """The item and the labels to choose from, each with its key as far as the keys last."""
     task = visit.lexicon.task(item.task)
-    codes = choices(task, item.lemma)
+    codes = task.choices(item.lemma)
     keys = dict(zip(codes, KEYS, strict=False))
     buttons = [visit.labels[task.scheme][code] | {"key": keys.get(code)} for code in codes]
     return {

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
+from lexmente.api import Lexicon
 from lexmente.domain.errors import InputError
+from lexmente.store.tasks import task_names
 from lexmente.tasks.base import Task
-from lexmente.tasks.registry import TASKS
 from lexmente.web.signing_in import SignInError
 from lexmente.workflows.labelling.blinding import BlindLexicon
-from lexmente.workflows.lexicon import Lexicon
 from lexmente.workflows.workbench.selections import stored_corpora
 from lexmente.workflows.workbench.where import metadata_fields
 
@@ -102,7 +102,7 @@ class Visit:
 
     @property
     def tasks(self) -> list[str]:
-        return list(TASKS)
+        return task_names(self.lexicon.database)
 
     @property
     def dictionaries(self) -> list[str]:

@@ -11,9 +11,9 @@ from lexmente.formats.files import StrPath, open_output
 from lexmente.tasks.base import Task
 from lexmente.tasks.modality.task import ModalityTask
 from lexmente.workflows.annotating import Annotator
-from lexmente.workflows.inventories.conversion import EITHER, NOTE
 from lexmente.workflows.parallel import Workers, ordered_map
 from lexmente.workflows.reading import Passage
+from lexmente.workflows.schemes.conversion import EITHER, NOTE
 from lexmente.workflows.tagging import Unit, cleaned_units, conllu_text, tag_units, unit_batches
 
 
@@ -87,7 +87,7 @@ def _is_of_task(task: Task, sentence: Sentence, number: int, earlier: Mapping[st
 def _attributes(sentence: Sentence, hit: Hit) -> tuple[int, dict[str, object]]:
     """The id of a target's first word, and its attributes; `ClassSpan` and spans give word ids."""
     ids = _ids(sentence, hit.start, hit.end)
-    values = {"Class": hit.label.replace(EITHER, ",") or None, "Confidence": hit.confidence}
+    values = {"Class": (hit.label or "").replace(EITHER, ",") or None, "Confidence": hit.confidence}
     values |= {"Sense": hit.sense, "ClassSpan": _range(ids) if len(ids) > 1 else None}
     for name, value in hit.components.attributes.items():
         values[_misc_name(name)] = value.partition(":")[0] if name == NOTE else value

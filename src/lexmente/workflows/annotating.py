@@ -1,20 +1,20 @@
 """Label the targets in text: scan for candidates, then analyse only the doubtful ones."""
 
 import reprlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from operator import attrgetter
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from lexmente.domain.adverb_kinds import KINDS, Kinds, chosen_kinds
 from lexmente.domain.components import NO_COMPONENTS, ORIGINAL, Components
-from lexmente.domain.errors import InputError
-from lexmente.domain.instances import NONE, Cue, Hit
+from lexmente.domain.errors import InputError, NotFoundError
+from lexmente.domain.instances import NONE, UNLABELLED, Cue, Hit
 from lexmente.domain.progress import Progress, quietly
 from lexmente.formats.component_cells import component_cells
 from lexmente.formats.shipped import data_path
-from lexmente.learning.model import ExtraLabels, Features, Model, Question
+from lexmente.learning.model import ExtraLabels, Model, Question
 from lexmente.portuguese.addresses import is_in_address
 from lexmente.portuguese.foreign import is_foreign
 from lexmente.store import registry
@@ -23,23 +23,18 @@ from lexmente.tasks.base import (
     Candidate,
     InSentence,
     Task,
-    TaskWithComponents,
-    TaskWithKinds,
-    TaskWithRules,
-    TaskWithTags,
-    describer,
 )
-from lexmente.workflows.installing.shipped import MODEL_FILE
-from lexmente.workflows.inventories.conversion import NOTE, Converter
 from lexmente.workflows.parallel import Workers, ordered_map
 from lexmente.workflows.reading import Passage, cut_text, in_batches, with_extra
+from lexmente.workflows.schemes.conversion import NOTE, Converter
+from lexmente.workflows.shipped_data.loading import MODEL_FILE
 
 COLUMNS = ("file", "start", "end", "form", "lemma", "label", "confidence", "method", "model")
 
 
 class Answer(NamedTuple):
-    label: str
-    confidence: float
+    label: str | None
+    confidence: float | None
     method: str
     cues: tuple[Cue, ...] = ()
 
@@ -63,10 +58,23 @@ def allowed_labels(candidate: Candidate, extra_labels: ExtraLabels) -> tuple[str
 
 @dataclass(frozen=True)
 class Annotator:
+    """A task with one of its models. With none, it finds the targets and leaves them unlabelled."""
+
     task: Task
-    model: Model
+    model: Model | None
     converter: Converter | None = None  # to give hits in another scheme
     kinds: tuple[str, ...] = ()  # to give only the targets of some kinds
+
+    @property
+    def model_id(self) -> str | None:
+        return self.model.about["id"] if self.model else None
+
+    @property
+    def trained_model(self) -> Model:
+        if self.model is None:
+            name = self.task.name
+            raise NotFoundError(f"{name} has no model yet; run `lexmente train --task {name}`")
+        return self.model
 
     def in_scheme(self, database: Database, scheme: str) -> "Annotator":
         return replace(self, converter=Converter(database, self.task, target=scheme))
@@ -78,37 +86,16 @@ class Annotator:
         kinds = chosen_kinds(kind, self.task.name)
         return replace(self, kinds=() if kinds == KINDS else kinds)
 
-    @cached_property
-    def _describe(self) -> Callable[[Sequence[InSentence]], list[Features]]:
-        return describer(self.task, self.model.about["recipe"])
-
-    @cached_property
-    def _tag_reader(self) -> TaskWithTags | None:
-        """Kept, like the next two, because checking for a protocol takes as long as a sentence."""
-        return self.task if isinstance(self.task, TaskWithTags) else None
-
-    @cached_property
-    def _component_finder(self) -> TaskWithComponents | None:
-        return self.task if isinstance(self.task, TaskWithComponents) else None
-
-    @cached_property
-    def _rules(self) -> TaskWithRules | None:
-        return self.task if isinstance(self.task, TaskWithRules) else None
-
     def _candidates(self, passage: Passage) -> list[Candidate]:
-        if passage.words and self._tag_reader:
-            return self._tag_reader.find_tagged(passage.text, passage.words)
-        found = self.task.find(passage.text)
-        if self.kinds:
-            kind_of = cast(TaskWithKinds, self.task).kind_of
-            return [candidate for candidate in found if kind_of(candidate) in self.kinds]
-        return found
+        task, text = self.task, passage.text
+        found = task.find_tagged(text, passage.words) if passage.words else task.find(text)
+        return [one for one in found if task.kind_of(one) in self.kinds] if self.kinds else found
 
     def _allowed(self, candidates: Sequence[InSentence]) -> list[tuple[str, ...]]:
         """The lexicon's labels for each candidate, less those that its sentence rules out."""
-        extra = self.model.extra_labels
+        extra = self.model.extra_labels if self.model else {}
         allowed = [allowed_labels(candidate, extra) for _, candidate in candidates]
-        for place, is_target in self._rules.narrow(candidates).items() if self._rules else ():
+        for place, is_target in self.task.narrow(candidates).items():
             targets = tuple(label for label in allowed[place] if label != NONE)
             allowed[place] = targets if is_target else (NONE,)
         if self.task.language == "pt":
@@ -124,13 +111,22 @@ class Annotator:
         """The lexicon answers where it allows one label; the model, everywhere else."""
         model = self.model
         allowed = self._allowed(candidates)
+        if model is None:
+            rejected, unlabelled = Answer(NONE, None, "lexicon"), Answer(None, None, UNLABELLED)
+            return [rejected if labels == (NONE,) else unlabelled for labels in allowed]
         sure = {one: Answer(one[0], model.lexicon_confidence, "lexicon") for one in set(allowed)}
         answers = [sure[labels] for labels in allowed]
         doubtful = [place for place, labels in enumerate(allowed) if len(labels) > 1]
         if not doubtful:
             return answers
         asked = [candidates[place] for place in doubtful]
-        questions = list(map(Question, self._describe(asked), (allowed[p] for p in doubtful)))
+        questions = list(
+            map(
+                Question,
+                self.task.describe_for(model.about["recipe"], asked),
+                (allowed[p] for p in doubtful),
+            )
+        )
         if model.encoder is not None:
             from lexmente.learning.encoder import load_encoder
 
@@ -150,9 +146,7 @@ class Annotator:
     def components(
         self, candidates: Sequence[InSentence], answers: Sequence[Answer]
     ) -> list[Components]:
-        if finder := self._component_finder:
-            return finder.components(candidates, [answer.label for answer in answers])
-        return [NO_COMPONENTS] * len(candidates)
+        return self.task.components(candidates, [answer.label or NONE for answer in answers])
 
     def annotate(
         self, passages: Sequence[Passage], rejected: bool = False, explain: bool = False
@@ -171,14 +165,14 @@ class Annotator:
                     candidates.append((sentence, candidate.shifted(-start)))
                     places.append((number, passage.offset + start))
         hits: list[list[Hit]] = [[] for _ in passages]
-        model_id = self.model.about["id"]
+        model_id = self.model_id
         answers = self.answer(candidates, explain)
         for (sentence, candidate), (number, offset), answer, components in zip(
             candidates, places, answers, self.components(candidates, answers), strict=True
         ):
             if rejected or answer.label != NONE:
                 label = answer.label
-                if self.converter:
+                if self.converter and label:
                     label, components = self.converter.annotation(
                         label, candidate.lemma, components
                     )
@@ -195,7 +189,7 @@ class Annotator:
                         sentence,
                         cues=answer.cues,
                         components=components,
-                        **self.task.details(sentence, candidate, answer.label, offset),
+                        **self.task.details(sentence, candidate, answer.label or NONE, offset),
                     )
                 )
         return hits
@@ -253,6 +247,8 @@ class Annotator:
 
 
 def load_annotator(database: Database, task: Task, model_id: str | None = None) -> Annotator:
+    if model_id is None and not any(r.active for r in registry.list_models(database, task.name)):
+        return Annotator(task, None)
     return Annotator(task, load_model(database, task.name, model_id))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lexmente.domain.components import ORIGINAL
 from lexmente.domain.errors import InputError
@@ -13,22 +12,20 @@ from lexmente.formats.file_kinds import kind_by_extension
 from lexmente.formats.rows import cell_text
 from lexmente.formats.sheets import table_rows
 from lexmente.workflows.entries.editing import has_unstored_edits
-from lexmente.workflows.inventories.conversion import NOTE
 from lexmente.workflows.labelling.instance_exports import EXPORT_COLUMNS
 from lexmente.workflows.labelling.labelled_files import layout_of
 from lexmente.workflows.labelling.sheet_imports import ACCEPT
 from lexmente.workflows.labelling.team_sheets import DISPUTE_COLUMNS
 from lexmente.workflows.labelling.unstored import has_unstored_labels
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.schemes.conversion import NOTE
+from lexmente.workflows.workspace import Workspace
 
 _LARGEST_SHEET = 50_000_000  # bytes; nobody fills in more
 _OF_RESULTS = {"method", "query"}  # only tables of results have these columns
 _OF_LABELS = {*EXPORT_COLUMNS, *DISPUTE_COLUMNS, "answers", "differ", ACCEPT, ORIGINAL, NOTE}
 
 
-def holds_unstored_work(path: Path, open_lexicon: Callable[[], "Lexicon"]) -> bool | None:
+def holds_unstored_work(path: Path, open_lexicon: Callable[[], Workspace]) -> bool | None:
     """None if it is no sheet of labels or entries."""
     if kind_by_extension(path) in ("brat", "mmax2"):
         return _tool_has_unstored_work(path, open_lexicon())
@@ -45,7 +42,7 @@ def holds_unstored_work(path: Path, open_lexicon: Callable[[], "Lexicon"]) -> bo
     return bool(problems or notes) or has_unstored_labels(lexicon.database, rows)
 
 
-def _tool_has_unstored_work(path: Path, lexicon: "Lexicon") -> bool:
+def _tool_has_unstored_work(path: Path, lexicon: Workspace) -> bool:
     read = brat.read_brat if kind_by_extension(path) == "brat" else mmax2.read_mmax2
     try:
         rows = [row for _, row in read(path, layout_of(lexicon.task("modality")).roles)]

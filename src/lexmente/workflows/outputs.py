@@ -5,18 +5,15 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lexmente.domain.errors import DatabaseError, InputError
 from lexmente.formats.files import StrPath, guarded_by, is_sqlite
 from lexmente.store import sources
 from lexmente.store.database import Database
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.workspace import Workspace
 
 
-def guarding(lexicon: "Lexicon") -> AbstractContextManager[None]:
+def guarding(lexicon: Workspace) -> AbstractContextManager[None]:
     """Within the block, every file that is written passes the guard first."""
     return guarded_by(OutputGuard(lexicon.database.path, lambda: lexicon))
 
@@ -30,7 +27,7 @@ class OutputGuard:
     def __init__(
         self,
         database_path: Path,
-        open_lexicon: Callable[[], "Lexicon"],
+        open_lexicon: Callable[[], Workspace],
         inputs: Sequence[StrPath] = (),
     ) -> None:
         self._database_path, self._open_lexicon, self._inputs = database_path, open_lexicon, inputs

@@ -3,18 +3,21 @@ from dataclasses import replace
 
 import pytest
 
+from lexmente.domain.tasks import TaskDefinition
 from lexmente.formats.shipped import data_path
 from lexmente.learning.metrics import accuracy
 from lexmente.learning.model import Model
+from lexmente.lookup.usages import usage_entries
+from lexmente.papers.chinese_experiments import Experiments
 from lexmente.store import instances as store
-from lexmente.tasks.chinese.experiments import Experiments
 from lexmente.tasks.chinese.methods import LEARNERS
 from lexmente.tasks.chinese.task import ChineseTask
 from lexmente.workflows.annotating import Annotator
-from lexmente.workflows.installing.shipped import written_instances
 from lexmente.workflows.models.learning import Learner, locate, outcomes_of
+from lexmente.workflows.shipped_data.loading import written_instances
 
-TASK = ChineseTask()
+LABELS = tuple(sense.label for entry in usage_entries("chinese") for sense in entry.senses)
+TASK = ChineseTask(TaskDefinition("chinese", "zh", "chinese", LABELS))
 WRITTEN = written_instances(data_path("lexicon", "chinese"))
 
 

@@ -6,7 +6,7 @@ from lexmente.lookup.usages import usage_entries
 from lexmente.store.labels import label_rows
 from lexmente.tasks.chinese.context import Context
 from lexmente.tasks.chinese.rules import Rule, first_rule, places_of
-from lexmente.workflows.installing.shipped import written_instances
+from lexmente.workflows.shipped_data.loading import written_instances
 
 ENTRIES = usage_entries("chinese")
 

@@ -6,7 +6,7 @@ from lexmente.formats.shipped import data_path
 from lexmente.lookup.index import Index
 from lexmente.vectors.space import Space
 from lexmente.workflows.embeddings.adverb_vectors import AdverbVectors
-from lexmente.workflows.installing import shipped_rows
+from lexmente.workflows.shipped_data import rows as shipped_rows
 
 
 def test_derived_tables_follow_the_vectors(shipped):

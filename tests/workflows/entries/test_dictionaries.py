@@ -116,12 +116,14 @@ def test_charts(command, tmp_path, write):
 
 
 def test_the_exports_are_current(tmp_path):
-    subprocess.check_call([sys.executable, ROOT / "scripts/remake.py", "exports", "--to", tmp_path])
+    subprocess.check_call(
+        [sys.executable, ROOT / "training/remake.py", "exports", "--to", tmp_path]
+    )
     made = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
     kept = {path.name: path.read_bytes() for path in (ROOT / "exports").glob("*.tsv")}
     assert made.keys() == kept.keys()
     assert [name for name in made if made[name] != kept[name]] == [], (
-        "run scripts/remake.py exports"
+        "run training/remake.py exports"
     )
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from lexmente.chinese.segmenting import words
 from lexmente.domain.errors import InputError
 from lexmente.formats import charts
-from lexmente.tasks.chinese.segmenting import words
 
 pytestmark = pytest.mark.filterwarnings("error:Glyph")
 

@@ -16,7 +16,7 @@ _AGREEMENTS = tuple(f"Gender={g}|Number={n}" for n in ("Sing", "Plur") for g in 
 _REGULAR_MODELS = {"ar": "falar", "er": "comer", "ir": "partir", "or": "comer", "ôr": "comer"}
 
 
-class Model(NamedTuple):
+class VerbModel(NamedTuple):
     ending: str
     tenses: dict[str, str]
 
@@ -31,10 +31,10 @@ class Cell(NamedTuple):
 
 
 @cache
-def models() -> dict[str, Model]:
-    found: dict[str, Model] = {}
+def models() -> dict[str, VerbModel]:
+    found: dict[str, VerbModel] = {}
     for row in read_table("conjugations"):
-        model = found.setdefault(row["model"], Model(row["ending"], {}))
+        model = found.setdefault(row["model"], VerbModel(row["ending"], {}))
         model.tenses[row["tense"]] = row["forms"]
     return found
 

@@ -19,7 +19,7 @@ _CLOSED_EXAMPLES = 20
 _LEAST_USES = 4  # of a feature bundle with a tag; rarer ones are mostly slips
 
 
-class Item(NamedTuple):
+class LabelledPiece(NamedTuple):
     """A piece's number and its labels, which are empty when unknown."""
 
     piece: int
@@ -29,7 +29,7 @@ class Item(NamedTuple):
     lemma: str = ""
 
 
-Line = list[Item]
+Line = list[LabelledPiece]
 
 
 def plain_feats(feats: str) -> str:
@@ -58,10 +58,10 @@ class PieceTable:
             self._tokens[token] = [self._item(piece) for piece in pieces]
         return self._tokens[token]
 
-    def _item(self, piece: Piece) -> Item:
+    def _item(self, piece: Piece) -> LabelledPiece:
         """A piece with the tag that it has in any context, if there is one."""
         allowed = allowed_tags(piece)
-        return Item(self.number(piece), allowed[0] if len(allowed) == 1 else "")
+        return LabelledPiece(self.number(piece), allowed[0] if len(allowed) == 1 else "")
 
     def unlabelled(self, sentence: str) -> Line:
         return [item for token in self.tokenizer.cut(sentence)[1::2] for item in self.token(token)]
@@ -75,14 +75,16 @@ class PieceTable:
             doubt = self.tokenizer.ambiguous.get(token.lower())
             if len(words) > len(items):
                 pieces = self.tokenizer.given_pieces(token, [word.form for word in words])
-                items = [Item(self.number(piece)) for piece in pieces]
+                items = [LabelledPiece(self.number(piece)) for piece in pieces]
             elif len(words) < len(items) and not (doubt and doubt["upos"] == words[0].upos):
                 words = []  # the treebank forgot to split it
             for (piece, *_), word in zip(items, words, strict=False):
                 if ours:
-                    line.append(Item(piece, word.upos, plain_feats(word.feats), lemma=word.lemma))
+                    line.append(
+                        LabelledPiece(piece, word.upos, plain_feats(word.feats), lemma=word.lemma)
+                    )
                 else:
-                    line.append(Item(piece, other=word.upos))
+                    line.append(LabelledPiece(piece, other=word.upos))
             line += items[len(words) :]
         return line
 
@@ -125,7 +127,7 @@ class PieceTable:
         for token in self.tokenizer.cut(sentence)[1::2]:
             if token.lower() == old:
                 first, *rest = self.token(new.capitalize() if token[0].isupper() else new)
-                line += [Item(first.piece, upos, feats), *rest]
+                line += [LabelledPiece(first.piece, upos, feats), *rest]
             else:
                 line += self.token(token)
         return line

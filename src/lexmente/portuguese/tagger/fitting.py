@@ -17,7 +17,7 @@ _DECAY = 0.05
 
 
 @dataclass(frozen=True)
-class Recipe:
+class NetworkSettings:
     width: int
     distances: tuple[int, ...]
     profile_width: int
@@ -70,7 +70,7 @@ class Examples:
 class Learner:
     """A network's weights and their optimiser (Adam, and RMSprop for the feature table)."""
 
-    def __init__(self, recipe: Recipe, inputs: Inputs, seed: int) -> None:
+    def __init__(self, recipe: NetworkSettings, inputs: Inputs, seed: int) -> None:
         self.recipe, self.inputs = recipe, inputs
         self._random = np.random.default_rng(seed)
         tags, bundles = inputs.feats_penalty.shape

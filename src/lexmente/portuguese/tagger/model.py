@@ -19,7 +19,7 @@ ARRAYS, DESCRIPTION = "weights.npz", "model.json"
 
 
 @dataclass(frozen=True)
-class Model:
+class TaggerModel:
     """`features` gives rows of the array `table`; `vocabulary`, of `profiles` and `spellings`."""
 
     features: Mapping[str, int]
@@ -64,7 +64,7 @@ class Model:
         description.write_text(text + "\n", encoding="utf-8")
 
     @classmethod
-    def load(cls, folder: Path) -> "Model":
+    def load(cls, folder: Path) -> "TaggerModel":
         fields = json.loads((folder / DESCRIPTION).read_bytes())
         for name in ("features", "vocabulary"):
             fields[name] = numbered(fields[name])

@@ -17,8 +17,8 @@ from lexmente.domain.words import Sentence
 from lexmente.portuguese.lemmas import learn_exceptions
 from lexmente.portuguese.tagger.examples import Labels, Line, PieceTable
 from lexmente.portuguese.tagger.features import profile_row, spelling_features
-from lexmente.portuguese.tagger.fitting import Examples, Inputs, Learner, Recipe, softmax
-from lexmente.portuguese.tagger.model import Model, feature_rows, numbered
+from lexmente.portuguese.tagger.fitting import Examples, Inputs, Learner, NetworkSettings, softmax
+from lexmente.portuguese.tagger.model import TaggerModel, feature_rows, numbered
 from lexmente.portuguese.tagger.network import Floats, Ints
 from lexmente.portuguese.tagger.profiles import choose_vocabulary, describe_words, word_counts
 
@@ -34,8 +34,8 @@ class Corpora:
 
 @dataclass(frozen=True)
 class Plan:
-    teacher: Recipe
-    student: Recipe
+    teacher: NetworkSettings
+    student: NetworkSettings
     teachers: int
     teacher_passes: int
     student_passes: int
@@ -44,7 +44,7 @@ class Plan:
     seed: int = 0
 
 
-def train(corpora: Corpora, plan: Plan, report: Callable[[str], None]) -> Model:
+def train(corpora: Corpora, plan: Plan, report: Callable[[str], None]) -> TaggerModel:
     report("Describing words")
     course = Course(corpora, plan)
     teachers = []
@@ -122,7 +122,7 @@ class Course:
             other=np.full_like(examples.other, -1),
         )
 
-    def train_student(self, examples: Examples) -> Model:
+    def train_student(self, examples: Examples) -> TaggerModel:
         shares = [
             (self._ours, 1),
             (self._substituted, 1),
@@ -144,7 +144,7 @@ class Course:
         rows = ((self.table.pieces[i.piece], i.upos, i.feats, i.lemma) for i in gold)
         features = numbered(names)
         spellings = feature_rows(list(map(spelling_features, self.vocabulary)), features)
-        return Model(
+        return TaggerModel(
             features=features,
             vocabulary=self.vocabulary,
             upos=self.labels.upos,
@@ -186,7 +186,7 @@ def _weigh_by_other_tags(opinions: Floats, other: Ints) -> Floats:
 
 
 def _export(student: Learner) -> dict[str, NDArray[Any]]:
-    """The arrays of `Model`, with the two large tables rounded to bytes."""
+    """The arrays of `TaggerModel`, with the two large tables rounded to bytes."""
     arrays: dict[str, NDArray[Any]] = dict(student.weights)
     profiles = student.inputs.profiles @ arrays.pop("profile_in")
     profile_scale = np.abs(profiles).max(axis=0) / 127

@@ -6,6 +6,7 @@ from typing import Any
 from lexmente.domain.adverb_kinds import kind_of_entry
 from lexmente.domain.instances import WRITTEN, Instance
 from lexmente.domain.memo import Memo
+from lexmente.domain.tasks import TaskDefinition
 from lexmente.domain.words import WordColumns
 from lexmente.learning.model import Features
 from lexmente.lookup.index import Index
@@ -17,24 +18,20 @@ from lexmente.tasks.adverbs.context import Context
 from lexmente.tasks.adverbs.coordination import is_adverb
 from lexmente.tasks.adverbs.cues import neighbour_cues, structure_cues
 from lexmente.tasks.adverbs.finder import Finder
-from lexmente.tasks.base import Candidate, InSentence
+from lexmente.tasks.base import Candidate, InSentence, Task
 
-CLASSES = ("PC", "PS", "PAa", "PAm", "PAh", "PAs", "MF", "MQ", "MT", "MP", "MS", "MV")
 # Words tagged before and after a candidate of each kind; more gain nothing in cross-validation.
 _WINDOWS = {"word": (7, 4), "reduced": (7, 4), "multiword": (3, 3)}
 _ENDINGS = (2, 3, 4, 5, 6)
 
 
-class AdverbTask:
-    name = "adverbs"
-    language = "pt"
-    scheme = "adverbs"
-    labels: tuple[str, ...] = CLASSES
+class AdverbTask(Task):
     columns: tuple[str, ...] = ("sense", "english", "kind", "reduced")
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, definition: TaskDefinition, index: Index) -> None:
+        super().__init__(definition)
         self._index = index
-        self._finder = Finder(index, CLASSES)
+        self._finder = Finder(index, self.labels)
         self._expectations = Memo(self._expect)
         self._details = Memo(self._detail, limit=50_000)
 
@@ -98,7 +95,7 @@ class AdverbTask:
         if candidate.kind != "word":
             return None
         start, end = candidate.start, candidate.end
-        return Candidate(start, end, end, candidate.lemma, "word", CLASSES, listed=False)
+        return Candidate(start, end, end, candidate.lemma, "word", self.labels, listed=False)
 
     def _features(self, candidate: Candidate, words: WordColumns, start: int, end: int) -> Features:
         """Each cue counts for all adverbs, for those of the same classes, and for this one."""
@@ -123,7 +120,7 @@ class AdverbTask:
     def _expect(self, lemma: str) -> tuple[str, list[str]]:
         """A word's classes, and what the lexicon expects of it, which helps the rare words most."""
         entry = self._index.by_lemma[lemma]
-        classes = "+".join(label for label in CLASSES if label in entry.labels)
+        classes = "+".join(label for label in self.labels if label in entry.labels)
         published = "+".join(sorted({sense.label for sense in entry.senses if sense.source}))
         first = f"commonest class={entry.senses[0].label}"
         return classes, [first, f"thesis class={published}", f"{first},{published}"]

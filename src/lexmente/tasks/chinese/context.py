@@ -7,11 +7,11 @@ from functools import cache
 from operator import add
 from typing import NamedTuple
 
+from lexmente.chinese.segmenting import Tagged, plain, tagged
 from lexmente.domain.memo import Memo
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.tasks.base import Candidate
 from lexmente.tasks.chinese.constructions import Patterns
-from lexmente.tasks.chinese.segmenting import Tagged, plain, tagged
 
 EDGE: Tagged = ("|", "x")  # stands past the end of a sentence, or of a clause
 CLAUSE_END = re.compile("[，；：。！？!?—…]")

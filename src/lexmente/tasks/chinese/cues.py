@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from lexmente.chinese.segmenting import Tagged, tagged
 from lexmente.tasks.chinese.constructions import constructions
 from lexmente.tasks.chinese.context import EDGE, Context, kinds, kinds_in, pairs, word_classes
-from lexmente.tasks.chinese.segmenting import Tagged, tagged
 
 _DIGIT = "0一二两三四五六七八九十百千万亿几数半"
 _AMOUNT = re.compile(

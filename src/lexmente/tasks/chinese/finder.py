@@ -6,12 +6,12 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from lexmente.chinese.segmenting import plain, tagged
 from lexmente.domain.instances import NONE
 from lexmente.domain.lexicon import Entry
 from lexmente.domain.words import TaggedSpan
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.tasks.base import Candidate
-from lexmente.tasks.chinese.segmenting import plain, tagged
 
 _AROUND = 5  # characters on each side that are enough to tell 对方/便 from 很/方便
 _WRAP = r"(?:\r?\n)?"

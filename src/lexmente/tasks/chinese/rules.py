@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
+from lexmente.chinese.segmenting import Tagged, tagged
 from lexmente.domain.errors import InputError
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.tasks.chinese.context import Context, kinds, word_classes
-from lexmente.tasks.chinese.segmenting import Tagged, tagged
 
 _ALWAYS, _NO_WORD = "*", "#"
 _CONDITION = re.compile(r"(!?)([LRMNEP]):([^|]+(?:\|[^|]+)*)")

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from lexmente.domain.instances import WRITTEN, Instance
+from lexmente.domain.instances import NONE, WRITTEN, Instance
 from lexmente.domain.lexicon import Usage
+from lexmente.domain.tasks import TaskDefinition
 from lexmente.domain.words import TaggedSpan
 from lexmente.learning.model import Features
 from lexmente.lookup.usages import usage_entries
-from lexmente.tasks.base import Candidate, InSentence
+from lexmente.tasks.base import Candidate, InSentence, Task
 from lexmente.tasks.chinese.context import Context
 from lexmente.tasks.chinese.cues import features
 from lexmente.tasks.chinese.finder import Finder
@@ -18,22 +19,19 @@ if TYPE_CHECKING:
     from lexmente.learning.recipes import Recipe
 
 
-class ChineseTask:
-    name = "chinese"
-    scheme = "chinese"
-    language = "zh"
+class ChineseTask(Task):
     columns: tuple[str, ...] = ("english",)
 
-    def __init__(self) -> None:
+    def __init__(self, definition: TaskDefinition) -> None:
+        super().__init__(definition)
         self.entries = usage_entries(self.name)
         self._english = {s.label: s.english for entry in self.entries for s in entry.senses}
-        self.labels = tuple(self._english)
         self._finder = Finder(self.entries)
 
-    def labels_of(self, lemma: str) -> tuple[str, ...]:
-        return tuple(
-            s.label for entry in self.entries if entry.lemma == lemma for s in entry.senses
-        )
+    def choices(self, lemma: str) -> tuple[str, ...]:
+        """Each usage belongs to one word."""
+        own = [s.label for entry in self.entries if entry.lemma == lemma for s in entry.senses]
+        return (*(own or self.labels), NONE)
 
     def find(self, text: str) -> list[Candidate]:
         return self._finder.find(text)
@@ -74,6 +72,3 @@ class ChineseTask:
             for found in self.find(text)
             if found.lemma == entry.lemma
         ]
-
-    def as_unlisted(self, candidate: Candidate) -> None:
-        return None

@@ -6,43 +6,26 @@ from operator import attrgetter
 from typing import Any
 
 from lexmente.domain.components import NEGATIVE, NO_COMPONENTS, POLARITY, POSITIVE, Components
-from lexmente.domain.instances import NONE, Instance
+from lexmente.domain.instances import NONE
+from lexmente.domain.tasks import TaskDefinition
 from lexmente.domain.triggers import Trigger
 from lexmente.domain.words import Word
 from lexmente.learning.model import Features
 from lexmente.lookup.index import Index
 from lexmente.portuguese.respelling import respell
-from lexmente.tasks.base import Candidate, InSentence
+from lexmente.tasks.base import Candidate, InSentence, Task
 from lexmente.tasks.modality.clause import Clause
 from lexmente.tasks.modality.components import components_of
 from lexmente.tasks.modality.cues import clause_cues
 from lexmente.tasks.modality.finder import Finder
 from lexmente.tasks.modality.words import Tagged
 
-VALUES = (
-    "epistemic_knowledge",
-    "epistemic_belief",
-    "epistemic_doubt",
-    "epistemic_possibility",
-    "epistemic_interrogative",
-    "deontic_obligation",
-    "deontic_permission",
-    "internal_capacity",
-    "internal_necessity",
-    "evaluation",
-    "volition",
-    "effort",
-    "success",
-)
 _POLARITIES = (POSITIVE, NEGATIVE)
 _INFORMATION_UNITS = ("COM", "TOP", "PAR", "INT")  # comment, topic, parenthetical, introducer
 
 
-class ModalityTask:
-    name = "modality"
-    language = "pt"
-    scheme = "ep"
-    labels: tuple[str, ...] = VALUES
+class ModalityTask(Task):
+    features_version = 2
     columns: tuple[str, ...] = (
         *(POLARITY, "target", "source", "target_polarity", "focus"),
         *("target_spans", "source_spans", "sense"),
@@ -55,7 +38,10 @@ class ModalityTask:
         "target_unit": _INFORMATION_UNITS,
     }
 
-    def __init__(self, triggers: Sequence[Trigger], index: Index) -> None:
+    def __init__(
+        self, definition: TaskDefinition, triggers: Sequence[Trigger], index: Index
+    ) -> None:
+        super().__init__(definition)
         self._triggers = {trigger.lemma: trigger for trigger in triggers}
         self._finder = Finder(triggers)
         self._senses = {
@@ -91,12 +77,6 @@ class ModalityTask:
         self, sentence: str, candidate: Candidate, label: str, offset: int
     ) -> Mapping[str, Any]:
         return {"sense": self._senses.get(candidate.lemma)}
-
-    def lessons(self) -> list[Instance]:
-        return []
-
-    def as_unlisted(self, candidate: Candidate) -> Candidate | None:
-        return None
 
     def _trigger(self, candidate: Candidate) -> Trigger:
         """For a word that a user marked and the lexicon lacks, that of a plain verb."""

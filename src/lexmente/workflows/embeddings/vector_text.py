@@ -17,7 +17,7 @@ from lexmente.portuguese.spelling import normalise
 from lexmente.portuguese.tokens import Tokenizer
 from lexmente.store.database import Database
 from lexmente.vectors.corpus import SENTENCE_END, Block, Corpus
-from lexmente.vectors.recipes import Recipe
+from lexmente.vectors.recipes import VectorRecipe
 from lexmente.workflows.parallel import ordered_map
 from lexmente.workflows.reading import Passage, as_paths, in_batches, read_each, read_passages
 
@@ -50,7 +50,7 @@ def tokenized(
         yield Corpus.write(batches(), scratch)
 
 
-def forms_for(corpus: Corpus, recipe: Recipe) -> Sequence[str]:
+def forms_for(corpus: Corpus, recipe: VectorRecipe) -> Sequence[str]:
     """How the recipe writes each of the corpus's types; empty for those that it leaves out."""
     if not recipe.unified:
         return corpus.types

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lexmente.domain.adverb_kinds import Kinds, chosen_kinds, kind_of_entry
 from lexmente.domain.errors import InputError, spelt_as_known, unknown_name
@@ -11,9 +11,7 @@ from lexmente.domain.lexicon import THESIS_CORPUS, Entry
 from lexmente.formats.files import StrPath
 from lexmente.learning.metrics import share
 from lexmente.store.entries import read_entries, read_statuses
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.workspace import Workspace
 
 Rows = list[dict[str, Any]]
 
@@ -41,7 +39,7 @@ class Comparison:
 
     def __init__(
         self,
-        lexicon: "Lexicon",
+        lexicon: Workspace,
         dictionaries: Sequence[str] = (),
         *,
         corpora: Sequence[str] = (),
@@ -173,7 +171,7 @@ class Comparison:
         ]
 
 
-def _thesis_entries(lexicon: "Lexicon", dictionaries: Sequence[str]) -> Sequence[Entry]:
+def _thesis_entries(lexicon: Workspace, dictionaries: Sequence[str]) -> Sequence[Entry]:
     """They know only the thesis's dictionaries, unless some are named: those may be any."""
     with lexicon.database.reading() as connection:
         entries = read_entries(connection, published=True)

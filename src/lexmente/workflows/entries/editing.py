@@ -25,7 +25,7 @@ from lexmente.store.labels import scheme_labels
 from lexmente.store.shipped import reindex_lexicon
 from lexmente.workflows.entries import stamps
 from lexmente.workflows.entries.dictionaries import refresh_coverage
-from lexmente.workflows.installing.shipped_rows import SCHEME
+from lexmente.workflows.shipped_data.rows import SCHEME
 
 _REQUIRED = ("lemma", "label")
 _COLUMNS = ("sense", "lemma", *SENSE_FIELDS, *ENTRY_FIELDS, *stamps.UNSTAMPED_COLUMNS)

@@ -1,17 +1,15 @@
 """Entries as rows: nested for JSON, flat for tables."""
 
 from dataclasses import asdict, fields
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lexmente.domain.lexicon import Entry
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.workspace import Workspace
 
 _BRIEF = ("query", "lemma", "adjective", "labels", "english", "note")
 
 
-def lookup_row(lexicon: "Lexicon", query: str) -> dict[str, Any]:
+def lookup_row(lexicon: Workspace, query: str) -> dict[str, Any]:
     """Every key is there whether or not the word is found."""
     if match := lexicon.match(query):
         return found_row(query, match.entry) | {"matched": match.spelling, "via": match.via}

@@ -3,23 +3,21 @@
 import json
 import re
 from string import Formatter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from unicodedata import normalize
 
 from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.domain.lexicon import Entry, Sense
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.portuguese.morphology import agree
-from lexmente.tasks.adverbs.clause import Clause, joined
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.entries.rewriting import Clause, joined
+from lexmente.workflows.workspace import Workspace
 
 _LONGEST_SENTENCE = 2_000  # characters
 _PLAIN_SENTENCE = "O Pedro resolveu o problema {}."  # for a word that has no example
 
 
-def written_tests(lexicon: "Lexicon", word: str, sentence: str | None) -> list[dict[str, Any]]:
+def written_tests(lexicon: Workspace, word: str, sentence: str | None) -> list[dict[str, Any]]:
     """One row a test and sense. If the user's sentence has the word, the model picks the sense."""
     entry = lexicon.lookup(word)
     guess = lexicon.guess(word)
@@ -64,7 +62,7 @@ def written_tests(lexicon: "Lexicon", word: str, sentence: str | None) -> list[d
     return rows
 
 
-def _holding(lexicon: "Lexicon", lemma: str, sentence: str) -> str:
+def _holding(lexicon: Workspace, lemma: str, sentence: str) -> str:
     """The sentence, with the adverb put at its end if it lacks it."""
     if any(found.lemma == lemma for found in lexicon.task("adverbs").find(sentence)):
         return sentence
@@ -75,16 +73,18 @@ def _as_a_word(lemma: str, text: str) -> re.Match[str] | None:
     return re.search(rf"(?<!\w){re.escape(lemma)}(?!\w)", text, re.IGNORECASE)
 
 
-def _sense_in(lexicon: "Lexicon", entry: Entry | None, text: str) -> Sense | None:
+def _sense_in(lexicon: Workspace, entry: Entry | None, text: str) -> Sense | None:
     if entry is None:
         return None
-    hits = (hit for hit in lexicon.annotate(text) if hit.lemma == entry.lemma)
-    return next((entry.sense_with(hit.label) for hit in hits), entry.senses[0])
+    hits = (
+        hit for hit in next(lexicon.annotator().annotate_texts([text])) if hit.lemma == entry.lemma
+    )
+    return next((entry.sense_with(hit.label or "") for hit in hits), entry.senses[0])
 
 
-def _clause(lexicon: "Lexicon", lemma: str, text: str) -> Clause:
+def _clause(lexicon: Workspace, lemma: str, text: str) -> Clause:
     series = []  # clara e sinceramente leaves the sentence as a whole
-    for hit in lexicon.annotate(text):
+    for hit in next(lexicon.annotator().annotate_texts([text])):
         series.append(hit)
         if hit.reduced:
             continue
@@ -135,7 +135,7 @@ def _slots(
     return slots | {name.capitalize(): text[:1].upper() + text[1:] for name, text in slots.items()}
 
 
-def _tests(lexicon: "Lexicon") -> list[dict[str, Any]]:
+def _tests(lexicon: Workspace) -> list[dict[str, Any]]:
     """Each test, with the classes that each outcome leaves open."""
     tests = lexicon.database.query(
         """SELECT id, template, (SELECT json_group_object(label, judgment) FROM class_judgments

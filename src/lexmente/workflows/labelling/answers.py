@@ -5,7 +5,7 @@ Each write is one short transaction, and only ever adds an annotation or marks o
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sqlalchemy import update
 
@@ -28,14 +28,12 @@ from lexmente.store import schema
 from lexmente.store.annotations import histories
 from lexmente.store.database import Database, driver_of
 from lexmente.store.instances import add_annotations
-from lexmente.tasks.base import Task, choices
-from lexmente.tasks.registry import TASKS
+from lexmente.store.tasks import task_names
+from lexmente.tasks.base import Task
 from lexmente.workflows.labelling import teamwork
 from lexmente.workflows.labelling.labelled_files import layout_of
 from lexmente.workflows.workbench.selections import checked_name
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.workspace import Workspace
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +42,11 @@ class Undone:
 
     annotation: int
     label: str
-    item: teamwork.Item
+    item: teamwork.BatchItem
 
 
 def give_label(
-    lexicon: "Lexicon",
+    lexicon: Workspace,
     instance: int,
     annotator: str,
     label: str,
@@ -69,7 +67,7 @@ def give_label(
 
 
 def adjudicate(
-    lexicon: "Lexicon",
+    lexicon: Workspace,
     instance: int,
     annotator: str,
     label: str,
@@ -123,7 +121,7 @@ def undo_label(
     adjudication: bool = False,
 ) -> Undone | None:
     """Withdraw the annotator's last label, or last adjudication, in a batch or else a task."""
-    task = task and spelt_as_known("task", [task], TASKS)[0]
+    task = task and spelt_as_known("task", [task], task_names(database))[0]
     within = teamwork.batch_and_task(database, batch, task)
     with database.writing() as connection:
         key = connection.exec_driver_sql(
@@ -217,7 +215,7 @@ def _base(annotator: str, answer: Answer, history: Sequence[Annotation]) -> Anno
 
 
 def _read(
-    lexicon: "Lexicon", instance: int, label: str, cells: Mapping[str, str]
+    lexicon: Workspace, instance: int, label: str, cells: Mapping[str, str]
 ) -> tuple[Task, Answer]:
     """The instance's task, and the answer checked against it."""
     found = teamwork.items(lexicon.database, [instance])
@@ -225,7 +223,7 @@ def _read(
         raise NotFoundError(f"no instance {instance}; its corpus may have been removed")
     (item,) = found
     task = lexicon.task(item.task)
-    layout, allowed = layout_of(task), choices(task, item.lemma)
+    layout, allowed = layout_of(task), task.choices(item.lemma)
     columns = (ALSO, *component_columns(layout.roles, layout.attributes))
     if unknown := cells.keys() - set(columns):
         raise unknown_name("component", min(unknown), columns)

@@ -17,7 +17,7 @@ from lexmente.portuguese.spelling import fold
 from lexmente.store.database import Database
 from lexmente.tasks.base import InSentence, Task
 from lexmente.workflows.annotating import Annotator, Answer
-from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.workspace import Workspace
 
 HIDDEN = "hidden"  # the label and the method of an item whose prediction is withheld
 # Two sentences count as one if the longer has this share of the shorter one's words.
@@ -54,7 +54,7 @@ def unfinished_items(database: Database, annotators: Sequence[str]) -> list[Unfi
         return list(map(UnfinishedItem._make, connection.execute(sql, [json.dumps(annotators)])))
 
 
-class BlindLexicon(Lexicon):
+class BlindLexicon(Workspace):
     """A read-only lexicon that hides the labels of `items`, but for those that `person` gave.
 
     `instances` are the ids of the items and their copies in this database, `unfinished` names
@@ -62,7 +62,7 @@ class BlindLexicon(Lexicon):
     """
 
     def __init__(
-        self, lexicon: Lexicon, items: Sequence[UnfinishedItem], person: str | None
+        self, lexicon: Workspace, items: Sequence[UnfinishedItem], person: str | None
     ) -> None:
         vars(self).update(vars(lexicon), index=lexicon.index)
         self._whole, self._items = lexicon, items

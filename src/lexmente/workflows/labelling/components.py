@@ -4,16 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from lexmente.domain.components import NO_COMPONENTS, Components, word_starts
+from lexmente.domain.components import Components, word_starts
 from lexmente.domain.instances import NONE, Instance
 from lexmente.learning.metrics import share
-from lexmente.tasks.base import Candidate, Task, TaskWithComponents
+from lexmente.tasks.base import Candidate, Task
 
 
 def suggested_components(task: Task, instances: Sequence[Instance]) -> list[Components]:
     """What the task makes of each instance, given its label."""
-    if not isinstance(task, TaskWithComponents):
-        return [NO_COMPONENTS] * len(instances)
     marked = [(i.text, Candidate(i.start, i.end, i.end, i.lemma, "", ())) for i in instances]
     return task.components(marked, [instance.label for instance in instances])
 
@@ -24,7 +22,7 @@ def component_scores(task: Task, instances: Sequence[Instance]) -> list[dict[str
     A role is scored on the instances that have any span, since lacking one is an answer too.
     """
     labelled = [i for i in instances if i.components and i.label != NONE]
-    if not isinstance(task, TaskWithComponents) or not labelled:
+    if not task.roles or not labelled:
         return []
     pairs = list(zip(labelled, suggested_components(task, labelled), strict=True))
     rows: list[dict[str, Any]] = []

@@ -24,7 +24,7 @@ Said = dict[str, Annotation]  # each annotator's last word on one instance, by n
 
 @dataclass(frozen=True, slots=True)
 class Disagreement:
-    item: teamwork.Item
+    item: teamwork.BatchItem
     history: list[Annotation]
 
     @property

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
@@ -15,7 +14,6 @@ from lexmente.store.annotations import histories, settled_annotations
 from lexmente.store.database import driver_of
 from lexmente.store.instances import add_instances
 from lexmente.store.splits import put_in_test_split
-from lexmente.workflows.inventories.conversion import NOTE, Converter
 from lexmente.workflows.labelling.answers import annotation_row
 from lexmente.workflows.labelling.labelled_files import LabelledRow, layout_of, read_labelled
 from lexmente.workflows.labelling.sheet_imports import (
@@ -25,10 +23,9 @@ from lexmente.workflows.labelling.sheet_imports import (
     is_shipped,
 )
 from lexmente.workflows.labelling.team_sheets import restored
+from lexmente.workflows.schemes.conversion import NOTE, Converter
 from lexmente.workflows.workbench.selections import checked_name
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.workspace import Workspace
 
 DEFAULT_ANNOTATOR = "user"
 Place = tuple[str, int, int]  # text, start, end
@@ -45,7 +42,7 @@ class Imported:
 
 
 def import_instances(
-    lexicon: "Lexicon",
+    lexicon: Workspace,
     path: StrPath,
     *,
     task: str = "adverbs",
@@ -100,7 +97,7 @@ def import_instances(
 
 
 def in_own_scheme(
-    lexicon: "Lexicon", task: str, scheme: str | None
+    lexicon: Workspace, task: str, scheme: str | None
 ) -> Callable[[Mapping[str, str]], Mapping[str, str]]:
     """What turns a row labelled in `scheme` into one of the task's own."""
     if scheme is None:

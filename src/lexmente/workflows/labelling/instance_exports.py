@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lexmente.domain.annotations import ALSO, components_of
 from lexmente.domain.components import ORIGINAL
@@ -14,12 +14,10 @@ from lexmente.formats.files import StrPath
 from lexmente.formats.rows import write_rows
 from lexmente.store.database import Database
 from lexmente.store.instances import instances_by_id, labelled_instances
-from lexmente.workflows.inventories.conversion import Converter
 from lexmente.workflows.labelling import disputes, teamwork
 from lexmente.workflows.labelling.labelled_files import layout_of
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.schemes.conversion import Converter
+from lexmente.workflows.workspace import Workspace
 
 EXPORT_COLUMNS = (
     *("corpus", "lemma", "text", "start", "end"),
@@ -29,7 +27,7 @@ TOOL_FORMATS = {"brat": brat.write_brat, "mmax2": mmax2.write_mmax2}
 
 
 def export_instances(
-    lexicon: "Lexicon",
+    lexicon: Workspace,
     output: StrPath | None = None,
     format_name: str | None = None,
     *,

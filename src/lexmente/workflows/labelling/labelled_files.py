@@ -18,7 +18,7 @@ from lexmente.formats.sheets import table_rows
 from lexmente.portuguese.counted_words import HAN
 from lexmente.portuguese.morphology import analyse_verb
 from lexmente.portuguese.spelling import fold, normalise
-from lexmente.tasks.base import Task, TaskWithComponents, choices
+from lexmente.tasks.base import Task
 
 _EDGE = rf"(?:(?<![^\W{HAN}])|(?![^\W{HAN}]))"  # a word may end beside any Chinese character
 LONGEST_TEXT = 20_000  # characters
@@ -59,9 +59,7 @@ def read_labelled(
 
 
 def layout_of(task: Task, labels: Sequence[str] = ()) -> Layout:
-    if isinstance(task, TaskWithComponents):
-        return Layout(labels, task.roles, task.attributes)
-    return Layout(labels, (), {})
+    return Layout(labels, task.roles, task.attributes)
 
 
 def _files(path: StrPath) -> list[StrPath]:
@@ -107,7 +105,7 @@ def _instance(task: Task, layout: Layout, cells: Mapping[str, str], file_name: s
     except InputError:  # saving may have padded the cell or decomposed its accents
         text = unicodedata.normalize("NFC", text.strip())
         start, end, lemma = _target(task, text, cells)
-    allowed = choices(task, lemma)
+    allowed = task.choices(lemma)
     label, also = (x and spelt_as_known("label", [x], allowed)[0] for x in (label, also))
     corpus = cells.get("corpus", "").strip() or file_name
     parts = read_component_cells(cells, text, layout.roles, layout.attributes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lexmente.domain.annotations import (
     ALSO,
@@ -30,9 +30,7 @@ from lexmente.workflows.labelling.labelled_files import (
 from lexmente.workflows.labelling.sheet_imports import ACCEPT, SheetImport, answer_of
 from lexmente.workflows.labelling.unstored import has_unstored_labels as has_unstored_labels
 from lexmente.workflows.workbench.selections import checked_name
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.workspace import Workspace
 
 COLUMNS = ("id", "lemma", "marked", "label", "annotator", "batch", "text", "start", "end")
 DISPUTE_COLUMNS = (*COLUMNS[:3], "labels", *COLUMNS[3:])
@@ -49,7 +47,7 @@ def blind_sheet(
 
 
 def disagreement_sheet(
-    lexicon: "Lexicon", batch: str | None = None, task: str = "adverbs"
+    lexicon: Workspace, batch: str | None = None, task: str = "adverbs"
 ) -> list[dict[str, Any]]:
     """The instances that await adjudication, with an empty label and everyone's `labels`.
 
@@ -81,7 +79,7 @@ def _described(annotation: Annotation, text: str) -> str:
 
 
 def adjudicate_sheet(
-    lexicon: "Lexicon",
+    lexicon: Workspace,
     path: StrPath,
     annotator: str,
     task: str = "adverbs",
@@ -184,7 +182,7 @@ def restored(
     return {**cells, "text": item.text, "start": str(item.start), "end": str(item.end), "lemma": ""}
 
 
-def _row(item: teamwork.Item, batch: str) -> dict[str, Any]:
+def _row(item: teamwork.BatchItem, batch: str) -> dict[str, Any]:
     text, start, end = item.text, item.start, item.end
     marked = " ".join(f"{text[:start]}[[{text[start:end]}]]{text[end:]}".split())
     cells = (item.id, item.lemma, marked, "", "", batch, text, start, end)

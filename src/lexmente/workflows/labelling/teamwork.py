@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sqlalchemy import delete, insert, select
 
@@ -15,9 +15,7 @@ from lexmente.store.database import Database
 from lexmente.store.instances import add_rows
 from lexmente.workflows.labelling.sampling import STRATEGIES, draw
 from lexmente.workflows.workbench.selections import Scope, Selection, checked_name
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.workspace import Workspace
 
 _OWN = "a.provenance = 'user' AND NOT a.withdrawn AND NOT a.adjudicates"
 # Holds for an instance `i` of the batch and the task that `batch_and_task` gives as ?1 and ?2.
@@ -37,7 +35,7 @@ class Batch:
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class BatchItem:
     """`text[start:end]` between its neighbouring sentences, with no one's label or prediction."""
 
     id: int
@@ -54,14 +52,14 @@ class Item:
 class Turn:
     """An annotator's next item, at `position` (from 1) in a batch of `size`."""
 
-    item: Item
+    item: BatchItem
     position: int
     done: int
     size: int
 
 
 def draw_sample(
-    lexicon: "Lexicon",
+    lexicon: Workspace,
     name: str | None,
     size: int,
     selection: Selection | None = None,
@@ -152,7 +150,7 @@ def remove_batch(database: Database, name: str) -> None:
         connection.execute(delete(schema.batches).filter_by(id=key))
 
 
-def items(database: Database, ids: Sequence[int]) -> list[Item]:
+def items(database: Database, ids: Sequence[int]) -> list[BatchItem]:
     """The instances of these ids that exist, in this order."""
     neighbour = """coalesce((SELECT n.text FROM sentences n WHERE n.document_id = s.document_id
         AND n.start IS NOT NULL AND n.id {} s.id ORDER BY n.id {} LIMIT 1), '')"""
@@ -163,7 +161,7 @@ def items(database: Database, ids: Sequence[int]) -> list[Item]:
         JOIN sentences s ON s.id = i.sentence_id ORDER BY j.key""",
         json.dumps(list(ids)),
     )
-    return [Item(**row) for row in rows]
+    return [BatchItem(**row) for row in rows]
 
 
 def next_instance(database: Database, batch: str, annotator: str, *, after: int = 0) -> Turn | None:

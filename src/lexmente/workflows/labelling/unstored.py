@@ -28,9 +28,9 @@ from lexmente.portuguese.spelling import fold
 from lexmente.store.annotations import histories
 from lexmente.store.database import Database
 from lexmente.tasks.registry import make_task
-from lexmente.workflows.inventories.conversion import Converter
 from lexmente.workflows.labelling.labelled_files import layout_of, whole_number
 from lexmente.workflows.labelling.sheet_imports import ACCEPT, is_of_disputes, is_shipped
+from lexmente.workflows.schemes.conversion import Converter
 
 Cells = Mapping[str, str]
 _WORD = re.compile(r"\w+")

@@ -1,6 +1,6 @@
 """Score a model on labelled sentences, or cross-validate a recipe."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lexmente.domain.errors import InputError
 from lexmente.domain.progress import Progress, quietly
@@ -10,20 +10,24 @@ from lexmente.store.registry import find_model
 from lexmente.workflows.annotating import Annotator
 from lexmente.workflows.labelling.components import component_scores
 from lexmente.workflows.labelling.labelled_files import read_labelled
-from lexmente.workflows.models.learning import Item, Learner, locate, outcomes_of, unseen_by
+from lexmente.workflows.models.learning import (
+    Learner,
+    LocatedInstance,
+    locate,
+    outcomes_of,
+    unseen_by,
+)
 from lexmente.workflows.models.training import (
     CROSS_VALIDATION,
     FEWEST_TO_SCORE,
     HELD_OUT,
     stored_items,
 )
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.workspace import Workspace
 
 
 def evaluate(
-    lexicon: "Lexicon",
+    lexicon: Workspace,
     path: StrPath | None = None,
     *,
     task: str = "adverbs",
@@ -54,9 +58,9 @@ def evaluate(
             report["note"] = " ".join(filter(None, (report["note"], left)))
         return report
 
-    encoder = annotator.model.encoder if recipe is None else None
+    encoder = annotator.trained_model.encoder if recipe is None else None
     if recipe is None:  # the shipped model is what the default recipe starts from
-        record = find_model(lexicon.database, annotator.model.about["id"])
+        record = find_model(lexicon.database, annotator.trained_model.about["id"])
         recipe = record.recipe if record.provenance == "user" else "default"
     learner = Learner(annotator.task, recipe, encoder, progress)
     scored = unseen_by(learner.base, (item for item in items if item.real))
@@ -76,12 +80,12 @@ def evaluate(
 
 
 def _score_model(
-    annotator: Annotator, items: list[Item], method: str, progress: Progress
+    annotator: Annotator, items: list[LocatedInstance], method: str, progress: Progress
 ) -> dict[str, Any]:
     if not items:
         raise InputError(f"{method}: no labelled instance to score; see `lexmente instances`")
     outcomes = dict(zip(items, outcomes_of(annotator, items, progress), strict=True))
-    unseen = [outcomes[item] for item in unseen_by(annotator.model, items)]
+    unseen = [outcomes[item] for item in unseen_by(annotator.trained_model, items)]
     seen, note = len(items) - len(unseen), None
     if seen:
         note = (
@@ -89,7 +93,7 @@ def _score_model(
         )
         if unseen:
             note += f" On the others its accuracy is {accuracy(unseen):.4f}."
-    about = annotator.model.about
+    about = annotator.trained_model.about
     return score(list(outcomes.values())) | {
         "method": method,
         "model": about["id"],

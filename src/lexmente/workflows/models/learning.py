@@ -4,6 +4,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ from lexmente.learning.fitting import Example, best_temperature
 from lexmente.learning.metrics import Outcome
 from lexmente.learning.model import ExtraLabels, Features, Floats, Model, Question
 from lexmente.learning.recipes import RECIPES
-from lexmente.tasks.base import Candidate, Task, TaskWithRecipes, describer
+from lexmente.tasks.base import Candidate, Task
 from lexmente.workflows.annotating import Annotator, allowed_labels, shipped_model
 
 FOLDS = 5
@@ -27,7 +28,7 @@ _LEARNED = 0.05
 
 
 @dataclass(slots=True, eq=False)
-class Item:
+class LocatedInstance:
     """An instance with what the task finds at its place, if anything."""
 
     instance: Instance
@@ -46,22 +47,22 @@ class Item:
         return self.instance.provenance == "user"
 
 
-def locate(task: Task, instances: Iterable[Instance]) -> list[Item]:
+def locate(task: Task, instances: Iterable[Instance]) -> list[LocatedInstance]:
     items = []
     for instance in instances:
         span = (instance.start, instance.end)
         candidate = next((c for c in task.find(instance.text) if (c.start, c.end) == span), None)
-        items.append(Item(instance, candidate, sentence_key(instance.text)))
+        items.append(LocatedInstance(instance, candidate, sentence_key(instance.text)))
     return items
 
 
-def unseen_by(model: Model | None, items: Iterable[Item]) -> list[Item]:
+def unseen_by(model: Model | None, items: Iterable[LocatedInstance]) -> list[LocatedInstance]:
     seen = set(model.seen.tolist()) if model else set()
     return [item for item in items if item.key not in seen]
 
 
 def outcomes_of(
-    annotator: Annotator, items: Sequence[Item], progress: Progress = quietly
+    annotator: Annotator, items: Sequence[LocatedInstance], progress: Progress = quietly
 ) -> list[Outcome]:
     """As in `annotate`, a target that the task does not find counts as labelled `none`."""
     found = [(item.instance.text, item.candidate) for item in items if item.candidate]
@@ -71,9 +72,9 @@ def outcomes_of(
     ]
 
 
-def _outcome(item: Item, label: str, confidence: float) -> Outcome:
+def _outcome(item: LocatedInstance, label: str | None, confidence: float | None) -> Outcome:
     instance = item.instance
-    return Outcome(instance.lemma, instance.label, label, confidence, instance.also)
+    return Outcome(instance.lemma, instance.label, label or NONE, confidence or 0.0, instance.also)
 
 
 class Learner:
@@ -86,7 +87,7 @@ class Learner:
         encoder: str | None = None,
         progress: Progress = quietly,
     ) -> None:
-        recipes = {**RECIPES, **(task.recipes() if isinstance(task, TaskWithRecipes) else {})}
+        recipes = {**RECIPES, **task.recipes()}
         if recipe not in recipes:
             raise unknown_name("recipe", recipe, recipes)
         self._task, self._name, self._recipe = task, recipe, recipes[recipe]
@@ -96,15 +97,19 @@ class Learner:
         self._encoder = (encoder or DEFAULT_ENCODER) if self._recipe.uses_encoder else None
         if self._encoder and Path(self._encoder).is_dir():
             self._encoder = str(Path(self._encoder).resolve())
-        self.base = shipped_model(task.name) if self._recipe.from_shipped else None
+        self.base = (
+            shipped_model(task.name)
+            if self._recipe.from_shipped and task.definition.shipped
+            else None
+        )
         self._lessons = [item for item in locate(task, task.lessons()) if item.candidate]
         self._lessons += [
-            Item(item.instance, candidate, item.key)
+            LocatedInstance(item.instance, candidate, item.key)
             for item in self._lessons
             if item.candidate and (candidate := task.as_unlisted(item.candidate))
         ]
 
-    def fit(self, items: Sequence[Item]) -> Model:
+    def fit(self, items: Sequence[LocatedInstance]) -> Model:
         extra_labels = self._extra_labels(items)
         taught = [*items, *self._lessons]
         new = set(unseen_by(self.base, taught))
@@ -133,7 +138,7 @@ class Learner:
             lexicon_confidence=self._lexicon_confidence(items, extra_labels),
         )
 
-    def outcomes(self, model: Model, items: Sequence[Item]) -> list[Outcome]:
+    def outcomes(self, model: Model, items: Sequence[LocatedInstance]) -> list[Outcome]:
         """What `outcomes_of` gives for a model of `fit`, without describing the items again."""
         questions = self._questions(items, model.extra_labels)
         choices = model.choose(list(questions.values())) if questions else []
@@ -148,7 +153,7 @@ class Learner:
         ]
 
     def cross_validate(
-        self, items: Sequence[Item], scored: Sequence[Item], seed: int
+        self, items: Sequence[LocatedInstance], scored: Sequence[LocatedInstance], seed: int
     ) -> tuple[list[Outcome], float | None]:
         """The outcome of each `scored` item under a model that never saw its sentence.
 
@@ -156,7 +161,7 @@ class Learner:
         """
         keys = sorted({item.key for item in scored})
         random.Random(seed).shuffle(keys)
-        outcomes: dict[Item, Outcome] = {}
+        outcomes: dict[LocatedInstance, Outcome] = {}
         scores, answered = [], []
         for fold in range(folds := min(FOLDS, len(keys))):
             self._progress("Cross-validating", fold, folds)
@@ -172,14 +177,16 @@ class Learner:
             temperature = best_temperature(model.labels, np.vstack(scores), answered)
         return [outcomes[item] for item in scored], temperature
 
-    def _weight(self, item: Item, is_new: bool) -> float:
+    def _weight(self, item: LocatedInstance, is_new: bool) -> float:
         if item.by_user:
             return 1.0
         is_example = item.instance.provenance == "derived"
         ours = _EXAMPLE_WEIGHT if is_example else self._recipe.written_weight
         return (1.0 if item.real else ours) * (1 if is_new else _LEARNED)
 
-    def _questions(self, items: Sequence[Item], extra_labels: ExtraLabels) -> dict[Item, Question]:
+    def _questions(
+        self, items: Sequence[LocatedInstance], extra_labels: ExtraLabels
+    ) -> dict[LocatedInstance, Question]:
         """For the items that have a choice of labels."""
         asked = {
             item: (item.candidate, labels)
@@ -187,7 +194,7 @@ class Learner:
             if item.candidate and len(labels := allowed_labels(item.candidate, extra_labels)) > 1
         }
         new = [item for item in asked if item.features is None]
-        describe = describer(self._task, self._name)
+        describe = partial(self._task.describe_for, self._name)
         described = describe([(item.instance.text, asked[item][0]) for item in new])
         for item, features in zip(new, described, strict=True):
             item.features = features
@@ -201,7 +208,7 @@ class Learner:
             for item, (_, labels) in asked.items()
         }
 
-    def _extra_labels(self, items: Sequence[Item]) -> dict[str, list[str]]:
+    def _extra_labels(self, items: Sequence[LocatedInstance]) -> dict[str, list[str]]:
         """A label outside the lexicon is believed from a user at once, from us if it recurs."""
         votes: Counter[tuple[str, str]] = Counter()
         for item in items:
@@ -215,7 +222,9 @@ class Learner:
                 extra[lemma].add(label)
         return {lemma: sorted(labels) for lemma, labels in sorted(extra.items())}
 
-    def _lexicon_confidence(self, items: Sequence[Item], extra_labels: ExtraLabels) -> float:
+    def _lexicon_confidence(
+        self, items: Sequence[LocatedInstance], extra_labels: ExtraLabels
+    ) -> float:
         if self.base:
             return self.base.lexicon_confidence
         right = [

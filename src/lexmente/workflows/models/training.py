@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from lexmente.domain.instances import NONE, text_hash
 from lexmente.domain.models import ModelRecord
@@ -14,10 +14,15 @@ from lexmente.store import registry
 from lexmente.store.instances import labelled_instances
 from lexmente.store.splits import shipped_test_ids
 from lexmente.workflows.annotating import Annotator
-from lexmente.workflows.models.learning import FOLDS, Item, Learner, locate, outcomes_of, unseen_by
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.models.learning import (
+    FOLDS,
+    Learner,
+    LocatedInstance,
+    locate,
+    outcomes_of,
+    unseen_by,
+)
+from lexmente.workflows.workspace import Workspace
 
 CROSS_VALIDATION = f"{FOLDS}-fold cross-validation"
 HELD_OUT = "test split"
@@ -32,13 +37,13 @@ class StoredItems(NamedTuple):
     that do not.
     """
 
-    training: list[Item]
-    held_out: list[Item]
+    training: list[LocatedInstance]
+    held_out: list[LocatedInstance]
     released: int
     reserved: int
 
 
-def stored_items(lexicon: "Lexicon", task: str) -> StoredItems:
+def stored_items(lexicon: Workspace, task: str) -> StoredItems:
     items = locate(lexicon.task(task), labelled_instances(lexicon.database, task))
     shipped = shipped_test_ids(lexicon.database, task)
     tests = [item for item in items if item.instance.split == "test"]
@@ -56,7 +61,7 @@ def stored_items(lexicon: "Lexicon", task: str) -> StoredItems:
 
 
 def train(
-    lexicon: "Lexicon",
+    lexicon: Workspace,
     task: str = "adverbs",
     *,
     recipe: str = "default",
@@ -73,7 +78,7 @@ def train(
     return replace(record, metrics=model.about["metrics"])
 
 
-def unlearned_labels(lexicon: "Lexicon", record: ModelRecord) -> list[dict[str, Any]]:
+def unlearned_labels(lexicon: Workspace, record: ModelRecord) -> list[dict[str, Any]]:
     """The users' labels that the model does not give to their own sentences.
 
     Its metrics hold only ids, so that no text outlives its corpus there.
@@ -88,7 +93,7 @@ def unlearned_labels(lexicon: "Lexicon", record: ModelRecord) -> list[dict[str, 
 
 
 def train_model(
-    lexicon: "Lexicon",
+    lexicon: Workspace,
     task: str,
     recipe: str,
     encoder: str | None = None,
@@ -122,7 +127,7 @@ def train_model(
         "instances": len(items),
         "metrics": {
             "scores": scores,
-            "compared_with": active.model.about["id"],
+            "compared_with": active.model_id,
             "changed_labels": sum(new.predicted != old.predicted for new, old in pairs),
             "not_found": sum(not item.candidate and item.instance.label != NONE for item in items),
             "released": released,
@@ -137,18 +142,18 @@ def train_model(
     return replace(model, about=about)
 
 
-def _fingerprint(items: Sequence[Item]) -> str:
+def _fingerprint(items: Sequence[LocatedInstance]) -> str:
     labelled = sorted((i.key, i.instance.start, i.instance.end, i.instance.label) for i in items)
     return text_hash(repr(labelled))
 
 
 def _beside_active(
-    items: Sequence[Item], outcomes: Sequence[Outcome], active: Annotator
+    items: Sequence[LocatedInstance], outcomes: Sequence[Outcome], active: Annotator
 ) -> dict[str, Any]:
     """The scores, and both models' accuracy on the items that the active one never saw."""
     outcome_of = dict(zip(items, outcomes, strict=True))
     comparison = None
-    if fair := unseen_by(active.model, items):
+    if active.model and (fair := unseen_by(active.model, items)):
         comparison = {
             "n": len(fair),
             "fingerprint": _fingerprint(fair),

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 
@@ -18,9 +18,7 @@ from lexmente.workflows.workbench.examples import best_examples
 from lexmente.workflows.workbench.frequencies import count, records, sentence_frame, use_frame
 from lexmente.workflows.workbench.selections import Scope, Selection
 from lexmente.workflows.workbench.slips import slips
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.workspace import Workspace
 
 _MANNER_TEST = "manner"
 _DISTANCES = {"yes": 0.0, "doubtful": 0.5, "no": 1.0}
@@ -100,7 +98,7 @@ SIGNALS: dict[str, Callable[[Scope, Sequence[Word]], Values]] = {
 
 
 def candidates(
-    lexicon: "Lexicon",
+    lexicon: Workspace,
     selection: Selection,
     missing_from: Sequence[str] = (),
     *,

@@ -4,27 +4,24 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import groupby, islice
 from operator import attrgetter
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
+from lexmente.chinese import segmenting
 from lexmente.domain.errors import InputError, spelt_as_known
 from lexmente.learning import corpus_measures as measures
 from lexmente.portuguese.counted_words import words_of
-from lexmente.tasks.chinese import segmenting
 from lexmente.workflows.workbench.concordance import places
 from lexmente.workflows.workbench.selections import Scope, Selection
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.workspace import Workspace
 
 ORDERS = ("log_dice", "log_likelihood", "mutual_information", "together")
 Splitter = Callable[[str], list[str]]
 
 
 def collocates(
-    lexicon: "Lexicon",
+    lexicon: Workspace,
     selection: Selection,
     *,
     left: int = 3,

@@ -6,20 +6,18 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, fields
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from lexmente.domain.errors import InputError
 from lexmente.domain.instances import Instance
 from lexmente.portuguese.cleaning import clean
 from lexmente.store.database import Database
 from lexmente.store.instances import labelled_instances
-from lexmente.workflows.inventories.conversion import Converter
 from lexmente.workflows.labelling.components import suggested_components
+from lexmente.workflows.schemes.conversion import Converter
 from lexmente.workflows.workbench.selections import Scope, Selection
 from lexmente.workflows.workbench.where import metadata_fields
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.workspace import Workspace
 
 LONGEST_PAGE = 1000  # lines
 COUNTED_AHEAD = 2000  # lines that a page counts from its start, so that it stays quick
@@ -90,7 +88,7 @@ class Page:
 
 
 def concordance_page(
-    lexicon: "Lexicon", selection: Selection, *, after: str | None = None, size: int = 50
+    lexicon: Workspace, selection: Selection, *, after: str | None = None, size: int = 50
 ) -> Page:
     """A late page costs no more than the first, and text added meanwhile shifts no line."""
     if not 1 <= size <= LONGEST_PAGE:

@@ -23,11 +23,11 @@ from lexmente.workflows.workbench.registering import (
     register,
 )
 from lexmente.workflows.workbench.selections import checked_name, stored_corpora, unfinished
+from lexmente.workflows.workspace import Workspace
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
-    from lexmente.workflows.lexicon import Lexicon
 
 Progress = Callable[[str, float], None]  # is told a stage, and the share of it that is done
 
@@ -37,7 +37,7 @@ def _unwatched(stage: str, share: float) -> None:
 
 
 def add_corpus(
-    lexicon: "Lexicon",
+    lexicon: Workspace,
     name: str,
     paths: StrPath | Iterable[StrPath],
     *,
@@ -92,7 +92,7 @@ def add_corpus(
         key = corpus_id(connection, name)
         connection.exec_driver_sql(
             "INSERT OR IGNORE INTO corpus_tasks VALUES (?, ?, ?, 0, NULL)",
-            [(key, annotator.task.name, annotator.model.about["id"]) for annotator in annotators],
+            [(key, annotator.task.name, annotator.model_id or "") for annotator in annotators],
         )
         for source in dict.fromkeys(outdated.values()):
             earlier = [document for document, its in outdated.items() if its == source]
@@ -121,7 +121,7 @@ def add_corpus(
 
 
 def relabel_corpus(
-    lexicon: "Lexicon",
+    lexicon: Workspace,
     name: str,
     *,
     task: str | None = None,
@@ -160,7 +160,7 @@ def list_corpora(database: Database, name: str | None = None) -> list[dict[str, 
             dict(connection.execute(f"SELECT d.corpus_id, count(DISTINCT i.id) FROM {of} {owned}"))
             for of in (
                 f"current_labels p CROSS JOIN instances i ON i.id = p.instance_id "
-                f"AND p.label != '{NONE}'",
+                f"AND p.label IS NOT '{NONE}'",
                 "annotations a CROSS JOIN instances i ON i.id = a.instance_id AND NOT a.withdrawn",
             )
         )

@@ -4,22 +4,22 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from lexmente.domain.instances import NONE, text_hash
 from lexmente.store.database import Database, driver_of
 from lexmente.workflows.annotating import Annotator
 from lexmente.workflows.parallel import ordered_map
 from lexmente.workflows.reading import Passage
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.workspace import Workspace
 
 _SENTENCES_AT_A_TIME = 2000
 _AFTER = """FROM sentences s CROSS JOIN documents d ON d.id = s.document_id
     WHERE d.corpus_id = ? AND s.id > ?"""
 
-Prediction = tuple[int, int, int, str, str, float, str]  # sentence, start, end, lemma, and answer
+Prediction = tuple[
+    int, int, int, str, str | None, float | None, str
+]  # sentence, start, end, lemma, and answer
 
 
 class _Labelled(NamedTuple):
@@ -28,7 +28,7 @@ class _Labelled(NamedTuple):
 
 
 def label_corpus(
-    lexicon: "Lexicon",
+    lexicon: Workspace,
     corpus: int,
     annotator: Annotator,
     jobs: int,
@@ -36,7 +36,7 @@ def label_corpus(
 ) -> None:
     """Go on from the last sentence labelled. Work by another model or lexicon is redone."""
     database = lexicon.database
-    state = {"corpus": corpus, "task": annotator.task.name, "model": annotator.model.about["id"]}
+    state = {"corpus": corpus, "task": annotator.task.name, "model": annotator.model_id or ""}
     state["lexicon"] = _lexicon_fingerprint(lexicon, annotator.task.name)
     with database.writing() as connection:
         run = driver_of(connection).execute
@@ -67,7 +67,7 @@ def label_corpus(
     progress(1)
 
 
-def _lexicon_fingerprint(lexicon: "Lexicon", task: str) -> str:
+def _lexicon_fingerprint(lexicon: Workspace, task: str) -> str:
     """It changes with the words that the task finds, and with the labels that they may take."""
     triggers = "SELECT * FROM triggers WHERE ? = 'modality' ORDER BY lemma"
     senses = """SELECT DISTINCT entry_id, label FROM senses WHERE scheme = ? AND NOT withdrawn
@@ -129,5 +129,8 @@ def _store(driver: sqlite3.Connection, labelled: _Labelled, state: dict[str, Any
     driver.executemany(
         """REPLACE INTO predictions (instance_id, model, scheme, label, confidence, method)
         VALUES (?, ?, ?, ?, ?, ?)""",
-        [(key, state["model"], state["scheme"], *answer) for key, answer in answers.items()],
+        [
+            (key, state["model"] or None, state["scheme"], *answer)
+            for key, answer in answers.items()
+        ],
     )

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -16,14 +16,11 @@ from lexmente.portuguese.counted_words import words_of
 from lexmente.store import schema
 from lexmente.store.database import driver_of
 from lexmente.store.instances import add_rows, add_shipped_labels
-from lexmente.tasks.registry import TASKS
-from lexmente.workflows.installing.shipped import shipped_components
 from lexmente.workflows.reading import BLOCK, Passage
+from lexmente.workflows.shipped_data.loading import shipped_components
 from lexmente.workflows.workbench.documents import Document, Reader, Source
 from lexmente.workflows.workbench.registering import Files
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.workspace import Workspace
 
 Standoff = dict[str, list[tuple[str, dict[str, str]]]]  # by the hash of a line: tasks and rows
 
@@ -40,7 +37,7 @@ class _Piece:
 
 
 def store_text(
-    lexicon: "Lexicon",
+    lexicon: Workspace,
     files: Files,
     waiting: Mapping[int, tuple[int, int]],
     reader: Reader,
@@ -106,10 +103,9 @@ def _piece(document: int, before: int, last: bool, passage: Passage, standoff: S
 def _read_standoff() -> Standoff:
     """Our labels for lines of public corpora, which we may not ship ourselves."""
     rows: Standoff = defaultdict(list)
-    for task in TASKS:
-        if (path := data_path("lexicon", task, "standoff.tsv")).exists():
-            for row in read_tsv(path):
-                rows[row["hash"]].append((task, row))
+    for path in sorted(data_path("lexicon").glob("*/standoff.tsv")):
+        for row in read_tsv(path):
+            rows[row["hash"]].append((path.parent.name, row))
     return rows
 
 
@@ -122,7 +118,7 @@ def _known_labels(text: str, standoff: Standoff) -> Iterator[tuple[str, dict[str
         position += len(line) + 1
 
 
-def _store(lexicon: "Lexicon", pieces: Sequence[_Piece]) -> None:
+def _store(lexicon: Workspace, pieces: Sequence[_Piece]) -> None:
     schemes = {task: lexicon.task(task).scheme for p in pieces for _, task, _ in p.labels}
     sentences: list[dict[str, Any]] = []
     labels = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,9 +13,7 @@ from lexmente.learning import corpus_measures as measures
 from lexmente.portuguese.counted_words import context_key
 from lexmente.workflows.workbench.concordance import places
 from lexmente.workflows.workbench.selections import Scope, Selection
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.workspace import Workspace
 
 UNITS = ("label", "lemma", "total")
 MOST_ROWS = 1_000_000
@@ -27,7 +25,7 @@ _AND = "\t"  # joins the values of a group's fields; no stored value holds one
 
 
 def frequency_table(
-    lexicon: "Lexicon",
+    lexicon: Workspace,
     selection: Selection,
     *,
     by: str | Sequence[str] = "corpus",
@@ -94,7 +92,7 @@ def sentence_frame(scope: Scope, by: Sequence[str] = ()) -> pd.DataFrame:
 
 
 def use_frame(
-    lexicon: "Lexicon", scope: Scope, text: pd.DataFrame, by: Sequence[str] = ()
+    lexicon: Workspace, scope: Scope, text: pd.DataFrame, by: Sequence[str] = ()
 ) -> pd.DataFrame:
     """The selected occurrences in those sentences. Those in one `context` have its number."""
     every_copy = Scope(lexicon, replace(scope.selection, distinct=False), counting=True, by=by)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lexmente.domain.adverb_kinds import KINDS, MENTE, MULTIWORD, Kinds, chosen_kinds
 from lexmente.domain.errors import InputError, NotFoundError, spelt_as_known
@@ -15,9 +15,7 @@ from lexmente.store.database import Database
 from lexmente.store.labels import labels_under
 from lexmente.workflows.workbench.where import OWN_FIELDS, Values, documents_with, field_name
 from lexmente.workflows.workbench.written_words import WrittenWords
-
-if TYPE_CHECKING:
-    from lexmente.workflows.lexicon import Lexicon
+from lexmente.workflows.workspace import Workspace
 
 LONGEST_QUERY = 200  # characters
 LONGEST_NAME = 100
@@ -78,7 +76,7 @@ class Scope:
 
     def __init__(
         self,
-        lexicon: "Lexicon",
+        lexicon: Workspace,
         selection: Selection,
         *,
         counting: bool = False,
@@ -235,7 +233,7 @@ class Scope:
                 )
             conditions.append(f"p.{labelled}")
         elif not rejected:
-            conditions.append(f"p.label != '{NONE}'")
+            conditions.append(f"p.label IS NOT '{NONE}'")
         return " AND ".join(conditions)
 
     def _words(self) -> str:
@@ -246,7 +244,7 @@ class Scope:
             return "i.task = :task"
         return f"i.task = :task AND {'NOT ' * (self.kinds == (MENTE,))}(+{_MULTIWORD})"
 
-    def _check_word(self, lexicon: "Lexicon") -> None:
+    def _check_word(self, lexicon: Workspace) -> None:
         """Refuse what would find nothing, or something else, and pass for a true count."""
         selection, word = self.selection, self.word
         if selection.literal and (selection.label or not word):
@@ -293,7 +291,7 @@ class Scope:
             return {NONE}
         return labels_under(self.database, self.task.scheme, label)
 
-    def _lemma(self, lexicon: "Lexicon") -> str | None:
+    def _lemma(self, lexicon: Workspace) -> str | None:
         """The lemma of the stored targets that the word is a form of."""
         if not self.word:
             return None
@@ -303,7 +301,7 @@ class Scope:
         for lemma in lemmas:
             if self.database.query(
                 f"""SELECT 1 FROM instances i CROSS JOIN {self.labels_table} p
-                ON p.instance_id = i.id WHERE i.lemma = ? AND i.task = ? AND p.label != ?
+                ON p.instance_id = i.id WHERE i.lemma = ? AND i.task = ? AND p.label IS NOT ?
                 LIMIT 1""",
                 lemma,
                 self.task.name,

@@ -1,0 +1,351 @@
+"""The open lexicon: Python's front door to everything else.
+
+Look-up needs none of the heavy libraries, so each other method imports its own workflow.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from lexmente.domain.adverb_kinds import Kinds, chosen_kinds, kind_of_entry
+from lexmente.domain.errors import InputError, spelt_as_known
+from lexmente.domain.instances import Hit
+from lexmente.domain.lexicon import Entry
+from lexmente.domain.models import ModelRecord
+from lexmente.formats.files import StrPath
+from lexmente.lookup.usages import match_usages
+from lexmente.store import registry
+from lexmente.store.database import BACKUP
+from lexmente.store.vectors import copy_database, delete_unregistered
+from lexmente.workflows.entries.compare import Comparison
+from lexmente.workflows.outputs import guarding
+from lexmente.workflows.workspace import Workspace
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from lexmente.workflows.embeddings.vectors import Vectors
+    from lexmente.workflows.entries.editing import Change
+    from lexmente.workflows.labelling.importing import Imported
+    from lexmente.workflows.labelling.teamwork import Batch
+    from lexmente.workflows.workbench.concordance import Line
+
+
+class Lexicon(Workspace):
+    """A lexmente database, safe to share between threads.
+
+    Entries and models are read once. Its own changes show at once; another program's, after
+    `refresh()`. With `published`, entries are only the thesis's, with its errata applied.
+    """
+
+    def similar(self, word: str) -> list[str]:
+        """The adverbs whose shipped word vectors are nearest to an entry's; none for a rare one."""
+        entry = self.lookup(word)
+        rows = self.database.query(
+            """SELECT lemma FROM similar_entries JOIN entries ON id = similar_id
+            WHERE entry_id = ? ORDER BY similarity DESC""",
+            entry and entry.id,
+        )
+        return [row["lemma"] for row in rows if row["lemma"] in self.index.by_lemma]
+
+    def search(
+        self,
+        text: str = "",
+        *,
+        label: str | None = None,
+        present_in: Sequence[str] = (),
+        missing_from: Sequence[str] = (),
+        kind: Kinds | None = None,
+        near: bool = False,
+    ) -> list[Entry]:
+        """Entries that pass every filter, best first. `label` may be a group, such as PA.
+
+        With `near`, those that a misspelt text may have meant.
+        """
+        from lexmente.lookup.search import near_entries, search_text
+        from lexmente.store.labels import labels_under
+
+        own = None if self.published else match_usages(text)
+        found = [own.entry] if own else (near_entries if near else search_text)(self.index, text)
+        if kind:
+            kinds = chosen_kinds(kind)
+            found = [e for e in found if e.task == "adverbs" and kind_of_entry(e.kind) in kinds]
+        if label is not None:
+            labels = labels_under(self.database, "adverbs", label)
+            found = [entry for entry in found if labels.intersection(entry.labels)]
+        for names, status in ((present_in, "present"), (missing_from, "absent")):
+            for name in spelt_as_known("dictionary", names, self.index.entries[0].dictionaries):
+                found = [entry for entry in found if entry.dictionaries.get(name) == status]
+        return found
+
+    def tests(self, word: str, sentence: str | None = None) -> list[dict[str, Any]]:
+        """The paraphrase tests of a word, written out on `sentence` or on each sense's example."""
+        from lexmente.workflows.entries.paraphrasing import written_tests
+
+        return written_tests(self, word, sentence)
+
+    def compare(
+        self,
+        *dictionaries: str,
+        by: str = "entry",
+        corpora: Sequence[str] = (),
+        gaps: bool = False,
+        kind: str | Iterable[str] | None = None,
+    ) -> "pd.DataFrame":
+        """Coverage of the dictionaries, by entry, label, frequency, dictionary or overlap."""
+        import pandas as pd
+
+        compared = Comparison(self, dictionaries, corpora=corpora, kind=kind)
+        return pd.DataFrame(compared.rows(by, gaps=gaps))
+
+    def add_dictionary(self, name: str, path: StrPath, **options: Any) -> dict[str, Any]:
+        """Record which entries a dictionary has. Options are those of `dictionary add`."""
+        from lexmente.workflows.entries.dictionaries import add_dictionary
+
+        added = add_dictionary(self.database, name, path, **options)
+        self.refresh()
+        return added
+
+    def import_entries(
+        self, path: StrPath, *, encoding: str = "utf-8", dry_run: bool = False
+    ) -> "list[Change]":
+        """Apply an edited sheet of entries, and return what changed."""
+        from lexmente.workflows.entries.editing import import_entries
+
+        changes = import_entries(self.database, path, encoding, dry_run=dry_run)
+        self.refresh()
+        return changes
+
+    def annotate(
+        self,
+        text: str,
+        *,
+        task: str = "adverbs",
+        model: str | None = None,
+        scheme: str | None = None,
+        kind: Kinds | None = None,
+        rejected: bool = False,
+        explain: bool = False,
+    ) -> list[Hit]:
+        """The targets in a text. `rejected` adds the candidates labelled `none`."""
+        annotator = self.annotator(task, model, scheme).of_kind(kind)
+        return next(annotator.annotate_texts([text], rejected=rejected, explain=explain))
+
+    def annotate_many(
+        self,
+        texts: Iterable[str],
+        *,
+        task: str = "adverbs",
+        model: str | None = None,
+        scheme: str | None = None,
+        kind: Kinds | None = None,
+        rejected: bool = False,
+        explain: bool = False,
+    ) -> Iterator[list[Hit]]:
+        """One list of hits a text, worked in batches."""
+        return (
+            self.annotator(task, model, scheme)
+            .of_kind(kind)
+            .annotate_texts(texts, rejected=rejected, explain=explain)
+        )
+
+    def add_scheme(self, path: StrPath, *, encoding: str = "utf-8") -> str:
+        """Store the scheme in a TOML file, and return its id."""
+        from lexmente.workflows.schemes.storing import add_scheme
+
+        return add_scheme(self.database, path, encoding)
+
+    def add_triggers(self, path: StrPath, *, encoding: str = "utf-8") -> int:
+        """Store the modal triggers in a table, and return how many are new or changed."""
+        from lexmente.workflows.schemes.triggers import add_triggers
+
+        changed = add_triggers(self, path, encoding)
+        self.refresh()
+        return changed
+
+    def export_instances(
+        self, path: StrPath, format_name: str | None = None, **options: Any
+    ) -> None:
+        """Write the labelled sentences. Options are those of `instances export`."""
+        from lexmente.workflows.labelling.instance_exports import export_instances
+
+        with guarding(self):
+            export_instances(self, path, format_name, **options)
+
+    def import_instances(self, path: StrPath, **options: Any) -> "Imported":
+        """Store labelled sentences. Options are those of `instances import`."""
+        from lexmente.workflows.labelling.importing import import_instances
+
+        return import_instances(self, path, **options)
+
+    def add_corpus(
+        self, name: str, paths: StrPath | Iterable[StrPath], **options: Any
+    ) -> dict[str, Any]:
+        """Store and annotate text. Options are those of `corpus add`."""
+        from lexmente.workflows.workbench.corpora import add_corpus
+
+        return add_corpus(self, name, paths, **options)
+
+    def relabel_corpus(self, name: str, **options: Any) -> dict[str, Any]:
+        """Label a stored corpus afresh, or for a further `task`. People's labels stay."""
+        from lexmente.workflows.workbench.corpora import relabel_corpus
+
+        return relabel_corpus(self, name, **options)
+
+    def corpora(self) -> list[dict[str, Any]]:
+        from lexmente.workflows.workbench.corpora import list_corpora
+
+        return list_corpora(self.database)
+
+    def documents(self, corpus: str) -> list[dict[str, Any]]:
+        from lexmente.workflows.workbench.corpora import list_documents
+
+        return list_documents(self.database, corpus)
+
+    def remove_corpus(self, name: str, **options: Any) -> None:
+        """Options are those of `corpus remove`."""
+        from lexmente.workflows.workbench.corpora import remove_corpus
+
+        remove_corpus(self.database, name, **options)
+
+    def concordance(self, word: str = "", **filters: Any) -> "Iterator[Line]":
+        """Every line, streamed. Filters are the fields of `Selection`."""
+        from lexmente.workflows.workbench.concordance import all_lines
+        from lexmente.workflows.workbench.selections import Scope, Selection
+
+        return all_lines(Scope(self, Selection(word, **filters)))
+
+    def collocates(self, word: str = "", **options: Any) -> "pd.DataFrame":
+        """Options are the filters of `concordance`, and those of the command `collocates`."""
+        from lexmente.workflows.workbench.collocates import collocates
+        from lexmente.workflows.workbench.selections import Selection
+
+        return collocates(self, Selection.take(options, word), **options)
+
+    def stats(self, word: str = "", **options: Any) -> "pd.DataFrame":
+        """Options are the filters of `concordance`, and those of the command `stats`."""
+        from lexmente.workflows.workbench.frequencies import frequency_table
+        from lexmente.workflows.workbench.selections import Selection
+
+        return frequency_table(self, Selection.take(options, word), **options)
+
+    def candidates(self, missing_from: Sequence[str] = (), **options: Any) -> "pd.DataFrame":
+        """Options are the filters of `concordance`, and those of the command `candidates`."""
+        from lexmente.workflows.workbench.candidates import candidates
+        from lexmente.workflows.workbench.selections import Selection
+
+        return candidates(self, Selection.take(options), missing_from, **options)
+
+    def sample(
+        self, word: str = "", *, size: int = 100, name: str | None = None, **options: Any
+    ) -> "Batch":
+        """Draw instances to label, and keep them. Options are those of `instances sample`."""
+        from lexmente.workflows.labelling.teamwork import draw_sample
+        from lexmente.workflows.workbench.selections import Selection
+
+        return draw_sample(self, name, size, Selection.take(options, word), **options)
+
+    def batches(self) -> "list[Batch]":
+        from lexmente.workflows.labelling.teamwork import list_batches
+
+        return list_batches(self.database)
+
+    def sheet(self, batch: str, annotator: str | None = None) -> list[dict[str, Any]]:
+        """A batch's instances, without labels or predictions."""
+        from lexmente.workflows.labelling.team_sheets import blind_sheet
+
+        return blind_sheet(self.database, batch, annotator)
+
+    def label(
+        self,
+        instance: int,
+        label: str,
+        annotator: str,
+        *,
+        adjudicate: bool = False,
+        accept: str | None = None,
+        **components: str,
+    ) -> None:
+        """Add a label, or settle the instance with it. No earlier label is overwritten.
+
+        `components` are named and written as in a sheet. An adjudicator may `accept` those of an
+        annotator.
+        """
+        from lexmente.workflows.labelling import answers
+
+        if adjudicate:
+            answers.adjudicate(self, int(instance), annotator, label, components, accept=accept)
+        elif accept:
+            raise InputError("only an adjudication accepts an answer; add --adjudicate")
+        else:
+            answers.give_label(self, int(instance), annotator, label, components)
+
+    def undo_label(self, annotator: str, **options: Any) -> int | None:
+        """Withdraw the annotator's last label, and return its instance's id."""
+        from lexmente.workflows.labelling.answers import undo_label
+
+        undone = undo_label(self.database, annotator, **options)
+        return undone.item.id if undone else None
+
+    def agreement(self, batch: str | None = None, task: str = "adverbs") -> dict[str, Any]:
+        """Kappa, alpha and confusions, in a batch or else in the whole task."""
+        from lexmente.workflows.labelling.disputes import agreement
+
+        return agreement(self.database, batch, self.task(task).name)
+
+    def disagreements(
+        self, batch: str | None = None, task: str = "adverbs"
+    ) -> list[dict[str, Any]]:
+        """The instances that await adjudication, with everyone's `labels`."""
+        from lexmente.workflows.labelling.team_sheets import disagreement_sheet
+
+        return disagreement_sheet(self, batch, self.task(task).name)
+
+    def adjudicate(self, file: StrPath, annotator: str, **options: Any) -> int:
+        """Settle the rows of a filled sheet of disagreements, and return how many were new."""
+        from lexmente.workflows.labelling.team_sheets import adjudicate_sheet
+
+        return adjudicate_sheet(self, file, annotator, **options)
+
+    def train(
+        self, task: str = "adverbs", *, activate: bool = False, **options: Any
+    ) -> ModelRecord:
+        """Train on the stored instances, into the registry. Options are those of `train`."""
+        from lexmente.workflows.models.training import train
+
+        record = train(self, task, activate=activate, **options)
+        self._annotators = {}
+        return record
+
+    def evaluate(self, path: StrPath | None = None, **options: Any) -> dict[str, Any]:
+        """Score a model on a file, or cross-validate. Options are those of `evaluate`."""
+        from lexmente.workflows.models.evaluating import evaluate
+
+        return evaluate(self, path, **options)
+
+    def backup(self, path: StrPath) -> None:
+        """Copy the whole database to a new file, with any word vectors in a folder beside it."""
+        if Path(path).exists():
+            raise InputError(f"{path}: exists, and may be an earlier backup; name a new file")
+        with guarding(self):
+            copy_database(self.database, path, BACKUP)
+
+    @property
+    def vectors(self) -> "Vectors":
+        """Train, import, export, score and query word vectors."""
+        from lexmente.workflows.embeddings.vectors import Vectors
+
+        return Vectors(self.database)
+
+    def models(self, task: str | None = None) -> list[ModelRecord]:
+        return registry.list_models(self.database, task)
+
+    def activate(self, model: str) -> None:
+        registry.activate_model(self.database, model)
+        self._annotators = {}
+
+    def remove_model(self, model: str) -> None:
+        """Remove one of the user's models that is not active, or word vectors and their files."""
+        registry.remove_model(self.database, model)
+        delete_unregistered(self.database)
+        self._annotators = {}

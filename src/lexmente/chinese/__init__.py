@@ -1,0 +1,1 @@
+"""Chinese words, their tags and their two scripts."""

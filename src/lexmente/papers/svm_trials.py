@@ -1,0 +1,72 @@
+"""Repeated cross-validation of a linear SVM, and the statistics that go with it."""
+
+import warnings
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from scipy import stats
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.svm import LinearSVC
+
+from lexmente.learning.model import Floats
+from lexmente.papers.feature_selection import Codes, entropy
+
+FOLDS, REPEATS = 5, 2
+Split = tuple[Codes, Codes]  # the rows that train, in random order, and those that are tested
+
+
+def splits(labels: Codes, seed: int) -> Iterator[Split]:
+    """Stratified folds, repeated."""
+    chance = np.random.default_rng(seed)
+    for _ in range(REPEATS):
+        rows = chance.permutation(len(labels))
+        rows = rows[np.argsort(labels[rows], kind="stable")]
+        for fold in range(FOLDS):
+            tested = np.arange(len(rows)) % FOLDS == fold
+            yield chance.permutation(rows[~tested]), rows[tested]
+
+
+def count_matrix(counts: Sequence[Mapping[str, int]]) -> tuple[Floats, list[str]]:
+    """One row an instance, with the name of each column."""
+    vectorizer = DictVectorizer(sparse=False)
+    return vectorizer.fit_transform(counts), vectorizer.feature_names_
+
+
+def predict(matrix: Floats | None, labels: Codes, split: Split) -> Codes:
+    """Without a matrix, the commonest label of the training rows."""
+    trains, tested = split
+    if matrix is None or len(set(labels[trains].tolist())) < 2:
+        return np.full(len(tested), np.bincount(labels[trains]).argmax())
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        learner = LinearSVC(dual=True, tol=1e-2, random_state=0).fit(matrix[trains], labels[trains])
+    predicted: Codes = learner.predict(matrix[tested])
+    return predicted
+
+
+def weighted_scores(labels: Codes, predicted: Codes) -> tuple[float, float, float]:
+    """Precision, recall and F1, each label weighing as much as it is frequent."""
+    given, found = Counter(labels.tolist()), Counter(predicted.tolist())
+    right = Counter(labels[labels == predicted].tolist())
+    precision = sum(given[label] * right[label] / found[label] for label in right)
+    f1 = sum(given[k] * 2 * right[k] / (given[k] + found[k]) for k in right)
+    return precision / len(labels), right.total() / len(labels), f1 / len(labels)
+
+
+def paired_p(first: Floats, second: Floats) -> float:
+    """A two-sided paired t-test, corrected for overlapping folds (Nadeau and Bengio 2003)."""
+    differences = first - second
+    spread = np.sqrt(differences.var(ddof=1) * (1 / len(differences) + 1 / (FOLDS - 1)))
+    if spread < 1e-12:
+        return float(abs(differences.mean()) < 1e-12)
+    return float(2 * stats.t.sf(abs(differences.mean()) / spread, len(differences) - 1))
+
+
+def information_gains(matrix: Floats, labels: Codes) -> list[float]:
+    """For each column, the bits that its presence tells of the label."""
+    whole = entropy(labels)
+    present: Any = (matrix > 0).astype(np.intp)
+    return [whole + entropy(column) - entropy(labels * 2 + column) for column in present.T]

@@ -1,0 +1,93 @@
+"""Load the shipped lexicon, instances and models into a database."""
+
+import zlib
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lexmente.domain.components import POLARITY, Components
+from lexmente.domain.instances import Instance
+from lexmente.domain.release import VERSION
+from lexmente.formats.component_cells import OFFSETS, parse_offsets
+from lexmente.formats.shipped import data_path, read_toml, read_tsv
+from lexmente.store.database import ShippedData
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
+_NOT_IN_THE_DATABASE = ("portuguese",)
+MODEL_FILE = "model.npz"
+
+
+def shipped_data(folder: Path | None = None) -> ShippedData:
+    """The data under `folder`, by default this release's `lexicon`."""
+    folder = folder or data_path("lexicon")
+    checksum = 0
+    for part in sorted(folder.iterdir()):
+        if part.name not in _NOT_IN_THE_DATABASE:
+            for path in sorted(part.rglob("*.*")):
+                checksum = zlib.crc32(path.read_bytes(), checksum)
+    return ShippedData(f"{VERSION}-{checksum:08x}", partial(_load, folder))
+
+
+def written_instances(folder: Path) -> list[Instance]:
+    """The sentences in a task's `written` folder, where brackets mark each one's target."""
+    instances = []
+    for path in sorted((folder / "written").glob("*.tsv")):
+        for row in read_tsv(path):
+            start, end = row["text"].index("["), row["text"].index("]") - 1
+            text = row["text"].replace("[", "").replace("]", "")
+            instances.append(
+                Instance(
+                    text,
+                    start,
+                    end,
+                    row["lemma"],
+                    row["label"],
+                    None,
+                    path.stem,
+                    "model-labelled",
+                    components=shipped_components(row),
+                )
+            )
+    return instances
+
+
+def shipped_components(row: Mapping[str, str]) -> Components:
+    """Of a row of written or stand-off instances. Its spans count within the sentence."""
+    spans = {
+        name.removesuffix(OFFSETS): parse_offsets(cell)
+        for name, cell in row.items()
+        if name.endswith(OFFSETS) and cell
+    }
+    return Components({POLARITY: row[POLARITY]} if row.get(POLARITY) else {}, spans)
+
+
+def _load(folder: Path, connection: "Connection") -> None:
+    from lexmente.formats.arrays import read_description
+    from lexmente.store import schema
+    from lexmente.store.instances import put_written
+    from lexmente.store.registry import put_shipped_model
+    from lexmente.store.shipped import keep_users_work, put_rows, reindex_lexicon
+    from lexmente.workflows.entries.dictionaries import refresh_coverage
+    from lexmente.workflows.shipped_data.rows import shipped_rows
+
+    tables = shipped_rows(folder)
+    keep_users_work(
+        connection,
+        {entry["id"]: entry["lemma"] for entry in tables["entries"]},
+        {sense["id"] for sense in tables["senses"]},
+        {row["id"]: row["successor"] for row in read_tsv(folder / "adverbs" / "retired.tsv")},
+    )
+    tables["tasks"] = [
+        read_toml(path) | {"provenance": "derived"} for path in folder.glob("*/task.toml")
+    ]
+    for name, rows in tables.items():
+        put_rows(connection, schema.metadata.tables[name], rows)
+    refresh_coverage(connection)
+    reindex_lexicon(connection)
+    for model in sorted(folder.glob(f"*/{MODEL_FILE}")):
+        about = read_description(model)
+        put_shipped_model(connection, about)
+        put_written(connection, about["task"], about["scheme"], written_instances(model.parent))

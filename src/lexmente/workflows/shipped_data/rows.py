@@ -1,0 +1,162 @@
+"""Turn the files under `lexicon/` into the rows of each table."""
+
+from collections import Counter, defaultdict
+from pathlib import Path
+from typing import Any
+
+from lexmente.domain.lexicon import JUDGMENTS, THESIS_CORPUS, sense_shares
+from lexmente.formats.shipped import read_toml, read_tsv
+from lexmente.portuguese.spelling import fold
+from lexmente.workflows.schemes.scheme_files import scheme_rows
+from lexmente.workflows.shipped_data.thesis import CITATION, DICTIONARIES, corrected_rows
+
+Rows = list[dict[str, Any]]
+SCHEME = "adverbs"
+_OLD_CORPORA = ("eltec", "machado")  # a sense's share is of modern uses
+_MODEL_LABELLED = {"provenance": "model-labelled"}
+_PUBLISHED = {"provenance": "published"}
+_DERIVED = {"provenance": "derived"}
+
+
+def shipped_rows(folder: Path) -> dict[str, Rows]:
+    """Rows by table name."""
+    tables: defaultdict[str, Rows] = defaultdict(list)
+    _add_schemes(tables, folder)
+    _add_tests(tables, folder)
+    _add_entries(tables, folder)
+    _add_counts(tables, folder)
+    _add_vectors(tables, folder)
+    _add_thesis(tables, folder)
+    _add_modality(tables, folder)
+    return tables
+
+
+def _read(folder: Path, name: str) -> Rows:
+    """A curated table, with None for its empty cells."""
+    rows = read_tsv(folder / f"{name}.tsv")
+    return [{column: cell or None for column, cell in row.items()} for row in rows]
+
+
+def _add_schemes(tables: defaultdict[str, Rows], folder: Path) -> None:
+    for path in sorted((folder / "schemes").glob("*.toml")):
+        scheme = read_toml(path)
+        for table, rows in scheme_rows(scheme, scheme["provenance"]).items():
+            tables[table] += rows
+
+
+def _add_tests(tables: defaultdict[str, Rows], folder: Path) -> None:
+    for position, test in enumerate(_read(folder, "adverbs/tests")):
+        for judgment in JUDGMENTS:
+            tables["class_judgments"] += [
+                {"test_id": test["id"], "scheme": SCHEME, "label": label, "judgment": judgment}
+                | _MODEL_LABELLED
+                for label in (test.pop(judgment) or "").split()
+            ]
+        tables["tests"].append(test | {"position": position} | _MODEL_LABELLED)
+    tables["word_judgments"] = [row | _MODEL_LABELLED for row in _read(folder, "adverbs/judgments")]
+
+
+def _add_entries(tables: defaultdict[str, Rows], folder: Path) -> None:
+    tables["entries"] = [
+        row
+        | {"folded": fold(row["lemma"]), "kind": "multiword" if " " in row["lemma"] else "word"}
+        | _MODEL_LABELLED
+        for row in _read(folder, "adverbs/entries")
+    ]
+    for name in ("spellings", "equivalents"):
+        tables[name] = [row | _MODEL_LABELLED for row in _read(folder, f"adverbs/{name}")]
+
+    uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for row in read_tsv(folder / "adverbs" / "standoff.tsv"):
+        if row["split"] == "train" and row["corpus"] not in _OLD_CORPORA:
+            uses[row["lemma"]][row["label"]] += 1
+    senses_of: defaultdict[str, Rows] = defaultdict(list)
+    for sense in _read(folder, "adverbs/senses"):
+        senses_of[sense["entry_id"]].append(sense)
+    entries = {entry["id"]: entry for entry in tables["entries"]}
+    for entry_id, senses in senses_of.items():
+        entry = entries[entry_id]
+        shares = sense_shares([sense["label"] for sense in senses], uses[entry["lemma"]])
+        tables["senses"] += [
+            sense
+            | {"scheme": SCHEME, "position": place + 1, "share": shares[place], "source": None}
+            | {"variety": entry["variety"], "withdrawn": False}
+            | _MODEL_LABELLED
+            for place, sense in enumerate(senses)
+        ]
+
+
+def _add_counts(tables: defaultdict[str, Rows], folder: Path) -> None:
+    tables["frequency_corpora"] = _read(folder, "adverbs/corpora")
+    tables["frequencies"] = [row | _DERIVED for row in _read(folder, "adverbs/frequencies")]
+    tables["dictionaries"] = _read(folder, "dictionaries/dictionaries")
+    tables["coverage"] = [
+        {"entry_id": row["entry_id"], "dictionary": name, "status": status} | _DERIVED
+        for row in _read(folder, "dictionaries/coverage")
+        for name, status in row.items()
+        if name != "entry_id" and status != "unchecked"
+    ]
+
+
+def _add_vectors(tables: defaultdict[str, Rows], folder: Path) -> None:
+    """These are remade seldom, so they may name an entry that has since been retired."""
+    ids = {entry["id"] for entry in tables["entries"]}
+    for table, name in (("entry_vectors", "map"), ("similar_entries", "similar")):
+        tables[table] = [
+            row | _DERIVED
+            for row in _read(folder, f"vectors/{name}")
+            if ids >= {row["entry_id"], row.get("similar_id", row["entry_id"])}
+        ]
+
+
+def _add_thesis(tables: defaultdict[str, Rows], folder: Path) -> None:
+    """The printed rows, and the facts that they give entries once the errata are applied."""
+    entries = {entry["lemma"]: entry for entry in tables["entries"]}
+    tables["errata"] = [row | {"row": int(row["row"])} for row in _read(folder, "thesis/errata")]
+    tables["printed_figures"] = [
+        row | {"paper": "adverbs"} for row in _read(folder, "thesis/printed")
+    ]
+    printed = [
+        a | {"row": int(a["row"]), "form_in_b": b["form"], "dictionaries": b["dictionaries"]}
+        for a, b in zip(
+            _read(folder, "thesis/appendix-a"), _read(folder, "thesis/appendix-b"), strict=True
+        )
+    ]
+    sources: dict[tuple[str, str], str] = {}
+    tokens: Counter[str] = Counter()
+    listed_in: defaultdict[str, set[str]] = defaultdict(set)
+    for as_printed, row in zip(printed, corrected_rows(printed, tables["errata"]), strict=True):
+        entries[row.lemma] |= _PUBLISHED
+        entry_id = entries[row.lemma]["id"]
+        tables["thesis_rows"].append(as_printed | {"entry_id": entry_id})
+        tokens[entry_id] += row.frequency
+        listed_in[entry_id] |= row.dictionaries
+        for label in row.classes:
+            sources.setdefault((entry_id, label), f"{CITATION}, Appendix A, row {row.row}")
+    for sample in _read(folder, "thesis/table-4-2"):
+        entry_id = entries[sample.pop("form")]["id"]
+        tables["thesis_sample"].append(sample | {"row": int(sample["row"]), "entry_id": entry_id})
+        source = f"{CITATION}, Table 4.2, row {sample['row']}"
+        sources.setdefault((entry_id, sample["label"]), source)
+
+    for sense in tables["senses"]:
+        if cited := sources.pop((sense["entry_id"], sense["label"]), None):
+            sense |= {"source": cited} | _PUBLISHED
+    for entry_id, count in tokens.items():
+        tables["frequencies"].append(
+            {"entry_id": entry_id, "corpus": THESIS_CORPUS, "tokens": count, "dispersion": None}
+            | _PUBLISHED
+        )
+        tables["coverage"] += [
+            {"entry_id": entry_id, "dictionary": name}
+            | {"status": "present" if name in listed_in[entry_id] else "absent"}
+            | _PUBLISHED
+            for name in DICTIONARIES
+        ]
+
+
+def _add_modality(tables: defaultdict[str, Rows], folder: Path) -> None:
+    tables["triggers"] = [row | _MODEL_LABELLED for row in _read(folder, "modality/triggers")]
+    tables["printed_figures"] += [
+        row | {"paper": "modality"} for row in _read(folder, "modality/printed")
+    ]

@@ -1,0 +1,81 @@
+"""An open database with what has been read from it: the entries, the tasks and their models."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from lexmente.domain.lexicon import Entry, Guess, Match
+from lexmente.formats.files import StrPath
+from lexmente.lookup.answers import Answers
+from lexmente.lookup.index import Index
+from lexmente.lookup.unlisted import Unlisted
+from lexmente.lookup.usages import match_usages
+from lexmente.store.database import Database
+from lexmente.store.entries import read_entries
+from lexmente.workflows.shipped_data.loading import shipped_data
+
+if TYPE_CHECKING:
+    from lexmente.tasks.base import Task
+    from lexmente.workflows.annotating import Annotator
+
+
+class Workspace:
+    """What a workflow takes if the database alone will not do. Threads may share it."""
+
+    def __init__(self, path: StrPath | None = None, *, published: bool = False) -> None:
+        self.database = Database(path, shipped_data())
+        self.published = published
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Forget what was read, so that it is read again."""
+        self._tasks: dict[str, Task] = {}
+        self._annotators: dict[tuple[str, str | None], Annotator] = {}
+        for name in ("index", "_answers", "_unlisted"):
+            self.__dict__.pop(name, None)
+
+    @cached_property
+    def index(self) -> Index:
+        with self.database.reading() as connection:
+            return Index(read_entries(connection, published=self.published))
+
+    @cached_property
+    def _answers(self) -> Answers:
+        return Answers(self.index, self.match)
+
+    @cached_property
+    def _unlisted(self) -> Unlisted:
+        return Unlisted(self.index)
+
+    def lookup(self, word: str) -> Entry | None:
+        """The entry for a word in any letter case, with or without accents, old or new."""
+        return self._answers.entry(word)
+
+    def match(self, word: str) -> Match | None:
+        """Like `lookup`, and says which spelling matched."""
+        return self.index.match(word) or (None if self.published else match_usages(word))
+
+    def suggest(self, word: str) -> list[str]:
+        """Lemmas near a word that is not found."""
+        return [] if self.lookup(word) else self._unlisted.suggestions(word)
+
+    def guess(self, word: str) -> Guess | None:
+        """An analysis and a likely class, for a well-formed adverb that is no entry."""
+        return None if self.lookup(word) else self._unlisted.guess(word)
+
+    def task(self, name: str) -> "Task":
+        if name not in self._tasks:
+            from lexmente.tasks.registry import make_task
+
+            self._tasks[name] = make_task(name, lambda: self.index, self.database)
+        return self._tasks[name]
+
+    def annotator(
+        self, task: str = "adverbs", model: str | None = None, scheme: str | None = None
+    ) -> "Annotator":
+        """The task with one of its models, by default the active one, and in its own scheme."""
+        if (task, model) not in self._annotators:
+            from lexmente.workflows.annotating import load_annotator
+
+            self._annotators[task, model] = load_annotator(self.database, self.task(task), model)
+        annotator = self._annotators[task, model]
+        return annotator if scheme is None else annotator.in_scheme(self.database, scheme)

@@ -11,14 +11,17 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path, PurePath
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from lexmente.domain.errors import DatabaseError, InputError
 from lexmente.formats.files import PRIVATE_FILE, PRIVATE_FOLDER, StrPath, replacing
 from lexmente.formats.shipped import data_path
 
 if TYPE_CHECKING:
-    from sqlalchemy import Connection
+    from sqlalchemy import ClauseElement, Connection
+    from sqlalchemy.sql.compiler import SQLCompiler
+
+Transaction: TypeAlias = "Connection"  # what `Database.writing` gives, for the store's functions
 
 APPLICATION_ID = 0x4C584D54  # "LXMT", set by the first migration
 OLDEST_SQLITE = (3, 34, 0)
@@ -108,6 +111,20 @@ class Database:
             yield connection
 
     def query(self, sql: str, *parameters: Any) -> list[dict[str, Any]]:
+        return self._dictionaries(sql, parameters)
+
+    def rows(self, statement: "ClauseElement") -> list[dict[str, Any]]:
+        """Like `query`, for a SQLAlchemy select. Booleans come as 0 and 1."""
+        from sqlalchemy.dialects.sqlite import dialect
+
+        compiled = statement.compile(dialect=dialect(paramstyle="named"))
+        expanded = cast("SQLCompiler", compiled).construct_expanded_state()
+        return self._dictionaries(expanded.statement, expanded.parameters)
+
+    def first(self, statement: "ClauseElement") -> dict[str, Any] | None:
+        return next(iter(self.rows(statement)), None)
+
+    def _dictionaries(self, sql: str, parameters: Any) -> list[dict[str, Any]]:
         with self.reading() as connection:
             cursor = connection.execute(sql, parameters)
             names = [column[0] for column in cursor.description]

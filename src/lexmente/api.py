@@ -14,7 +14,7 @@ from lexmente.domain.lexicon import Entry
 from lexmente.domain.models import ModelRecord
 from lexmente.formats.files import StrPath
 from lexmente.lookup.usages import match_usages
-from lexmente.store import registry
+from lexmente.store import entry_facts, registry
 from lexmente.store.database import BACKUP
 from lexmente.store.vectors import copy_database, delete_unregistered
 from lexmente.workflows.entries.compare import Comparison
@@ -41,12 +41,8 @@ class Lexicon(Workspace):
     def similar(self, word: str) -> list[str]:
         """The adverbs whose shipped word vectors are nearest to an entry's; none for a rare one."""
         entry = self.lookup(word)
-        rows = self.database.query(
-            """SELECT lemma FROM similar_entries JOIN entries ON id = similar_id
-            WHERE entry_id = ? ORDER BY similarity DESC""",
-            entry and entry.id,
-        )
-        return [row["lemma"] for row in rows if row["lemma"] in self.index.by_lemma]
+        lemmas = entry_facts.similar_lemmas(self.database, entry.id) if entry else []
+        return [lemma for lemma in lemmas if lemma in self.index.by_lemma]
 
     def search(
         self,

@@ -57,7 +57,7 @@ def add(name: str, file: str, **options: Any) -> None:
 @row_options
 def list_(format_name: str | None, output: str | None) -> None:
     """List the dictionaries, with their editions and coverage."""
-    from lexmente.workflows.entries.dictionaries import list_dictionaries
+    from lexmente.store.dictionaries import list_dictionaries
 
     write_rows(list_dictionaries(open_lexicon().database), format_name, output)
 

@@ -8,10 +8,12 @@ from lexmente.domain.errors import NotFoundError
 from lexmente.domain.lexicon import Entry
 from lexmente.formats.rows import NESTED_FORMATS
 from lexmente.lookup.index import total_frequency
+from lexmente.store import entry_facts
 from lexmente.store.labels import labels_under
 from lexmente.web.visits import Page, Visit
 from lexmente.workflows.entries.compare import WITH_SHARES, Comparison
 from lexmente.workflows.entries.entry_rows import flattened, found_row, lookup_row
+from lexmente.workflows.schemes.storing import list_schemes
 from lexmente.workflows.shipped_data.rows import SCHEME
 from lexmente.workflows.workbench.concordance import first_lines
 from lexmente.workflows.workbench.selections import Scope, Selection
@@ -45,22 +47,15 @@ def entry(visit: Visit) -> Page:
     found = lexicon.lookup(word)
     if found is None:
         return Page({"word": row}, data=row, status=404)
-    query = lexicon.database.query
     context = {
         "word": row,
         "entry": found,
         "lines": first_lines(Scope(lexicon, Selection(found.lemma, task=found.task)), _EXAMPLES),
         "task": lexicon.task(found.task),
         "judgments": lexicon.tests(found.lemma) if found.lemma in lexicon.index.by_lemma else [],
-        "tests": {test["id"]: test for test in query("SELECT * FROM tests")},
+        "tests": {test["id"]: test for test in entry_facts.paraphrase_tests(lexicon.database)},
         "similar": lexicon.similar(found.lemma),
-        "frequencies": query(
-            """SELECT f.corpus, f.tokens, 1e6 * f.tokens / nullif(c.words, 0) AS per_million,
-                f.dispersion, f.provenance, c.description
-            FROM frequencies f JOIN frequency_corpora c ON c.name = f.corpus
-            WHERE f.entry_id = ? ORDER BY per_million DESC""",
-            found.id,
-        ),
+        "frequencies": entry_facts.frequencies(lexicon.database, found.id),
     }
     return Page(
         context,
@@ -70,21 +65,17 @@ def entry(visit: Visit) -> Page:
 
 
 def schemes(visit: Visit) -> Page:
-    rows = visit.lexicon.database.query("SELECT * FROM schemes ORDER BY task, id")
+    rows = list_schemes(visit.lexicon.database)
     return Page({"schemes": rows}, rows)
 
 
 def scheme(visit: Visit) -> Page:
-    about, query = _scheme(visit), visit.lexicon.database.query
-    labels = query(
-        """SELECT l.*, (SELECT count(*) FROM senses s
-            WHERE s.scheme = l.scheme AND s.label = l.code AND NOT s.withdrawn) AS senses
-        FROM labels l WHERE l.scheme = ? ORDER BY position""",
-        about["id"],
-    )
-    mappings = query(
-        "SELECT * FROM label_mappings WHERE ?1 IN (from_scheme, to_scheme)", about["id"]
-    )
+    about, database = _scheme(visit), visit.lexicon.database
+    senses = entry_facts.senses_by_class(database, about["id"])
+    labels = [
+        row | {"senses": senses.get(code, 0)} for code, row in visit.labels[about["id"]].items()
+    ]
+    mappings = entry_facts.mappings(database, about["id"])
     return Page({"scheme": about, "labels": labels, "mappings": mappings}, labels)
 
 
@@ -100,28 +91,9 @@ def label(visit: Visit) -> Page:
         "scheme": about,
         "label": labels[code],
         "below": [row for row in labels.values() if row["code"] in below - {code}],
-        "tests": database.query(
-            """SELECT t.id AS test, t.description, j.judgment FROM class_judgments j
-            JOIN tests t ON t.id = j.test_id WHERE j.scheme = ? AND j.label = ?
-            ORDER BY t.position""",
-            about["id"],
-            code,
-        ),
-        "mappings": database.query(
-            """SELECT * FROM label_mappings
-            WHERE (from_scheme, from_label) = (?1, ?2) OR (to_scheme, to_label) = (?1, ?2)""",
-            about["id"],
-            code,
-        ),
-        "examples": database.query(
-            """SELECT s.text, i.start, i."end" FROM annotations a
-            JOIN instances i ON i.id = a.instance_id JOIN sentences s ON s.id = i.sentence_id
-            WHERE a.scheme = ? AND a.label = ? AND a.provenance != 'user'
-            GROUP BY i.lemma ORDER BY count(*) DESC LIMIT ?""",
-            about["id"],
-            code,
-            _EXAMPLES,
-        ),
+        "tests": entry_facts.class_judgments(database, about["id"], code),
+        "mappings": entry_facts.mappings(database, about["id"], code),
+        "examples": entry_facts.class_examples(database, about["id"], code, _EXAMPLES),
     }
     context = facts | {"entries": visit.paged(entries), "total": len(entries)}
     data = facts | {"entries": [found.lemma for found in entries]}
@@ -148,8 +120,9 @@ def comparison(visit: Visit) -> Page:
 
 def _scheme(visit: Visit) -> dict[str, Any]:
     name = visit.text("scheme", SCHEME)
-    for row in visit.lexicon.database.query("SELECT * FROM schemes WHERE id = ?", name):
-        return row
+    for row in list_schemes(visit.lexicon.database):
+        if row["id"] == name:
+            return row
     raise NotFoundError(f"no scheme {name!r}; choose from {', '.join(visit.labels)}")
 
 

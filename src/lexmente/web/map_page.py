@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from lexmente.store import entry_facts
 from lexmente.web.visits import Page, Visit
 
 _NAME_WIDTH, _NAME_HEIGHT = 0.1, 0.03  # of the map
@@ -13,7 +14,7 @@ def adverb_map(visit: Visit) -> Page:
     shown = {entry.id: entry for entry in lexicon.search(label=visit.text("label") or None)}
     points = [
         {"lemma": entry.lemma, "label": entry.labels[0]} | row
-        for row in lexicon.database.query("SELECT * FROM entry_vectors ORDER BY tokens DESC")
+        for row in entry_facts.map_points(lexicon.database)
         if (entry := shown.get(row["entry_id"]))
     ]
     classes = {point["label"] for point in points}

@@ -7,8 +7,7 @@ from lexmente.domain.models import VECTORS
 from lexmente.domain.problems import Problem
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.portuguese.spelling import fold, normalise
-from lexmente.store import vectors
-from lexmente.store.damage import undecodable_cells
+from lexmente.store import consistency, vectors
 from lexmente.store.registry import list_models
 from lexmente.workflows.shipped_data.thesis import corrected_rows
 from lexmente.workflows.workspace import Workspace
@@ -16,40 +15,21 @@ from lexmente.workflows.workspace import Workspace
 Findings = Iterator[tuple[object, str]]  # what is wrong, and the message with its remedy
 
 
-def file_is_sound(lexicon: Workspace) -> Findings:
-    for row in lexicon.database.query("PRAGMA integrity_check"):
-        if row["integrity_check"] != "ok":
-            yield lexicon.database.path, f"{row['integrity_check']}; restore a backup"
+def each_row(query: str, message: str) -> Callable[[Workspace], Findings]:
+    """A check that reports every row of a query, filling the row's values into the message."""
+    return lambda workspace: (
+        (row["subject"], message.format_map(row))
+        for row in consistency.offenders(workspace.database, query)
+    )
 
 
-def text_is_readable(lexicon: Workspace) -> Findings:
-    for table, key, column in undecodable_cells(lexicon.database):
+def text_is_readable(workspace: Workspace) -> Findings:
+    for table, key, column in consistency.undecodable_cells(workspace.database):
         yield f"{table} {key}", f"its {column} is not UTF-8 text; mend it, or restore a backup"
 
 
-def references_hold(lexicon: Workspace) -> Findings:
-    for row in lexicon.database.query("PRAGMA foreign_key_check"):
-        advice = f"refers to a missing row of {row['parent']}; mend or delete it"
-        yield f"{row['table']} row {row['rowid']}", advice
-
-
-def entries_have_senses(lexicon: Workspace) -> Findings:
-    sql = "SELECT lemma FROM entries WHERE id NOT IN (SELECT entry_id FROM senses)"
-    for row in lexicon.database.query(sql):
-        yield row["lemma"], "has no sense; add one with `lexmente entries import`"
-
-
-def senses_have_a_class(lexicon: Workspace) -> Findings:
-    for row in lexicon.database.query(
-        """SELECT s.id, s.label FROM senses s
-        JOIN labels l ON (l.scheme, l.code) = (s.scheme, s.label)
-        WHERE l.is_group OR l.code = 'none'"""
-    ):
-        yield row["id"], f"{row['label']} is not one of the classes; give it one"
-
-
-def shipped_senses_are_described(lexicon: Workspace) -> Findings:
-    for entry in lexicon.index.entries:
+def shipped_senses_are_described(workspace: Workspace) -> Findings:
+    for entry in workspace.index.entries:
         for sense in entry.senses:
             fields = ("gloss", "english", "paraphrase", "example")
             missing = [field for field in fields if not getattr(sense, field)]
@@ -57,9 +37,9 @@ def shipped_senses_are_described(lexicon: Workspace) -> Findings:
                 yield sense.id, f"lacks its {' and '.join(missing)}; fill it in"
 
 
-def examples_hold_their_word(lexicon: Workspace) -> Findings:
-    finder = lexicon.task("adverbs")
-    for entry in lexicon.index.entries:
+def examples_hold_their_word(workspace: Workspace) -> Findings:
+    finder = workspace.task("adverbs")
+    for entry in workspace.index.entries:
         for sense in entry.senses:
             if not sense.example or entry.lemma in normalise(sense.example):
                 continue
@@ -67,106 +47,78 @@ def examples_hold_their_word(lexicon: Workspace) -> Findings:
                 yield sense.id, f"its example lacks {entry.lemma}; rewrite it"
 
 
-def reduced_forms_fit(lexicon: Workspace) -> Findings:
-    for entry in lexicon.index.entries:
+def reduced_forms_fit(workspace: Workspace) -> Findings:
+    for entry in workspace.index.entries:
         if entry.reduced and not fold(entry.reduced).startswith(fold(entry.lemma)[:-6]):
             yield entry.lemma, f"cannot be reduced to {entry.reduced}; mend the reduced form"
 
 
-def spellings_are_not_lemmas(lexicon: Workspace) -> Findings:
-    for row in lexicon.database.query(
-        """SELECT form, entry_id FROM spellings JOIN entries e ON e.lemma = form
-        WHERE e.provenance != 'user'"""
-    ):
-        yield row["form"], f"is an entry and a spelling of {row['entry_id']}; keep one"
-
-
-def judgments_suit_their_class(lexicon: Workspace) -> Findings:
-    for row in lexicon.database.query(
-        """SELECT s.id, s.label, w.test_id, w.judgment FROM word_judgments w
-        JOIN senses s ON s.id = w.sense_id AND NOT s.withdrawn
-        JOIN class_judgments c ON (c.test_id, c.scheme, c.label) = (w.test_id, s.scheme, s.label)
-        WHERE w.judgment NOT IN (c.judgment, 'doubtful')"""
-    ):
-        cause = f"{row['test_id']} is judged {row['judgment']}, against class {row['label']}"
-        yield row["id"], f"{cause}; change the judgment or the class"
-
-
-def thesis_classes_have_senses(lexicon: Workspace) -> Findings:
-    query = lexicon.database.query
-    cited = query(
-        "SELECT lemma, label FROM senses JOIN entries e ON e.id = entry_id WHERE source NOT NULL"
-    )
-    stored = {(row["lemma"], row["label"]) for row in cited}
-    for row in corrected_rows(query("SELECT * FROM thesis_rows"), query("SELECT * FROM errata")):
+def thesis_classes_have_senses(workspace: Workspace) -> Findings:
+    stored = consistency.cited_classes(workspace.database)
+    for row in corrected_rows(*consistency.thesis_with_errata(workspace.database)):
         for label in row.classes:
             if (row.lemma, label) not in stored:
                 yield row.lemma, f"lacks the {label} of the thesis's row {row.row}; add that sense"
 
 
-def retired_ids_stay_retired(lexicon: Workspace) -> Findings:
+def retired_ids_stay_retired(workspace: Workspace) -> Findings:
     retired = {row["id"] for row in read_tsv(data_path("lexicon", "adverbs", "retired.tsv"))}
-    for row in lexicon.database.query(
-        """SELECT id FROM entries WHERE provenance != 'user'
-        UNION SELECT id FROM senses WHERE provenance != 'user'"""
-    ):
-        if row["id"] in retired:
-            yield row["id"], "is a retired id; assign a fresh one"
+    for key in sorted(retired & consistency.shipped_ids(workspace.database)):
+        yield key, "is a retired id; assign a fresh one"
 
 
-def instances_lie_in_their_sentences(lexicon: Workspace) -> Findings:
-    for row in lexicon.database.query(
-        """SELECT i.id FROM instances i JOIN sentences s ON s.id = i.sentence_id
-        WHERE i."end" > length(s.text) AND NOT instr(s.text, char(0))"""
-    ):
-        yield f"instance {row['id']}", "ends past its sentence; mend its offsets"
-
-
-def models_open(lexicon: Workspace) -> Findings:
+def models_open(workspace: Workspace) -> Findings:
     from lexmente.workflows.annotating import load_model
 
-    records = [record for record in list_models(lexicon.database) if record.task != VECTORS]
+    records = [record for record in list_models(workspace.database) if record.task != VECTORS]
     for task in {record.task for record in records} - {r.task for r in records if r.active}:
         yield task, "has no active model; run `lexmente models activate`"
     for record in records:
         try:
-            load_model(lexicon.database, record.task, record.id)
+            load_model(workspace.database, record.task, record.id)
         except LexmenteError as error:
             yield record.id, str(error)
 
 
-def vectors_open(lexicon: Workspace) -> Findings:
-    for record in list_models(lexicon.database, VECTORS):
+def vectors_open(workspace: Workspace) -> Findings:
+    for record in list_models(workspace.database, VECTORS):
         try:
-            vectors.read(lexicon.database, record.id)
+            vectors.read(workspace.database, record.id)
         except LexmenteError as error:
             yield record.id, str(error)
 
 
 CHECKS: dict[str, Callable[[Workspace], Findings]] = {
-    "file": file_is_sound,
+    "file": each_row("damage", "{damage}; restore a backup"),
     "text": text_is_readable,
-    "references": references_hold,
-    "entry-without-sense": entries_have_senses,
-    "sense-class": senses_have_a_class,
+    "references": each_row("orphans", "refers to a missing row of {parent}; mend or delete it"),
+    "entry-without-sense": each_row(
+        "senseless entries", "has no sense; add one with `lexmente entries import`"
+    ),
+    "sense-class": each_row("classless senses", "{label} is not one of the classes; give it one"),
     "sense-described": shipped_senses_are_described,
     "example": examples_hold_their_word,
     "reduced-form": reduced_forms_fit,
-    "spelling": spellings_are_not_lemmas,
-    "judgment": judgments_suit_their_class,
+    "spelling": each_row(
+        "lemmas as spellings", "is an entry and a spelling of {entry_id}; keep one"
+    ),
+    "judgment": each_row(
+        "judgments against their class",
+        "{test_id} is judged {judgment}, against class {label}; change the judgment or the class",
+    ),
     "thesis-class": thesis_classes_have_senses,
     "retired-id": retired_ids_stay_retired,
-    "offsets": instances_lie_in_their_sentences,
+    "offsets": each_row("overlong instances", "ends past its sentence; mend its offsets"),
     "model": models_open,
     "vectors": vectors_open,
 }
 
 
-def run_checks(lexicon: Workspace) -> list[Problem]:
+def run_checks(workspace: Workspace) -> list[Problem]:
     problems = []
     for name, check in CHECKS.items():
         try:
-            for subject, message in check(lexicon):
+            for subject, message in check(workspace):
                 problems.append(Problem(name, str(subject), message))
         except DatabaseError as error:
             problems.append(Problem(name, "not checked", str(error)))

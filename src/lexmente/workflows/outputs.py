@@ -13,9 +13,9 @@ from lexmente.store.database import Database
 from lexmente.workflows.workspace import Workspace
 
 
-def guarding(lexicon: Workspace) -> AbstractContextManager[None]:
+def guarding(workspace: Workspace) -> AbstractContextManager[None]:
     """Within the block, every file that is written passes the guard first."""
-    return guarded_by(OutputGuard(lexicon.database.path, lambda: lexicon))
+    return guarded_by(OutputGuard(workspace.database.path, lambda: workspace))
 
 
 class OutputGuard:
@@ -27,10 +27,14 @@ class OutputGuard:
     def __init__(
         self,
         database_path: Path,
-        open_lexicon: Callable[[], Workspace],
+        open_workspace: Callable[[], Workspace],
         inputs: Sequence[StrPath] = (),
     ) -> None:
-        self._database_path, self._open_lexicon, self._inputs = database_path, open_lexicon, inputs
+        self._database_path, self._open_workspace, self._inputs = (
+            database_path,
+            open_workspace,
+            inputs,
+        )
         self._passed: set[tuple[Path, int]] = set()
 
     def check(self, path: Path, new_database: Path | None = None) -> None:
@@ -72,7 +76,7 @@ class OutputGuard:
 
         from lexmente.workflows.filled_sheets import holds_unstored_work
 
-        unstored = holds_unstored_work(path, self._open_lexicon)
+        unstored = holds_unstored_work(path, self._open_workspace)
         if unstored:
             return "holds labels, edits or notes that are not stored"
         if unstored is None and written:
@@ -90,7 +94,7 @@ class OutputGuard:
     @cached_property
     def _database(self) -> Database | None:
         with suppress(DatabaseError, OSError):  # a command that needs it will say what is wrong
-            return self._open_lexicon().database if self._database_path.exists() else None
+            return self._open_workspace().database if self._database_path.exists() else None
         return None
 
 

@@ -39,16 +39,16 @@ class Comparison:
 
     def __init__(
         self,
-        lexicon: Workspace,
+        workspace: Workspace,
         dictionaries: Sequence[str] = (),
         *,
         corpora: Sequence[str] = (),
         kind: Kinds | None = None,
         published: bool = False,
     ) -> None:
-        self.published = published or lexicon.published
+        self.published = published or workspace.published
         entries = (
-            _thesis_entries(lexicon, dictionaries) if self.published else lexicon.index.entries
+            _thesis_entries(workspace, dictionaries) if self.published else workspace.index.entries
         )
         known = list(entries[0].dictionaries)
         self.names = list(dict.fromkeys(spelt_as_known("dictionary", dictionaries, known))) or known
@@ -171,9 +171,9 @@ class Comparison:
         ]
 
 
-def _thesis_entries(lexicon: Workspace, dictionaries: Sequence[str]) -> Sequence[Entry]:
+def _thesis_entries(workspace: Workspace, dictionaries: Sequence[str]) -> Sequence[Entry]:
     """They know only the thesis's dictionaries, unless some are named: those may be any."""
-    with lexicon.database.reading() as connection:
+    with workspace.database.reading() as connection:
         entries = read_entries(connection, published=True)
         if not dictionaries:
             return entries

@@ -7,16 +7,14 @@ from dataclasses import replace as changed
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, delete, insert, select
-
 from lexmente.domain.errors import InputError, NotFoundError, unknown_name
 from lexmente.formats.file_kinds import open_input
 from lexmente.formats.files import StrPath
 from lexmente.lookup.index import Index
 from lexmente.lookup.unlisted import SUFFIX
 from lexmente.portuguese.spelling import normalise
-from lexmente.store import schema
-from lexmente.store.database import Database, driver_of
+from lexmente.store import dictionaries as stored
+from lexmente.store.database import Database, Transaction, driver_of
 from lexmente.store.entries import read_entries
 from lexmente.workflows.entries.compare import RESERVED_NAMES
 
@@ -136,73 +134,37 @@ def add_dictionary(
     if not name or not name.isprintable() or name.lower() in RESERVED_NAMES:
         raise InputError(f"{name!r} cannot head a column of a comparison; choose another name")
     found = read_headwords(path, reader, encoding, column)
-    with database.writing() as connection:
-        if _stored(connection, name):
+    about = {"name": name, "title": Path(path).name, "edition": edition or found.edition}
+    with database.writing() as transaction:
+        if stored.find(transaction, name):
             if not replace:
                 raise InputError(f"there is a dictionary {name!r}; use --replace or another name")
-            _remove(connection, name)
-        connection.execute(
-            insert(schema.dictionaries).values(
-                name=name,
-                title=Path(path).name,
-                edition=edition or found.edition,
-                headwords=found.count,
-                provenance="user",
-            )
-        )
-        rows = [(name, form) for form in sorted(found.forms)]
-        connection.exec_driver_sql("INSERT INTO headwords VALUES (?, ?)", rows)
-        refresh_coverage(connection)
-        strangers = unmatched(Index(read_entries(driver_of(connection))), found)
-    added = next(row for row in list_dictionaries(database) if row["name"] == name)
+            _remove(transaction, name)
+        stored.add(transaction, about | {"headwords": found.count}, found.forms)
+        refresh_coverage(transaction)
+        strangers = unmatched(Index(read_entries(driver_of(transaction))), found)
+    added = next(row for row in stored.list_dictionaries(database) if row["name"] == name)
     return added | {"unmatched": strangers}
 
 
 def remove_dictionary(database: Database, name: str) -> None:
-    with database.writing() as connection:
-        _remove(connection, name)
+    with database.writing() as transaction:
+        _remove(transaction, name)
+    database.erase_deleted()
 
 
-def list_dictionaries(database: Database) -> list[dict[str, Any]]:
-    return database.query(
-        """SELECT d.name, d.title, d.edition, d.headwords, sum(s.status = 'present') AS present,
-            sum(s.status = 'absent') AS absent, sum(s.status = 'unchecked') AS unchecked,
-            d.provenance
-        FROM dictionaries d JOIN dictionary_status s ON s.dictionary = d.name
-        WHERE s.lemma IN (
-            SELECT lemma FROM entries e JOIN senses ON entry_id = e.id WHERE NOT withdrawn)
-        GROUP BY d.name ORDER BY d.rowid"""
-    )
-
-
-def refresh_coverage(connection: Connection) -> None:
+def refresh_coverage(transaction: Transaction) -> None:
     """Check today's entries against the stored headwords of the user's dictionaries."""
-    own = select(schema.dictionaries).where(schema.dictionaries.c.provenance == "user")
-    dictionaries = connection.execute(own).all()
-    if not dictionaries:
-        return
-    index = Index(read_entries(driver_of(connection)))
-    coverage, headwords = schema.coverage, schema.headwords
-    for dictionary in dictionaries:
-        listed = select(headwords.c.form).where(headwords.c.dictionary == dictionary.name)
-        forms = Headwords(0, frozenset(connection.scalars(listed)))
-        found = statuses(index, forms.candidates)
-        connection.execute(delete(coverage).where(coverage.c.dictionary == dictionary.name))
-        connection.execute(
-            insert(coverage).values(dictionary=dictionary.name, provenance="user"),
-            [{"entry_id": entry_id, "status": status} for entry_id, status in found.items()],
-        )
+    if own := stored.users_headwords(transaction):
+        index = Index(read_entries(driver_of(transaction)))
+        for name, forms in own.items():
+            stored.put_coverage(transaction, name, statuses(index, Headwords(0, forms).candidates))
 
 
-def _stored(connection: Connection, name: str) -> Any:
-    rows = connection.execute(select(schema.dictionaries)).all()
-    return next((row for row in rows if row.name.casefold() == name.casefold()), None)
-
-
-def _remove(connection: Connection, name: str) -> None:
-    stored = _stored(connection, name)
-    if stored is None:
+def _remove(transaction: Transaction, name: str) -> None:
+    found = stored.find(transaction, name)
+    if found is None:
         raise NotFoundError(f"no dictionary {name!r}; see `lexmente dictionary list`")
-    if stored.provenance != "user":
-        raise InputError(f"{stored.name} ships with lexmente and stays; choose another name")
-    connection.execute(delete(schema.dictionaries).where(schema.dictionaries.c.name == stored.name))
+    if found.provenance != "user":
+        raise InputError(f"{found.name} ships with lexmente and stays; choose another name")
+    stored.remove(transaction, found.name)

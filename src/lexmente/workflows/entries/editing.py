@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from typing import Any
 from unicodedata import normalize
 
-from sqlalchemy import Connection, Table, delete, func, insert, select, update
-
 from lexmente.domain.errors import BadRowsError, InputError, spelt_as_known
 from lexmente.domain.instances import NONE
 from lexmente.domain.lexicon import ENTRY_FIELDS, JUDGMENTS, SENSE_FIELDS, VARIETIES
@@ -18,9 +16,10 @@ from lexmente.formats.sheets import column_name, table_rows
 from lexmente.lookup.index import LONGEST_WORD, Index
 from lexmente.lookup.unlisted import SUFFIX
 from lexmente.portuguese.spelling import fold, normalise
-from lexmente.store import schema
-from lexmente.store.database import Database, driver_of
-from lexmente.store.entries import CLASS_FROM, read_entries
+from lexmente.store.database import Database, Transaction, driver_of
+from lexmente.store.entries import read_entries
+from lexmente.store.entry_edits import EditableRows, editable_senses
+from lexmente.store.entry_facts import paraphrase_tests
 from lexmente.store.labels import scheme_labels
 from lexmente.store.shipped import reindex_lexicon
 from lexmente.workflows.entries import stamps
@@ -44,16 +43,9 @@ class Change:
 
 def export_entries(database: Database) -> list[Cells]:
     """Rows for `import_entries`. A test's cell holds only what was judged for the word."""
-    tests = [row["id"] for row in database.query("SELECT id FROM tests ORDER BY position")]
-    found = database.query(
-        f"""SELECT s.*, e.lemma, e.adjective, e.reduced,
-            (SELECT json_group_object(test_id, judgment) FROM word_judgments
-            WHERE sense_id = s.id) AS judged
-        FROM (SELECT *, {CLASS_FROM} AS class_from FROM senses) s
-        JOIN entries e ON e.id = s.entry_id ORDER BY e.folded, e.id, s.position, s.id"""
-    )
+    tests = [row["id"] for row in paraphrase_tests(database)]
     rows = []
-    for sense in found:
+    for sense in editable_senses(database):
         judged = json.loads(sense["judged"])
         row = {"sense": sense["id"], "lemma": sense["lemma"]}
         row |= {field: _shown(sense[field]) for field in (*SENSE_FIELDS, *ENTRY_FIELDS)}
@@ -120,14 +112,16 @@ class _Editor:
     A changed row gets the provenance `user`, and its `edited` names the fields that the user wrote.
     """
 
-    def __init__(self, connection: Connection) -> None:
-        self._run = connection.execute
-        tests = connection.scalars(select(schema.tests.c.id))
-        self._tests = {_test_column(test): test for test in tests}
+    def __init__(self, connection: Transaction) -> None:
+        self._entries, self._senses, self._judged, tests = (
+            EditableRows(connection, name)
+            for name in ("entries", "senses", "word_judgments", "tests")
+        )
+        self._tests = {_test_column(test.id): test.id for test in tests.where()}
         labels = [label for label in scheme_labels(connection, SCHEME) if label != NONE]
         self._choices = {"label": labels, "variety": VARIETIES, "withdrawn": ("yes", "no")}
         self._choices |= dict.fromkeys(self._tests, JUDGMENTS)
-        self._entries_before = {entry.lemma: entry for entry in self._run(select(schema.entries))}
+        self._entries_before = {entry.lemma: entry for entry in self._entries.where()}
         self._index = Index(read_entries(driver_of(connection)))
         self._asked: dict[tuple[str, str], str] = {}
 
@@ -159,7 +153,7 @@ class _Editor:
         lemma = normalise(row["lemma"])
         changes = [] if lemma in self._entries_before else [self._add_entry(lemma)]
         entry = self._entries_before[lemma]
-        changes += self._edit(schema.entries, entry, ENTRY_FIELDS, row, lemma)
+        changes += self._edit(self._entries, entry, ENTRY_FIELDS, row, lemma)
 
         sense = self._find_sense(entry.id, row)
         if sense is None:
@@ -167,14 +161,14 @@ class _Editor:
             changes.append(Change(lemma, sense.id, "label", "", sense.label))
         elif sense.source and row.get("label", sense.label) != sense.label:
             # What the thesis says stays on record, so the new class goes to a new sense.
-            changes += self._edit(schema.senses, sense, ["withdrawn"], {"withdrawn": "yes"}, lemma)
+            changes += self._edit(self._senses, sense, ["withdrawn"], {"withdrawn": "yes"}, lemma)
             row = self._without_shipped_judgments(sense.id, row)
             old, row = sense, row if sense.withdrawn else {"withdrawn": ""} | row
-            sense = self._run(select(schema.senses).filter_by(replaces=old.id)).first()
+            sense = self._senses.one(replaces=old.id)
             if sense is None:
                 sense = self._replace_sense(old, row["label"])
                 changes.append(Change(lemma, sense.id, "label", "", sense.label))
-        changes += self._edit(schema.senses, sense, SENSE_FIELDS, row, lemma)
+        changes += self._edit(self._senses, sense, SENSE_FIELDS, row, lemma)
         return changes + list(self._judge(sense.id, row, lemma))
 
     def _add_entry(self, lemma: str) -> Change:
@@ -185,21 +179,17 @@ class _Editor:
             raise InputError(f"{lemma!r} has signs or digits; write the lemma alone")
         if (match := self._index.match(lemma)) and match.via != "superlative":
             raise InputError(f"{lemma!r} is a spelling of {match.entry.lemma}; write that lemma")
-        entries = schema.entries
         entry_id = lemma.replace(" ", "_")
-        while self._run(select(entries).where(entries.c.id == entry_id)).first():
+        while self._entries.one(id=entry_id):
             entry_id += "_"
         kind = "multiword" if " " in lemma else "word"
-        values = {"id": entry_id, "lemma": lemma, "folded": fold(lemma), "kind": kind}
-        added = insert(entries).values(values | {"provenance": "user", "edited": "lemma"})
-        self._run(added)
-        self._entries_before[lemma] = self._stored(entries, entry_id)
+        self._entries.add(id=entry_id, lemma=lemma, folded=fold(lemma), kind=kind, edited="lemma")
+        self._entries_before[lemma] = self._entries.one(id=entry_id)
         return Change(lemma, None, "lemma", "", lemma)
 
     def _find_sense(self, entry_id: str, row: Cells) -> Any:
         """By id; else the sense of that class, and of that gloss too if the sheet has ids."""
-        own = select(schema.senses).where(schema.senses.c.entry_id == entry_id)
-        senses = self._run(own.order_by(schema.senses.c.position, schema.senses.c.id)).all()
+        senses = sorted(self._senses.where(entry_id=entry_id), key=lambda s: (s.position, s.id))
         if row.get("sense"):
             for sense in senses:
                 if sense.id == row["sense"]:
@@ -214,15 +204,13 @@ class _Editor:
         return alike[0] if alike else None
 
     def _add_sense(self, entry_id: str, label: str, inherited: Mapping[str, Any]) -> Any:
-        senses = schema.senses
-        last = select(func.max(senses.c.position)).where(senses.c.entry_id == entry_id)
-        number = position = (self._run(last).scalar() or 0) + 1
-        while self._stored(senses, f"{entry_id}.u{number}"):
+        positions = (sense.position for sense in self._senses.where(entry_id=entry_id))
+        number = position = max(positions, default=0) + 1
+        while self._senses.one(id=(key := f"{entry_id}.u{number}")):
             number += 1
-        values = {"id": f"{entry_id}.u{number}", "entry_id": entry_id, "position": position}
-        values |= {"scheme": SCHEME, "label": label, "provenance": "user", "edited": "label"}
-        self._run(insert(senses).values(values | dict(inherited)))
-        return self._stored(senses, f"{entry_id}.u{number}")
+        values = {"position": position, "edited": "label", **inherited}
+        self._senses.add(id=key, entry_id=entry_id, scheme=SCHEME, label=label, **values)
+        return self._senses.one(id=key)
 
     def _replace_sense(self, old: Any, label: str) -> Any:
         """A sense of another class, with the old one's place, wording and users' judgments."""
@@ -233,8 +221,7 @@ class _Editor:
         new = self._add_sense(old.entry_id, label, inherited)
         for judged in self._judgments(old.id).values():
             if judged.provenance == "user":
-                moved = judged._asdict() | {"sense_id": new.id}
-                self._run(insert(schema.word_judgments).values(moved))
+                self._judged.add(**judged._asdict() | {"sense_id": new.id})
         return new
 
     def _without_shipped_judgments(self, sense_id: str, row: Cells) -> Cells:
@@ -247,7 +234,7 @@ class _Editor:
         return {column: cell for column, cell in row.items() if (column, cell) not in ours}
 
     def _edit(
-        self, table: Table, stored: Any, fields: Sequence[str], row: Cells, lemma: str
+        self, table: EditableRows, stored: Any, fields: Sequence[str], row: Cells, lemma: str
     ) -> Iterator[Change]:
         for field in fields:
             old, new = _shown(getattr(stored, field)), row.get(field)
@@ -256,16 +243,16 @@ class _Editor:
             if self._asked.setdefault((stored.id, field), new) != new:
                 raise InputError(f"an earlier row gives {stored.id} another {field}; keep one")
             values: dict[str, Any] = {field: bool(new) if field == "withdrawn" else new or None}
-            now = self._stored(table, stored.id)
+            now = table.one(id=stored.id)
             if now.provenance != "user" or now.edited is not None:  # else it is all the user's
                 values["edited"] = " ".join(dict.fromkeys([*_shown(now.edited).split(), field]))
             if field == "label":
                 values["share"] = None  # it counted the uses of the old class
-            self._run(update(table).filter_by(id=stored.id).values(**values, provenance="user"))
-            yield Change(lemma, stored.id if table is schema.senses else None, field, old, new)
+            table.change(stored.id, **values)
+            yield Change(lemma, stored.id if table is self._senses else None, field, old, new)
 
     def _judge(self, sense_id: str, row: Cells, lemma: str) -> Iterator[Change]:
-        table, stored = schema.word_judgments, self._judgments(sense_id)
+        stored = self._judgments(sense_id)
         for column, test in self._tests.items():
             old = stored[test].judgment if test in stored else ""
             new = row.get(column, old)
@@ -273,15 +260,10 @@ class _Editor:
                 continue
             if not new and stored[test].provenance != "user":
                 raise InputError(f"{column} is shipped and cannot be emptied; write doubtful")
-            self._run(delete(table).filter_by(sense_id=sense_id, test_id=test))
+            self._judged.remove(sense_id=sense_id, test_id=test)
             if new:
-                values = {"sense_id": sense_id, "test_id": test, "judgment": new}
-                self._run(insert(table).values(values | {"provenance": "user"}))
+                self._judged.add(sense_id=sense_id, test_id=test, judgment=new)
             yield Change(lemma, sense_id, column, old, new)
 
     def _judgments(self, sense_id: str) -> dict[str, Any]:
-        rows = self._run(select(schema.word_judgments).filter_by(sense_id=sense_id))
-        return {row.test_id: row for row in rows}
-
-    def _stored(self, table: Table, key: str) -> Any:
-        return self._run(select(table).filter_by(id=key)).first()
+        return {row.test_id: row for row in self._judged.where(sense_id=sense_id)}

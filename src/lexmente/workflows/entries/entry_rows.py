@@ -9,13 +9,13 @@ from lexmente.workflows.workspace import Workspace
 _BRIEF = ("query", "lemma", "adjective", "labels", "english", "note")
 
 
-def lookup_row(lexicon: Workspace, query: str) -> dict[str, Any]:
+def lookup_row(workspace: Workspace, query: str) -> dict[str, Any]:
     """Every key is there whether or not the word is found."""
-    if match := lexicon.match(query):
+    if match := workspace.match(query):
         return found_row(query, match.entry) | {"matched": match.spelling, "via": match.via}
-    guess = lexicon.guess(query)
+    guess = workspace.guess(query)
     return found_row(query, None) | {
-        "suggestions": lexicon.suggest(query),
+        "suggestions": workspace.suggest(query),
         "guess": guess and asdict(guess),
     }
 

@@ -9,6 +9,7 @@ from lexmente.domain.errors import InputError, unknown_name
 from lexmente.domain.instances import NONE
 from lexmente.domain.release import ABOUT
 from lexmente.formats.files import StrPath
+from lexmente.store import entry_facts
 from lexmente.store.database import SNAPSHOT
 from lexmente.store.labels import label_rows
 from lexmente.store.vectors import copy_database
@@ -17,28 +18,28 @@ from lexmente.workflows.workspace import Workspace
 PRIVATE_PARTS = ("edits", "all")
 
 
-def export_cldf(lexicon: Workspace, path: StrPath) -> None:
+def export_cldf(workspace: Workspace, path: StrPath) -> None:
     from lexmente.formats.cldf import write_cldf
 
-    judgments = lexicon.database.query("SELECT * FROM sense_judgments ORDER BY sense_id, test_id")
-    write_cldf(lexicon.index.entries, judgments, ABOUT, path)
+    judgments = entry_facts.all_judgments(workspace.database)
+    write_cldf(workspace.index.entries, judgments, ABOUT, path)
 
 
-def export_lmf(lexicon: Workspace, path: StrPath) -> None:
+def export_lmf(workspace: Workspace, path: StrPath) -> None:
     from lexmente.formats.lmf import write_lmf
 
-    write_lmf(lexicon.index.entries, ABOUT, path)
+    write_lmf(workspace.index.entries, ABOUT, path)
 
 
-def export_ontolex(lexicon: Workspace, path: StrPath) -> None:
+def export_ontolex(workspace: Workspace, path: StrPath) -> None:
     from lexmente.formats.ontolex import write_ontolex
 
-    labels = [row for row in label_rows(lexicon.database, "adverbs") if row["code"] != NONE]
-    write_ontolex(lexicon.index.entries, labels, ABOUT, path)
+    labels = [row for row in label_rows(workspace.database, "adverbs") if row["code"] != NONE]
+    write_ontolex(workspace.index.entries, labels, ABOUT, path)
 
 
-def export_sqlite(lexicon: Workspace, path: StrPath) -> None:
-    copy_database(lexicon.database, path, SNAPSHOT)
+def export_sqlite(workspace: Workspace, path: StrPath) -> None:
+    copy_database(workspace.database, path, SNAPSHOT)
 
 
 Exporter = Callable[[Workspace, StrPath], None]
@@ -51,7 +52,7 @@ EXPORTERS: dict[str, Exporter] = {
 
 
 def export(
-    lexicon: Workspace,
+    workspace: Workspace,
     kind: str,
     path: StrPath,
     include: str | None = None,
@@ -62,24 +63,24 @@ def export(
         raise unknown_name("export", kind, exporters)
     if include is not None and include not in PRIVATE_PARTS:
         raise unknown_name("part", include, PRIVATE_PARTS)
-    if lexicon.published and kind in ("sqlite", "arff"):
+    if workspace.published and kind in ("sqlite", "arff"):
         raise InputError(f"{kind} always holds more than the thesis; leave --published out")
-    if lexicon.published and include:
+    if workspace.published and include:
         raise InputError("--published leaves out all that is yours; drop it or --include")
-    with _public_part(lexicon, include) as public:
+    with _public_part(workspace, include) as public:
         exporters[kind](public, path)
 
 
 @contextmanager
-def _public_part(lexicon: Workspace, include: str | None) -> Iterator[Workspace]:
+def _public_part(workspace: Workspace, include: str | None) -> Iterator[Workspace]:
     """It is built anew, never copied and purged, so nothing private can be left in it."""
     from lexmente.store.shipped import copy_edits
 
     if include == "all":
-        yield lexicon
+        yield workspace
         return
     with tempfile.TemporaryDirectory() as folder:
-        fresh = Workspace(Path(folder, "public.db"), published=lexicon.published)
+        fresh = Workspace(Path(folder, "public.db"), published=workspace.published)
         if include == "edits":
-            copy_edits(lexicon.database, fresh.database)
+            copy_edits(workspace.database, fresh.database)
         yield fresh

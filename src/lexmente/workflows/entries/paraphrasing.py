@@ -10,6 +10,7 @@ from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.domain.lexicon import Entry, Sense
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.portuguese.morphology import agree
+from lexmente.store import entry_facts
 from lexmente.workflows.entries.rewriting import Clause, joined
 from lexmente.workflows.workspace import Workspace
 
@@ -17,18 +18,18 @@ _LONGEST_SENTENCE = 2_000  # characters
 _PLAIN_SENTENCE = "O Pedro resolveu o problema {}."  # for a word that has no example
 
 
-def written_tests(lexicon: Workspace, word: str, sentence: str | None) -> list[dict[str, Any]]:
+def written_tests(workspace: Workspace, word: str, sentence: str | None) -> list[dict[str, Any]]:
     """One row a test and sense. If the user's sentence has the word, the model picks the sense."""
-    entry = lexicon.lookup(word)
-    guess = lexicon.guess(word)
-    if entry is not None and entry.lemma not in lexicon.index.by_lemma:
+    entry = workspace.lookup(word)
+    guess = workspace.guess(word)
+    if entry is not None and entry.lemma not in workspace.index.by_lemma:
         raise NotFoundError(f"the tests are for Portuguese adverbs; see `lexmente lookup {word}`")
     if entry is not None:
         lemma, adjective = entry.lemma, entry.adjective
     elif guess is not None:
         lemma, adjective = guess.form, guess.adjective
     else:
-        near = ", ".join(lexicon.suggest(word))
+        near = ", ".join(workspace.suggest(word))
         raise NotFoundError(f"{word!r} is no adverb that we know" + (near and f"; try {near}"))
     if sentence is not None and len(sentence) > _LONGEST_SENTENCE:
         raise InputError(f"the sentence is over {_LONGEST_SENTENCE:,} characters; shorten it")
@@ -36,35 +37,33 @@ def written_tests(lexicon: Workspace, word: str, sentence: str | None) -> list[d
     cases: list[tuple[Sense | None, str]] = [(None, plain)]
     if sentence is not None:
         given = joined(normalize("NFC", sentence))
-        text = _holding(lexicon, lemma, given)
+        text = _holding(workspace, lemma, given)
         if entry is not None and text != given:
             cases = [(sense, text) for sense in entry.senses]
         else:
-            cases = [(_sense_in(lexicon, entry, text), text)]
+            cases = [(_sense_in(workspace, entry, text), text)]
     elif entry is not None:
         cases = [(sense, sense.example or plain) for sense in entry.senses]
 
-    stored = lexicon.database.query(
-        "SELECT * FROM sense_judgments WHERE entry_id = ?", entry and entry.id
-    )
+    stored = entry_facts.sense_judgments(workspace.database, entry.id if entry else None)
     judged = {(row["sense_id"], row["test_id"]): row for row in stored}
-    tests, rows = _tests(lexicon), []
+    tests, rows = _tests(workspace), []
     for sense, text in cases:
         try:
-            clause = _clause(lexicon, lemma, text)
+            clause = _clause(workspace, lemma, text)
         except InputError:
             if sentence is not None:
                 raise
-            clause = _clause(lexicon, lemma, plain)
+            clause = _clause(workspace, lemma, plain)
         slots = _slots(clause, lemma, adjective, sense)
         for test in tests:
             rows.append(_row(test, sense, judged.get((sense and sense.id, test["id"]), {}), slots))
     return rows
 
 
-def _holding(lexicon: Workspace, lemma: str, sentence: str) -> str:
+def _holding(workspace: Workspace, lemma: str, sentence: str) -> str:
     """The sentence, with the adverb put at its end if it lacks it."""
-    if any(found.lemma == lemma for found in lexicon.task("adverbs").find(sentence)):
+    if any(found.lemma == lemma for found in workspace.task("adverbs").find(sentence)):
         return sentence
     return sentence if _as_a_word(lemma, sentence) else f"{sentence.rstrip('.!?… ')} {lemma}."
 
@@ -73,25 +72,27 @@ def _as_a_word(lemma: str, text: str) -> re.Match[str] | None:
     return re.search(rf"(?<!\w){re.escape(lemma)}(?!\w)", text, re.IGNORECASE)
 
 
-def _sense_in(lexicon: Workspace, entry: Entry | None, text: str) -> Sense | None:
+def _sense_in(workspace: Workspace, entry: Entry | None, text: str) -> Sense | None:
     if entry is None:
         return None
     hits = (
-        hit for hit in next(lexicon.annotator().annotate_texts([text])) if hit.lemma == entry.lemma
+        hit
+        for hit in next(workspace.annotator().annotate_texts([text]))
+        if hit.lemma == entry.lemma
     )
     return next((entry.sense_with(hit.label or "") for hit in hits), entry.senses[0])
 
 
-def _clause(lexicon: Workspace, lemma: str, text: str) -> Clause:
+def _clause(workspace: Workspace, lemma: str, text: str) -> Clause:
     series = []  # clara e sinceramente leaves the sentence as a whole
-    for hit in next(lexicon.annotator().annotate_texts([text])):
+    for hit in next(workspace.annotator().annotate_texts([text])):
         series.append(hit)
         if hit.reduced:
             continue
         if any(member.lemma == lemma for member in series):
             return Clause.of(text, series[0].start, hit.end)
         series = []
-    for found in lexicon.task("adverbs").find(text):  # the model may have rejected it
+    for found in workspace.task("adverbs").find(text):  # the model may have rejected it
         if found.lemma == lemma:
             return Clause.of(text, found.start, found.end)
     word = _as_a_word(lemma, text)
@@ -135,14 +136,10 @@ def _slots(
     return slots | {name.capitalize(): text[:1].upper() + text[1:] for name, text in slots.items()}
 
 
-def _tests(lexicon: Workspace) -> list[dict[str, Any]]:
+def _tests(workspace: Workspace) -> list[dict[str, Any]]:
     """Each test, with the classes that each outcome leaves open."""
-    tests = lexicon.database.query(
-        """SELECT id, template, (SELECT json_group_object(label, judgment) FROM class_judgments
-            WHERE test_id = tests.id) AS by_class
-        FROM tests ORDER BY position"""
-    )
-    classes = lexicon.task("adverbs").labels
+    tests = entry_facts.paraphrase_tests(workspace.database)
+    classes = workspace.task("adverbs").labels
     for test in tests:
         judged = json.loads(test.pop("by_class"))
         test["if_yes"] = [label for label in classes if judged.get(label) != "no"]

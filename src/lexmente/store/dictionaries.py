@@ -1,0 +1,53 @@
+"""Dictionaries, the headwords of the user's own, and which entries each one has."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from sqlalchemy import delete, insert, select
+
+from lexmente.store.database import Database, Transaction
+from lexmente.store.schema import coverage, dictionaries, headwords
+
+
+def list_dictionaries(database: Database) -> list[dict[str, Any]]:
+    """Each with the number of entries that are present in it, absent and unchecked."""
+    return database.query(
+        """SELECT d.name, d.title, d.edition, d.headwords, sum(s.status = 'present') AS present,
+            sum(s.status = 'absent') AS absent, sum(s.status = 'unchecked') AS unchecked,
+            d.provenance
+        FROM dictionaries d JOIN dictionary_status s ON s.dictionary = d.name
+        WHERE s.lemma IN (
+            SELECT lemma FROM entries e JOIN senses ON entry_id = e.id WHERE NOT withdrawn)
+        GROUP BY d.name ORDER BY d.rowid"""
+    )
+
+
+def find(transaction: Transaction, name: str) -> Any:
+    """The row of the dictionary with that name in any letter case, or None."""
+    rows = transaction.execute(select(dictionaries))
+    return next((row for row in rows.all() if row.name.casefold() == name.casefold()), None)
+
+
+def add(transaction: Transaction, about: Mapping[str, Any], forms: Iterable[str]) -> None:
+    transaction.execute(insert(dictionaries).values(**about, provenance="user"))
+    rows = [(about["name"], form) for form in sorted(forms)]
+    transaction.exec_driver_sql("INSERT INTO headwords VALUES (?, ?)", rows)
+
+
+def remove(transaction: Transaction, name: str) -> None:
+    transaction.execute(delete(dictionaries).filter_by(name=name))
+
+
+def users_headwords(transaction: Transaction) -> dict[str, frozenset[str]]:
+    """By the name of each dictionary that the user added."""
+    names = transaction.scalars(select(dictionaries.c.name).filter_by(provenance="user")).all()
+    forms = select(headwords.c.form)
+    return {n: frozenset(transaction.scalars(forms.filter_by(dictionary=n))) for n in names}
+
+
+def put_coverage(transaction: Transaction, name: str, statuses: Mapping[str, str]) -> None:
+    transaction.execute(delete(coverage).filter_by(dictionary=name))
+    transaction.execute(
+        insert(coverage).values(dictionary=name, provenance="user"),
+        [{"entry_id": entry_id, "status": status} for entry_id, status in statuses.items()],
+    )

@@ -1,0 +1,44 @@
+"""Read and change entries, senses and judgments for the user who edits them."""
+
+from typing import Any
+
+from sqlalchemy import Table, delete, insert, select, update
+
+from lexmente.store import schema
+from lexmente.store.database import Database, Transaction
+from lexmente.store.entries import CLASS_FROM
+
+
+def editable_senses(database: Database) -> list[dict[str, Any]]:
+    """Each with its entry's fields, who gave its class, and as JSON what was `judged` for it."""
+    return database.query(
+        f"""SELECT s.*, e.lemma, e.adjective, e.reduced,
+            (SELECT json_group_object(test_id, judgment) FROM word_judgments
+            WHERE sense_id = s.id) AS judged
+        FROM (SELECT *, {CLASS_FROM} AS class_from FROM senses) s
+        JOIN entries e ON e.id = s.entry_id ORDER BY e.folded, e.id, s.position, s.id"""
+    )
+
+
+class EditableRows:
+    """The rows of one table. Whatever is added or changed gets the provenance `user`."""
+
+    def __init__(self, transaction: Transaction, name: str) -> None:
+        self._run = transaction.execute
+        self._table: Table = schema.metadata.tables[name]
+
+    def where(self, **values: Any) -> list[Any]:
+        return list(self._run(select(self._table).filter_by(**values)))
+
+    def one(self, **values: Any) -> Any:
+        """The first row with these values, or None."""
+        return next(iter(self.where(**values)), None)
+
+    def add(self, **values: Any) -> None:
+        self._run(insert(self._table).values(values | {"provenance": "user"}))
+
+    def change(self, key: str, **values: Any) -> None:
+        self._run(update(self._table).filter_by(id=key).values(**values, provenance="user"))
+
+    def remove(self, **values: Any) -> None:
+        self._run(delete(self._table).filter_by(**values))

@@ -176,3 +176,26 @@ def test_a_filled_sheet_is_kept_from_every_command_until_it_is_imported(command,
     noted.write_text(sheet.read_text("utf-8").replace("\n", "\tcomment\n"), "utf-8")
     assert "not stored" in refused(command, noted, *WRITERS[0])
     command("instances", "export", "-o", sheet)
+
+
+def test_a_dictionarys_word_list_is_kept(command, write):
+    command("dictionary", "add", "Mine", words := write("words.txt", "calmamente\n"))
+    assert "dictionary Mine" in refused(command, words, *WRITERS[0])
+
+
+def test_importing_a_sheet_of_entries_again_undoes_no_correction(command, db, tmp_path):
+    def english():
+        return lexmente.open(db).lookup("lentamente").senses[0].english
+
+    old, first, second = english(), tmp_path / "first.tsv", tmp_path / "second.tsv"
+    for sheet, before, after in ((first, old, "at a crawl"), (second, "at a crawl", "snail-like")):
+        command("entries", "export", "-o", sheet)
+        rows = sheet.read_text("utf-8").splitlines(keepends=True)
+        sheet.write_text(rows[0] + next(r for r in rows if r.startswith("lentamente.1")), "utf-8")
+        edit(sheet, f"\t{before}\t", f"\t{after}\t")
+        command("entries", "import", sheet)
+    command("entries", "import", first)
+    assert english() == "snail-like"
+    edit(first, "at a crawl", "unhurriedly")
+    command("entries", "import", first)
+    assert english() == "unhurriedly"

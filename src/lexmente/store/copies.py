@@ -51,8 +51,10 @@ def _loss(old: Path, new: Path) -> str | None:
         tables = {name for (name,) in run("SELECT name FROM sqlite_master")}
         work = [query for table, query in _work_queries().items() if table in tables]
         with_work = [query for query in work if run(query.format("main")).fetchone()]
-        if purpose == BACKUP or (with_work and purpose != SNAPSHOT):  # early copies have no mark
+        if purpose == BACKUP:
             return "is a backup, which this would destroy"
+        if with_work and purpose != SNAPSHOT:
+            return "is a copy by an earlier release, and may be a backup, which this would destroy"
         run("ATTACH ? AS new", (f"{sqlite_uri(new.resolve())}?immutable=1",))
         if any(run(f"{q.format('main')} EXCEPT {q.format('new')}").fetchone() for q in with_work):
             return "holds work that the new snapshot lacks"

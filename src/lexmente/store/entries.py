@@ -5,6 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from lexmente.domain.lexicon import Entry, Sense
+from lexmente.store.database import Database
 
 # A row that a user has edited has the provenance `user`, and `edited` names the fields. Credit for
 # the word, or for a sense's class, goes to the user only if that is what they gave.
@@ -84,6 +85,13 @@ def dictionary_names(connection: sqlite3.Connection, *, published: bool = False)
     condition = "provenance = 'published'" if published else "1"
     sql = f"SELECT name FROM dictionaries WHERE {condition} ORDER BY rowid"
     return [name for (name,) in connection.execute(sql)]
+
+
+def dictionary_read_from(database: Database, file_name: str) -> str | None:
+    """The user's dictionary whose headwords came from a file of that name."""
+    sql = "SELECT name FROM dictionaries WHERE provenance = 'user' AND title = ?"
+    rows = database.query(sql, file_name.encode(errors="replace").decode())
+    return rows[0]["name"] if rows else None
 
 
 def _by_entry(connection: sqlite3.Connection, selection: str) -> defaultdict[str, dict[str, Any]]:

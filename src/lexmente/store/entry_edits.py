@@ -1,5 +1,7 @@
 """Read and change entries, senses and judgments for the user who edits them."""
 
+import json
+from collections.abc import Mapping
 from typing import Any
 
 from sqlalchemy import Table, delete, insert, select, update
@@ -18,6 +20,15 @@ def editable_senses(database: Database) -> list[dict[str, Any]]:
         FROM (SELECT *, {CLASS_FROM} AS class_from FROM senses) s
         JOIN entries e ON e.id = s.entry_id ORDER BY e.folded, e.id, s.position, s.id"""
     )
+
+
+def swap_imported(transaction: Transaction, stamp: str, cells: Mapping[str, str]) -> dict[str, str]:
+    """Remember the edited cells of an exported row, and return those that it had last time."""
+    table = schema.imported_edits
+    earlier = transaction.scalar(select(table.c.cells).filter_by(stamp=stamp))
+    replace = insert(table).prefix_with("OR REPLACE")
+    transaction.execute(replace.values(stamp=stamp, cells=json.dumps(cells)))
+    return dict(json.loads(earlier or "{}"))
 
 
 class EditableRows:

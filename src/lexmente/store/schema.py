@@ -238,6 +238,8 @@ word_judgments = Table(
     *_one_of("judgment", JUDGMENTS),
     *_provenance(),
 )
+imported_edits = Table("imported_edits", metadata, _key("stamp"), _required("cells"))
+
 triggers = Table(
     "triggers",
     metadata,

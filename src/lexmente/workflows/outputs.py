@@ -10,6 +10,7 @@ from lexmente.domain.errors import DatabaseError, InputError
 from lexmente.formats.files import StrPath, guarded_by, is_sqlite
 from lexmente.store import sources
 from lexmente.store.database import Database
+from lexmente.store.entries import dictionary_read_from
 from lexmente.workflows.workspace import Workspace
 
 
@@ -73,6 +74,8 @@ class OutputGuard:
             return None
         if self._database and (corpus := sources.corpus_with_name_of(self._database, path)):
             return f"has the name of a source of the corpus {corpus}"
+        if self._database and (name := dictionary_read_from(self._database, path.name)):
+            return f"has the name of the source of the dictionary {name}"
 
         from lexmente.workflows.filled_sheets import holds_unstored_work
 

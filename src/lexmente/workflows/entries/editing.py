@@ -18,7 +18,7 @@ from lexmente.lookup.unlisted import SUFFIX
 from lexmente.portuguese.spelling import fold, normalise
 from lexmente.store.database import Database, Transaction, driver_of
 from lexmente.store.entries import read_entries
-from lexmente.store.entry_edits import EditableRows, editable_senses
+from lexmente.store.entry_edits import EditableRows, editable_senses, swap_imported
 from lexmente.store.entry_facts import paraphrase_tests
 from lexmente.store.labels import scheme_labels
 from lexmente.store.shipped import reindex_lexicon
@@ -123,6 +123,7 @@ class _Editor:
         self._choices |= dict.fromkeys(self._tests, JUDGMENTS)
         self._entries_before = {entry.lemma: entry for entry in self._entries.where()}
         self._index = Index(read_entries(driver_of(connection)))
+        self._transaction = connection
         self._asked: dict[tuple[str, str], str] = {}
 
     def apply_all(
@@ -133,13 +134,27 @@ class _Editor:
         spelt_as_known("column", columns, (*_COLUMNS, *self._tests))
         changes = []
         for line, row in rows:
-            if stamps.is_untouched(row):  # what is as it was exported must not undo later changes
+            if (news := self._news(row)) is None:
                 continue
             try:
-                changes += self._apply(stamps.without_untouched_cells(row))
+                changes += self._apply(news)
             except InputError as error:
                 problems.append((line, str(error)))
         return changes
+
+    def _news(self, row: Cells) -> Cells | None:
+        """The row without what it said when it was exported or last imported; None if that is all.
+
+        So an old sheet undoes no later change.
+        """
+        if stamps.is_untouched(row):
+            return None
+        edited = stamps.without_untouched_cells(row)
+        if not (row.get("stamp") and row.get("sense")):
+            return edited
+        earlier = swap_imported(self._transaction, row["stamp"], edited)
+        news = {column: cell for column, cell in edited.items() if earlier.get(column) != cell}
+        return news | {"lemma": row["lemma"], "sense": row["sense"]} if news else None
 
     def _apply(self, row: Cells) -> list[Change]:
         for column, choices in self._choices.items():

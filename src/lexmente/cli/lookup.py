@@ -62,12 +62,21 @@ def lookup(
 
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("text", default="")
-@click.option("--label", help="A class, or a group of classes such as PA.")
-@click.option("--in", "present_in", multiple=True, metavar="DICTIONARY", help="It has the entry.")
-@click.option("--missing-from", multiple=True, metavar="DICTIONARY", help="Checked, and lacks it.")
+@click.option("--label", help="Only entries of this class, or group of classes such as PA.")
+@click.option(
+    "--in", "present_in", multiple=True, metavar="DICTIONARY", help="Only entries that it has."
+)
+@click.option(
+    "--missing-from",
+    multiple=True,
+    metavar="DICTIONARY",
+    help="Only entries that it was checked for and lacks.",
+)
 @kind_option
 @published_option
-@click.option("--format", "format_name", type=FORMAT_CHOICE, help="[default: table]")
+@click.option(
+    "--format", "format_name", type=FORMAT_CHOICE, help="How to write rows.  [default: table]"
+)
 @click.option("--output", metavar="FILE", help="Write here; the extension picks the format.")
 def search(
     text: str,

@@ -1,6 +1,7 @@
 """`conjugate`, `inflect`, `analyse` and `derive`: one word at a time, without context."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
 from typing import Any
 
 import click
@@ -23,8 +24,44 @@ _EPILOG = (
 )
 
 
-@click.command(epilog=_EPILOG)
-@click.argument("verbs", nargs=-1, required=True)
+def _for_each_word(
+    metavar: str, columns: Sequence[str]
+) -> Callable[[Callable[..., Rows]], click.Command]:
+    """Make a command of a function that gives one word's rows, or raises `InputError`."""
+
+    def command_of(rows_of: Callable[..., Rows]) -> click.Command:
+        @click.command(epilog=_EPILOG)
+        @click.argument("words", nargs=-1, required=True, metavar=f"{metavar}...")
+        @encoding_option
+        @row_options
+        @wraps(rows_of)  # for its name, its help and its own options
+        def command(
+            words: Sequence[str],
+            encoding: str,
+            format_name: str | None,
+            output: str | None,
+            **options: Any,
+        ) -> None:
+            placed = list(_words(words, encoding))
+            refused = []
+
+            def rows() -> Iterator[dict[str, Any]]:
+                for place, word in placed:
+                    try:
+                        yield from rows_of(word, **options)
+                    except InputError as error:
+                        refused.append(f"{place}{error}")
+
+            write_rows(rows(), format_name, output, columns)
+            if refused:
+                raise NotFoundError("\n".join(refused))
+
+        return command
+
+    return command_of
+
+
+@_for_each_word("VERBS", morphology.VerbForm._fields)
 @click.option(
     "--variety",
     type=click.Choice(VARIETIES, case_sensitive=False),
@@ -32,129 +69,54 @@ _EPILOG = (
 )
 @click.option("--simple", is_flag=True, help="No compound tenses or negative imperative.")
 @click.option("--courtesy", is_flag=True, help="Você and vocês in place of tu and vós.")
-@encoding_option
-@row_options
-def conjugate(
-    verbs: tuple[str, ...],
-    variety: str | None,
-    simple: bool,
-    courtesy: bool,
-    encoding: str,
-    format_name: str | None,
-    output: str | None,
-) -> None:
+def conjugate(verb: str, variety: str | None, simple: bool, courtesy: bool) -> Rows:
     """Print every form of each verb: falar, or with a pronoun, lavar-se or fazê-lo."""
-
-    def rows(verb: str) -> Rows:
-        forms = morphology.conjugate(verb, variety=variety, compound=not simple, courtesy=courtesy)
-        if not forms[0].known:
-            _note_guess(forms[0].lemma)
-        if forms[0].defective:
-            note = "is defective: the forms that it lacks are not in standard use."
-            click.echo(f"{forms[0].lemma} {note}", err=True)
-        return [form._asdict() for form in forms]
-
-    _write_each(verbs, encoding, rows, morphology.VerbForm._fields, format_name, output)
+    forms = morphology.conjugate(verb, variety=variety, compound=not simple, courtesy=courtesy)
+    if not forms[0].known:
+        _note_guess(forms[0].lemma)
+    if forms[0].defective:
+        note = "is defective: the forms that it lacks are not in standard use."
+        click.echo(f"{forms[0].lemma} {note}", err=True)
+    return [form._asdict() for form in forms]
 
 
-@click.command(epilog=_EPILOG)
-@click.argument("lemmas", nargs=-1, required=True)
+@_for_each_word("LEMMAS", morphology.Inflection._fields)
 @click.option(
     "--upos",
     type=click.Choice(WORD_CLASSES, case_sensitive=False),
     help="The word class.  [default: those that our lists give the lemma]",
 )
-@encoding_option
-@row_options
-def inflect(
-    lemmas: tuple[str, ...],
-    upos: str | None,
-    encoding: str,
-    format_name: str | None,
-    output: str | None,
-) -> None:
+def inflect(lemma: str, upos: str | None) -> Rows:
     """Print the plural, feminine, diminutive and superlative of each noun or adjective."""
-
-    def rows(lemma: str) -> Rows:
-        forms = morphology.inflect(lemma, upos)
-        if not any(form.known for form in forms):
-            _note_guess(forms[0].lemma)
-        return [form._asdict() for form in forms]
-
-    _write_each(lemmas, encoding, rows, morphology.Inflection._fields, format_name, output)
+    forms = morphology.inflect(lemma, upos)
+    if not any(form.known for form in forms):
+        _note_guess(forms[0].lemma)
+    return [form._asdict() for form in forms]
 
 
-@click.command(epilog=_EPILOG)
-@click.argument("words", nargs=-1, required=True)
+@_for_each_word("WORDS", ("form", *morphology.Analysis._fields))
 @click.option("--all", "guesses", is_flag=True, help="Add guessed lemmas beside the listed ones.")
-@encoding_option
-@row_options
-def analyse(
-    words: tuple[str, ...],
-    guesses: bool,
-    encoding: str,
-    format_name: str | None,
-    output: str | None,
-) -> None:
+def analyse(word: str, guesses: bool) -> Rows:
     """Print every reading of each word as a noun, an adjective or a verb."""
-
-    def rows(word: str) -> Rows:
-        checked_word(word)
-        readings = morphology.analyse_nominal(word) + morphology.analyse_verb(word)
-        listed = [reading for reading in readings if reading.known]
-        guessed = [reading for reading in readings if not reading.known]
-        shown = listed + guessed if guesses or not listed else listed
-        return [{"form": word, **reading._asdict()} for reading in shown]
-
-    columns = ("form", *morphology.Analysis._fields)
-    _write_each(words, encoding, rows, columns, format_name, output)
+    checked_word(word)
+    readings = morphology.analyse_nominal(word) + morphology.analyse_verb(word)
+    listed = [reading for reading in readings if reading.known]
+    guessed = [reading for reading in readings if not reading.known]
+    shown = listed + guessed if guesses or not listed else listed
+    return [{"form": word, **reading._asdict()} for reading in shown]
 
 
-@click.command(epilog=_EPILOG)
-@click.argument("words", nargs=-1, required=True)
-@encoding_option
-@row_options
-def derive(
-    words: tuple[str, ...], encoding: str, format_name: str | None, output: str | None
-) -> None:
+@_for_each_word("WORDS", ("query", "adjective", "adverb"))
+def derive(word: str) -> Rows:
     """Print the -mente adverb of each adjective, and the adjective of each adverb."""
-
-    def rows(word: str) -> Rows:
-        normal = checked_singular(word)
-        if normal.endswith("mente") and not is_listed(normal, "ADJ"):
-            pairs = [(adjective, normal) for adjective in morphology.adjectives_from(normal)]
-        else:
-            pairs = [(normal, morphology.adverb_from(normal))]
-        if not pairs:
-            raise InputError(f"no adjective gives {word}")
-        return [{"query": word, "adjective": base, "adverb": adverb} for base, adverb in pairs]
-
-    columns = ("query", "adjective", "adverb")
-    _write_each(words, encoding, rows, columns, format_name, output)
-
-
-def _write_each(
-    arguments: Sequence[str],
-    encoding: str,
-    rows_of: Callable[[str], Rows],
-    columns: Sequence[str],
-    format_name: str | None,
-    output: str | None,
-) -> None:
-    """Write the rows of each word. One that has none is reported, and the exit status is 1."""
-    words = list(_words(arguments, encoding))
-    refused = []
-
-    def rows() -> Iterator[dict[str, Any]]:
-        for place, word in words:
-            try:
-                yield from rows_of(word)
-            except InputError as error:
-                refused.append(f"{place}{error}")
-
-    write_rows(rows(), format_name, output, columns)
-    if refused:
-        raise NotFoundError("\n".join(refused))
+    normal = checked_singular(word)
+    if normal.endswith("mente") and not is_listed(normal, "ADJ"):
+        pairs = [(adjective, normal) for adjective in morphology.adjectives_from(normal)]
+    else:
+        pairs = [(normal, morphology.adverb_from(normal))]
+    if not pairs:
+        raise InputError(f"no adjective gives {word}")
+    return [{"query": word, "adjective": base, "adverb": adverb} for base, adverb in pairs]
 
 
 def _words(arguments: Sequence[str], encoding: str) -> Iterator[tuple[str, str]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from lexmente.domain.grouping import grouped
 from lexmente.domain.places import row_number
 
 
@@ -19,9 +20,7 @@ class BadRowsError(InputError):
 
     def __init__(self, file: str, problems: Iterable[tuple[int, str]]) -> None:
         self.problems = sorted(problems)
-        lines_by_cause: dict[str, list[int]] = {}
-        for line, cause in self.problems:
-            lines_by_cause.setdefault(cause, []).append(line)
+        lines_by_cause = grouped((cause, line) for line, cause in self.problems)
         listed = [f"{file}, {_lines(lines)}: {cause}" for cause, lines in lines_by_cause.items()]
         super().__init__("\n".join([*listed, "Nothing was stored; mend these rows and try again."]))
 

@@ -15,15 +15,11 @@ from lexmente.domain.errors import InputError, MissingExtraError
 from lexmente.formats.cells import shown_width
 from lexmente.formats.files import StrPath, extension, replacing
 from lexmente.formats.rows import one_line
+from lexmente.formats.shipped import format_data, read_toml
 
 Intervals = Mapping[str, Sequence[tuple[float, float]]]
 
 CHART_FORMATS = ("svg", "png", "pdf")
-_CHINESE_FONTS = (
-    *("Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans SC", "WenQuanYi Zen Hei"),
-    *("WenQuanYi Micro Hei", "Microsoft YaHei", "PingFang SC", "Hiragino Sans GB"),
-    "Arial Unicode MS",
-)
 _COLOURS = 10  # in Matplotlib's cycle; later series differ by their hatching or dashes
 _HATCHES = ("//", "..", "xx", "\\\\", "oo", "--", "||", "**")
 _DASHES = ("-", "--", ":", "-.")
@@ -206,18 +202,9 @@ def _axes(path: StrPath, title: str, kind: str | None = None) -> Iterator[Any]:
         from matplotlib.font_manager import fontManager
     except ImportError:
         raise MissingExtraError("Drawing a chart", "charts") from None
-    installed = set(fontManager.get_font_names())
-    settings = {
-        "axes.axisbelow": True,
-        "axes.formatter.limits": (-9, 12),
-        "axes.formatter.useoffset": False,
-        "axes.spines.right": False,
-        "axes.spines.top": False,
-        "font.family": ["sans-serif", *(name for name in _CHINESE_FONTS if name in installed)],
-        "svg.fonttype": "none",
-        "svg.hashsalt": "lexmente",
-        "text.parse_math": False,
-    }
+    look, installed = read_toml(format_data("charts.toml")), fontManager.get_font_names()
+    fonts = [name for name in look["chinese_fonts"] if name in installed]
+    settings = look["settings"] | {"font.family": ["sans-serif", *fonts]}
     with style.context(["default", settings]), warnings.catch_warnings(record=True) as caught:
         warnings.filterwarnings("always", "Glyph")
         figure = FigureCanvasAgg(Figure()).figure

@@ -12,21 +12,10 @@ from lexmente.domain.errors import InputError
 from lexmente.domain.lexicon import Entry
 from lexmente.formats.files import PRIVATE_FOLDER, STANDARD_STREAM, StrPath, open_output
 from lexmente.formats.rows import cell_text
+from lexmente.formats.shipped import format_data, read_toml
 
 METADATA_FILE = "Dictionary-metadata.json"
 _TERMS = "http://cldf.clld.org/v1.0/terms.rdf#"
-_PROPERTIES = {
-    "ID": "id",
-    "Name": "name",
-    "Glottocode": "glottocode",
-    "Language_ID": "languageReference",
-    "Headword": "headword",
-    "Part_Of_Speech": "partOfSpeech",
-    "Entry_ID": "entryReference",
-    "Description": "description",
-}
-_REFERENCES = {"Language_ID": "languages.csv", "Entry_ID": "entries.csv", "Sense_ID": "senses.csv"}
-_COMPONENTS = {"languages": "LanguageTable", "entries": "EntryTable", "senses": "SenseTable"}
 
 
 def write_cldf(
@@ -94,20 +83,22 @@ def _tables(
 
 
 def _describe(name: str, columns: list[str]) -> dict[str, Any]:
+    terms = read_toml(format_data("cldf.toml"))
+    properties, components = terms["properties"], terms["components"]
     schema: dict[str, Any] = {
         "columns": [
             {"name": column, "datatype": "string"}
-            | ({"propertyUrl": _TERMS + _PROPERTIES[column]} if column in _PROPERTIES else {})
+            | ({"propertyUrl": _TERMS + properties[column]} if column in properties else {})
             for column in columns
         ],
         "primaryKey": ["ID"],
         "foreignKeys": [
             {"columnReference": [column], "reference": {"resource": url, "columnReference": ["ID"]}}
-            for column, url in _REFERENCES.items()
+            for column, url in terms["references"].items()
             if column in columns
         ],
     }
-    component = {"dc:conformsTo": _TERMS + _COMPONENTS[name]} if name in _COMPONENTS else {}
+    component = {"dc:conformsTo": _TERMS + components[name]} if name in components else {}
     return {"url": f"{name}.csv", "tableSchema": schema} | component
 
 

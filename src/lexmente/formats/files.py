@@ -21,6 +21,7 @@ from lexmente.formats.terminal import escaping_on_terminal
 
 StrPath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
+_LONGEST_WHOLE = 200_000_000  # characters
 _SQLITE = b"SQLite format 3\x00"
 PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700  # what is new is its owner's alone
 
@@ -116,12 +117,16 @@ def _unless_utf8(blocks: Iterator[bytes], path: StrPath, encoding: str) -> Itera
     yield from blocks
 
 
-def read_text(path: StrPath, encoding: str = "utf-8", limit: int = 200_000_000) -> str:
+def read_text(path: StrPath, encoding: str = "utf-8", limit: int = _LONGEST_WHOLE) -> str:
     """A whole file of at most `limit` characters."""
     with open_text(path, encoding) as stream:
-        text = stream.read(limit + 1)
+        return read_whole(stream, path, limit)
+
+
+def read_whole(stream: TextIO, name: StrPath, limit: int = _LONGEST_WHOLE) -> str:
+    text = stream.read(limit + 1)
     if len(text) > limit:
-        raise InputError(f"{path}: longer than {limit:,} characters; split it")
+        raise InputError(f"{name}: longer than {limit:,} characters; split it")
     return text
 
 

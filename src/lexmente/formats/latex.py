@@ -11,7 +11,15 @@ from itertools import chain, zip_longest
 from typing import TextIO
 
 from lexmente.formats import latex_text
-from lexmente.formats.latex_text import escaped, packed, parts, printable, width, words
+from lexmente.formats.latex_text import (
+    escaped,
+    needs_xelatex,
+    packed,
+    parts,
+    printable,
+    width,
+    words,
+)
 
 # Lengths are in points.
 _PORTRAIT, _LANDSCAPE = 510, 758  # the width of the text, between margins of 1.5 cm
@@ -22,16 +30,6 @@ _NARROWEST_PROSE = 90
 _WIDEST_WHOLE_WORD = 120
 _LINES_A_ROW = 12  # few enough for a page, even if lines are far from full
 _NUMBER = re.compile(r"(?:-?\d[\d.]*(?:e[+-]?\d+)?)?")
-_OPENING = r"""% !TeX program = {engine}
-\documentclass{{article}}
-\usepackage[a4paper,{orientation},margin=1.5cm,includefoot]{{geometry}}
-\usepackage{{array,longtable}}
-{fonts}\begin{{document}}
-\footnotesize\frenchspacing
-\hyphenpenalty=10000
-\setlength\tabcolsep{{{padding}pt}}
-\renewcommand\arraystretch{{1.2}}
-"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,12 +52,11 @@ def write_latex(header: Sequence[str], rows: Sequence[Sequence[str]], stream: Te
     characters = {each for c in columns for text in (c.name, *c.cells) for each in text}
     is_narrow = sum(column.full for column in columns) <= _room(_PORTRAIT, columns)
     stream.write(
-        _OPENING.format(
-            engine="xelatex" if latex_text.needs_xelatex("".join(characters)) else "pdflatex",
-            orientation="portrait" if is_narrow else "landscape",
-            fonts=latex_text.font_preamble(characters),
-            padding=_PADDING,
-        )
+        latex_text.TEMPLATES["opening"]
+        .replace("ENGINE", "xelatex" if any(map(needs_xelatex, characters)) else "pdflatex")
+        .replace("ORIENTATION", "portrait" if is_narrow else "landscape")
+        .replace("PADDING", str(_PADDING))
+        .replace("FONTS", latex_text.font_preamble(characters))
     )
     for table in _tables(columns):
         stream.writelines(_longtable(table) if table else "No rows.\n")
@@ -71,7 +68,7 @@ def _measured(name: str, cells: Sequence[str]) -> _Column:
     unbroken = chain(*map(parts, words(name)), {word for cell in distinct for word in words(cell)})
     longest_word = max((width(word.rstrip()) for word in unbroken), default=0)
     typical = sum(widths) / max(len(widths), 1)
-    borrows = any(map(latex_text.needs_xelatex, (name, *distinct)))
+    borrows = any(map(needs_xelatex, (name, *distinct)))
     least = max(
         _NARROWEST_BORROWING if borrows else _NARROWEST,
         min(longest_word, _WIDEST_WHOLE_WORD),

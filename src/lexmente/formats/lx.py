@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from lexmente.domain.errors import InputError
 from lexmente.domain.words import Sentence, Word, clean_form, format_feats, parse_feats, tokens_of
-from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.formats.shipped import portuguese_table
 
 MAX_SENTENCE_WORDS = 20_000
 
@@ -44,10 +44,7 @@ class _Tables(NamedTuple):
 
 @cache
 def _tables() -> _Tables:
-    tags, tenses, contractions = (
-        read_tsv(data_path("lexicon", "portuguese", f"{name}.tsv"))
-        for name in ("lx-tags", "lx-tenses", "contractions")
-    )
+    tags, tenses, contractions = map(portuguese_table, ("lx-tags", "lx-tenses", "contractions"))
     return _Tables(
         {row["tag"]: row["upos"] for row in tags},
         {row["tag"] for row in tags if row["lemma"] == "yes"},

@@ -11,17 +11,11 @@ from lexmente.domain.errors import InputError
 from lexmente.formats.component_cells import OFFSETS, offsets_cell, parse_offsets
 from lexmente.formats.files import PRIVATE_FOLDER, STANDARD_STREAM, StrPath, replacing
 from lexmente.formats.rows import cell_text, one_line
+from lexmente.formats.shipped import format_data, read_tsv
 
 DOCUMENT = "instances"  # the name of what is written in a folder
-_ALIASES = {  # as Mendes et al. (2016) name the components
-    "modal_value": "label",
-    "ambiguity": "also",
-    "source_of_modality": "source",
-    "source_of_the_modality": "source",
-    "source_of_event": "event_source",
-    "source_of_the_event": "event_source",
-    "source_of_the_event_mention": "event_source",
-}
+# Our names for the components, by those of Mendes et al. (2016).
+_ALIASES = {row["theirs"]: row["ours"] for row in read_tsv(format_data("component-names.tsv"))}
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +44,12 @@ class Marked:
             row[own_name(role) + OFFSETS] = offsets_cell(shifted)
         return row | {"text": text, "start": str(start), "end": str(end)}
 
+    def stretches(self) -> list[tuple[int, int]]:
+        return [stretch for span in (self.trigger, *self.spans.values()) for stretch in span]
+
     def extent(self) -> tuple[int, int]:
-        stretches = [stretch for span in (self.trigger, *self.spans.values()) for stretch in span]
-        return min(start for start, _ in stretches), max(end for _, end in stretches)
+        starts, ends = zip(*self.stretches(), strict=True)
+        return min(starts), max(ends)
 
 
 def own_name(name: str) -> str:

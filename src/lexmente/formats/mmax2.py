@@ -7,7 +7,6 @@ a set with a trigger count too, in the role that their `type` names.
 import re
 import xml.etree.ElementTree as ET
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -16,8 +15,10 @@ from typing import Any
 
 from lexmente.domain.components import Span
 from lexmente.domain.errors import InputError
+from lexmente.domain.grouping import grouped
 from lexmente.formats.files import StrPath
 from lexmente.formats.marked import Layout, Marked, by_sentence, main_file, own_name, write_together
+from lexmente.formats.shipped import format_data
 
 SUFFIX = ".mmax"
 _PATHS = "common_paths.xml"
@@ -29,31 +30,6 @@ _FREE_TEXT = ("lemma", "corpus", "split", "instance", "original", "conversion")
 _TOKEN = re.compile(r"[\w\u0300-\u036f]+|\S")
 _NOT_XML = re.compile("[\ufffe\uffff]")
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
-_SUPPORT = {
-    "words.dtd": "<!ELEMENT words (word*)>\n<!ELEMENT word (#PCDATA)>\n"
-    "<!ATTLIST word id ID #REQUIRED>\n",
-    "markables.dtd": "<!ELEMENT markables (markable*)>\n<!ELEMENT markable EMPTY>\n"
-    "<!ATTLIST markable id ID #REQUIRED>\n",
-    "customization.xml": _DECLARATION
-    + '<customization><rule pattern="type={trigger}" style="background=yellow"/></customization>\n',
-    "style.xsl": _DECLARATION
-    + """<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
-  xmlns:mmax="org.eml.MMAX2.discourse.MMAX2DiscourseLoader"
-  xmlns:s="www.eml.org/NameSpaces/sentence">
-<xsl:output method="text"/>
-<xsl:strip-space elements="*"/>
-<xsl:template match="word">
-  <xsl:value-of select="mmax:registerDiscourseElement(@id)"/>
-  <xsl:value-of select="mmax:setDiscourseElementStart()"/>
-  <xsl:apply-templates/>
-  <xsl:value-of select="mmax:setDiscourseElementEnd()"/>
-  <xsl:text> </xsl:text>
-  <xsl:apply-templates select="mmax:getEndedMarkables(@id)" mode="closing"/>
-</xsl:template>
-<xsl:template match="s:markable" mode="closing"><xsl:text>&#10;</xsl:text></xsl:template>
-</xsl:stylesheet>
-""",
-}
 
 
 def write_mmax2(rows: Sequence[Mapping[str, Any]], layout: Layout, output: StrPath | None) -> None:
@@ -90,18 +66,13 @@ def write_mmax2(rows: Sequence[Mapping[str, Any]], layout: Layout, output: StrPa
     ET.SubElement(project, "words").text = f"{main.stem}_words.xml"
     own = {main.name: _xml(project), f"{main.stem}_words.xml": _xml(words, has_dtd=True)}
     own |= {f"{main.stem}_{name}_level.xml": _xml(levels[name], has_dtd=True) for name in levels}
-    write_together(main, own, _SUPPORT | _configuration(layout))
+    support = {file.name: file.read_text("utf-8") for file in format_data("mmax2").iterdir()}
+    write_together(main, own, support | _schemes(layout))
 
 
 def _tokens(text: str, marks: Iterable[Marked]) -> list[tuple[int, int]]:
     """Words and marks, cut again wherever a span starts or ends."""
-    cuts = {
-        end
-        for m in marks
-        for span in (m.trigger, *m.spans.values())
-        for part in span
-        for end in part
-    }
+    cuts = {edge for marked in marks for stretch in marked.stretches() for edge in stretch}
     return [
         pair
         for token in _TOKEN.finditer(text)
@@ -115,16 +86,9 @@ def _xml(root: ET.Element, has_dtd: bool = False) -> str:
     return _DECLARATION + doctype + _NOT_XML.sub("\ufffd", ET.tostring(root, "unicode")) + "\n"
 
 
-def _configuration(layout: Layout) -> dict[str, str]:
-    paths = ET.Element("common_paths")
-    for kind in ("basedata", "scheme", "style", "customization", "markable"):
-        ET.SubElement(paths, f"{kind}_path").text = "./"
-    ET.SubElement(ET.SubElement(paths, "views"), "stylesheet").text = "style.xsl"
-    levels = ET.SubElement(paths, "annotations")
+def _schemes(layout: Layout) -> dict[str, str]:
+    """The file that tells MMAX2 the attributes of each level, by name."""
     schemes = {name: ET.Element("annotationscheme") for name in (_SENTENCES, _INSTANCES)}
-    for name in schemes:
-        files = {"schemefile": f"{name}_scheme.xml", "customization_file": "customization.xml"}
-        ET.SubElement(levels, "level", {"name": name, **files}).text = f"$_{name}_level.xml"
 
     def attribute(level: str, name: str, kind: str, values: Iterable[str]) -> ET.Element:
         element = ET.SubElement(schemes[level], "attribute", id=name, name=name, type=kind)
@@ -143,7 +107,7 @@ def _configuration(layout: Layout) -> dict[str, str]:
         pointer.attrib |= {"point_to_markable_text": f"Mark as {role}", "color": "blue"}
     for name in _FREE_TEXT:
         attribute(_INSTANCES, name, "freetext", [name])
-    return {_PATHS: _xml(paths)} | {f"{name}_scheme.xml": _xml(schemes[name]) for name in schemes}
+    return {f"{name}_scheme.xml": _xml(schemes[name]) for name in schemes}
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,10 +123,7 @@ def read_mmax2(path: StrPath, roles: Sequence[str]) -> Iterator[tuple[int, dict[
     """A row for each markable with a label, numbered in the order of the files."""
     words, markables = _read_project(Path(path))
     text, places, sentences = _text_of(words, markables.values())
-    members = defaultdict(list)
-    for markable in markables.values():
-        for key in _sets(markable):
-            members[key].append(markable)
+    members = grouped((key, one) for one in markables.values() for key in _sets(one))
 
     def span(parts: Iterable[_Markable]) -> Span:
         return tuple((places[a][0], places[b][1]) for part in parts for a, b in part.ranges)
@@ -183,12 +144,8 @@ def read_mmax2(path: StrPath, roles: Sequence[str]) -> Iterator[tuple[int, dict[
         for role in roles:
             pointers = filter(None, map(str.strip, cells.pop(role, "").split(";")))
             parts = [pointed_to(trigger, pointer) for pointer in pointers]
-            parts += [
-                m
-                for key in _sets(trigger)
-                for m in members[key]
-                if own_name(m.cells.get("type", "")) == role
-            ]
+            fellows = (one for key in _sets(trigger) for one in members[key])
+            parts += [one for one in fellows if own_name(one.cells.get("type", "")) == role]
             if parts:
                 spans[role] = span(parts)
         cells["id"] = cells.pop(_RENAMED["id"], "")

@@ -7,16 +7,8 @@ from urllib.parse import quote
 
 from lexmente.domain.lexicon import Entry, Sense
 from lexmente.formats.files import StrPath, open_output
+from lexmente.formats.shipped import format_data
 
-_PREFIXES = """\
-@prefix dct: <http://purl.org/dc/terms/> .
-@prefix lexinfo: <http://www.lexinfo.net/ontology/3.0/lexinfo#> .
-@prefix lime: <http://www.w3.org/ns/lemon/lime#> .
-@prefix ontolex: <http://www.w3.org/ns/lemon/ontolex#> .
-@prefix owl: <http://www.w3.org/2002/07/owl#> .
-@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
-@prefix vartrans: <http://www.w3.org/ns/lemon/vartrans#> .
-"""
 _LEXICON = "<urn:lexmente:lexicon>"
 _ENGLISH_LEXICON = "<urn:lexmente:lexicon-en>"
 
@@ -33,7 +25,7 @@ def write_ontolex(
     """
     translated: dict[str, list[str]] = {}  # the English senses of each English expression
     with open_output(path) as stream:
-        stream.write(_PREFIXES)
+        stream.write(format_data("ontolex-prefixes.ttl").read_text("utf-8"))
         stream.write(
             _resource(
                 _LEXICON,

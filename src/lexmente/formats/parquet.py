@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lexmente.domain.errors import InputError, MissingExtraError
+from lexmente.domain.grouping import batches
 from lexmente.formats.files import StrPath, replacing
 
 _GROUP = 20_000  # rows; the first group settles each column's type
@@ -23,8 +24,9 @@ def write_parquet(path: StrPath, header: Sequence[str], rows: Iterator[Sequence[
         found = pa.table({name: [row[place] for row in group] for place, name in enumerate(header)})
         return found.cast(schema) if schema else found
 
+    groups = batches(rows, _size, _GROUP_TEXT)
     try:
-        first = table(_next_group(rows))
+        first = table(next(groups, []))
         schema = pa.schema(
             f.with_type(pa.type_for_alias(_TYPES.get(f.name, "string")))
             if f.type == pa.null()
@@ -33,22 +35,11 @@ def write_parquet(path: StrPath, header: Sequence[str], rows: Iterator[Sequence[
         )
         with replacing(path) as draft, ParquetWriter(draft, schema) as writer:
             writer.write_table(first.cast(schema))
-            while group := _next_group(rows):
+            for group in groups:
                 writer.write_table(table(group, schema))
-    except (
-        pa.ArrowInvalid,
-        pa.ArrowTypeError,
-        pa.ArrowNotImplementedError,
-        OverflowError,
-    ) as error:
+    except (pa.ArrowInvalid, pa.ArrowTypeError, NotImplementedError, OverflowError) as error:
         raise InputError(f"{path}: a column mixes types ({error}); write JSONL instead") from None
 
 
-def _next_group(rows: Iterator[Sequence[Any]]) -> list[Sequence[Any]]:
-    group, size = [], 0
-    for row in rows:
-        group.append(row)
-        size += sum([len(value) for value in row if type(value) is str])
-        if len(group) == _GROUP or size > _GROUP_TEXT:
-            break
-    return group
+def _size(row: Sequence[Any]) -> int:
+    return max(sum([len(value) for value in row if type(value) is str]), _GROUP_TEXT // _GROUP)

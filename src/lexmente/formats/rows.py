@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any, TextIO
 
@@ -17,12 +17,8 @@ Cells = Iterator[list[Any]]
 
 FORMATS = ("table", "tsv", "csv", "json", "jsonl", "markdown", "latex", "xlsx", "parquet")
 NESTED_FORMATS = ("json", "jsonl")
-_BY_EXTENSION = {name: name for name in FORMATS} | {
-    "txt": "table",
-    "md": "markdown",
-    "tex": "latex",
-    "ndjson": "jsonl",
-}
+_OTHER_EXTENSIONS = {"txt": "table", "md": "markdown", "tex": "latex", "ndjson": "jsonl"}
+_BY_EXTENSION = {name: name for name in FORMATS} | _OTHER_EXTENSIONS
 ROW_NAMES = _BY_EXTENSION.keys() - {"txt"}  # the formats and extensions that can only mean rows
 _LOOK_AHEAD = 1000  # rows read to settle the columns and their widths
 _WIDEST_COLUMN = 60
@@ -60,15 +56,16 @@ def write_rows(
             (_write_json if chosen == "json" else _write_jsonl)(rows, stream)
         return
     header, cells = _tabulate(iter(rows), columns)
-    if chosen in _FILE_WRITERS:
-        if output is None or str(output) == STANDARD_STREAM:
-            raise InputError(f"{chosen} needs a file; name one with --output")
-        _FILE_WRITERS[chosen](header, cells, output)
-        return
-    with open_output(output) as stream:
-        if chosen == "csv" and output is not None and str(output) != STANDARD_STREAM:
-            stream.write("\ufeff")  # without it, Excel misreads every accent
-        _WRITERS[chosen](header, cells, stream)
+    is_file = output is not None and str(output) != STANDARD_STREAM
+    if chosen in _TEXT_WRITERS:
+        with open_output(output) as stream:
+            if chosen == "csv" and is_file:
+                stream.write("\ufeff")  # without it, Excel misreads every accent
+            _TEXT_WRITERS[chosen](header, cells, stream)
+    elif output and is_file:
+        (_write_xlsx if chosen == "xlsx" else _write_parquet)(header, cells, output)
+    else:
+        raise InputError(f"{chosen} needs a file; name one with --output")
 
 
 def cell_text(value: Any) -> str:
@@ -189,8 +186,7 @@ def _write_parquet(header: list[str], cells: Cells, path: StrPath) -> None:
     write_parquet(path, header, flat)
 
 
-_FILE_WRITERS = {"xlsx": _write_xlsx, "parquet": _write_parquet}
-_WRITERS: dict[str, Callable[[list[str], Cells, TextIO], None]] = {
+_TEXT_WRITERS = {
     "table": _write_table,
     "tsv": _write_tsv,
     "csv": _write_csv,

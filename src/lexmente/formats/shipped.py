@@ -1,6 +1,7 @@
 """Find and read the data that ships with the package."""
 
 import tomllib
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,11 @@ def data_path(folder: str, *parts: str) -> Path:
     return _DATA.joinpath(folder, *parts)
 
 
+def format_data(name: str) -> Path:
+    """The path of a template or a table that a file format needs."""
+    return data_path("lexicon", "formats", name)
+
+
 def read_tsv(path: Path) -> list[dict[str, str]]:
     """Rows of a curated table: UTF-8, a header, tabs, no quoting."""
     header, *lines = path.read_text(encoding="utf-8").removesuffix("\n").split("\n")
@@ -30,6 +36,17 @@ def read_tsv(path: Path) -> list[dict[str, str]]:
             raise InputError(f"{path}, line {number}: {len(cells)} cells, not {len(columns)}")
         rows.append(dict(zip(columns, cells, strict=True)))
     return rows
+
+
+def portuguese_table(name: str) -> list[dict[str, str]]:
+    """The rows of a table under lexicon/portuguese, named without its extension."""
+    return read_tsv(data_path("lexicon", "portuguese", f"{name}.tsv"))
+
+
+@cache
+def kinds_of_words(name: str) -> dict[str, str]:
+    """Such a table's `kind` column, by its `form` column."""
+    return {row["form"]: row["kind"] for row in portuguese_table(name)}
 
 
 def read_toml(path: Path) -> dict[str, Any]:

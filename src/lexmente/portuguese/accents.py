@@ -10,12 +10,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.formats.shipped import kinds_of_words, portuguese_table
 from lexmente.portuguese.spelling import fold
 
 TOKEN = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*|\d+|\S")
 ENDING_SIZES = (6, 5, 4, 3)
 NOUN_OR_VERB = "*"  # names the weights that pairs such as dúvida and duvida share
+_COPULA_BONUS = 1.0  # added to the log odds of é, in e necessario; twice in e necessario que
 EDGE = "."  # stands for what lies beyond either end of the text
 
 
@@ -40,18 +41,32 @@ class Accents:
 @cache
 def load_accents() -> Accents:
     tables: defaultdict[str, dict[str, str]] = defaultdict(dict)
-    for row in read_tsv(data_path("lexicon", "portuguese", "respelling", "accents.tsv")):
+    for row in portuguese_table("respelling/accents"):
         forms = row["forms"]
         tables[row["table"]].update(zip(fold(forms).split(), forms.split(), strict=True))
     return Accents(**tables)
 
 
 def log_odds(word: str, before: Sequence[str], after: Sequence[str]) -> float:
-    """That a doubtful word has its accent, between these tokens."""
+    """The log odds that a doubtful word has its accent, between these folded tokens."""
     weights, own_bias = _weights(word), 0.0
     if NOUN_OR_VERB in weights:
         weights, own_bias = _weights(NOUN_OR_VERB), weights[NOUN_OR_VERB]
+    if word == "e" and _is_before_predicate(before, after):
+        own_bias += _COPULA_BONUS * (2 if "que" in after[:2] else 1)
     return own_bias + sum([weights.get(cue, 0.0) for cue in cues(before, after)])
+
+
+def _is_before_predicate(before: Sequence[str], after: Sequence[str]) -> bool:
+    """Whether a word such as necessario follows, other than as in é justo e necessário."""
+    predicates, openers = _copula_cues("predicate"), _copula_cues("opens adjectives")
+    return not predicates.isdisjoint(after[:1]) and openers.isdisjoint(before[-3:])
+
+
+@cache
+def _copula_cues(kind: str) -> frozenset[str]:
+    cues = kinds_of_words("respelling/copula-cues")
+    return frozenset(fold(form) for form in cues if cues[form] == kind)
 
 
 def cues(before: Sequence[str], after: Sequence[str]) -> list[str]:
@@ -79,12 +94,11 @@ def cues(before: Sequence[str], after: Sequence[str]) -> list[str]:
 
 @cache
 def _weights(word: str) -> dict[str, float]:
-    """Read only for the words that turn up."""
+    """The weight of each cue for one word. A row is parsed only when its word turns up."""
     fields = _weight_rows()[word].split()
     return dict(zip(fields[::2], map(float, fields[1::2]), strict=True))
 
 
 @cache
 def _weight_rows() -> dict[str, str]:
-    rows = read_tsv(data_path("lexicon", "portuguese", "respelling", "accent-weights.tsv"))
-    return {row["word"]: row["weights"] for row in rows}
+    return {row["word"]: row["weights"] for row in portuguese_table("respelling/accent-weights")}

@@ -3,12 +3,10 @@
 import re
 from functools import lru_cache
 
-from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.formats.shipped import portuguese_table
 from lexmente.portuguese.cleaning import clean
 
-_ENDINGS = "|".join(
-    row["form"] for row in read_tsv(data_path("lexicon", "portuguese", "address-endings.tsv"))
-)
+_ENDINGS = "|".join(row["form"] for row in portuguese_table("address-endings"))
 _REST = r"""[^\s\x00-\x1f\x7f-\x9f\ud800-\udfff<>«»“”"]*[\w/]"""
 _NAME = r"[\w-]{1,80}+"
 _NEUTRAL = r"@s?(?![\w@-]|\.[a-z])"

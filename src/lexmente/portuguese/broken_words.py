@@ -4,7 +4,7 @@ import json
 import re
 from functools import cache
 
-from lexmente.formats.shipped import data_path, read_toml, read_tsv
+from lexmente.formats.shipped import data_path, portuguese_table, read_toml
 
 _VOWELS = "aeiouáéíóúâêôãõà"
 _VERB_WITH_PRONOUN = re.compile(
@@ -12,6 +12,7 @@ _VERB_WITH_PRONOUN = re.compile(
           | [aeiouáéêrmz]-(?:[mts]e|[nv]os) | -lh[eoa]s? )$""",
     re.VERBOSE,
 )
+_NEGATIONS = ("in", "im", "des")  # prefixes that are never words
 _SHORTEST_WORD = 3  # letters; nearly every shorter syllable is also a word or an abbreviation
 
 
@@ -73,6 +74,13 @@ def is_split_by_space(before: str, after: str) -> bool:
     return len(left) > 1 and len(left + right) > 5 and is_known(left + right)
 
 
+def is_surely_split(before: str, after: str) -> bool:
+    """The same, on better evidence: the whole is a known word, or the adverb of one, or negated."""
+    whole = before.rpartition("-")[2] + after.partition("-")[0]
+    is_attested = is_known(whole) or is_known(whole.removesuffix("mente"))
+    return is_split_by_space(before, after) and (is_attested or before.lower() in _NEGATIONS)
+
+
 def _is_compound(left: str, right: str) -> bool:
     """For a word that is unknown both with its hyphen and without."""
     if left in _parts("prefix"):  # by the agreement of 1990: anti-herói, anti-inflação, antiaéreo
@@ -97,8 +105,7 @@ def _vocabulary() -> frozenset[str]:
 
 @cache
 def _parts(kind: str) -> frozenset[str]:
-    rows = read_tsv(data_path("lexicon", "portuguese", "word-parts.tsv"))
-    return frozenset(row["form"] for row in rows if row["kind"] == kind)
+    return frozenset(row["form"] for row in portuguese_table("word-parts") if row["kind"] == kind)
 
 
 @cache

@@ -7,13 +7,14 @@ on what its words are. Case, accents, white space and punctuation stay as they w
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, Self
 
 from lexmente.portuguese.broken_words import (
     are_two_words,
     is_known,
     is_split_by_space,
+    is_surely_split,
     is_suspended,
     keeps_hyphen,
 )
@@ -36,12 +37,21 @@ _LINE_END = rf"""(?:
     [^\S\f]{{0,80}}+ (?:(?<=\s){_PAGE_NUMBER})? \f \s{{0,80}}+ {_PAGE_NUMBER}
   | {_SPACES} {_NEW_LINE} {_SPACES} (?:{_NEW_LINE} {_SPACES} (?={_SMALL}|ﬁ|ﬂ))?
 )"""
-BROKEN_WORD = re.compile(
-    rf"""(?<=[\w{_ACCENTS}]) [-¬{_HYPHENS}{_SOFT_HYPHENS}] {_LINE_END}
+_BROKEN_WORD = re.compile(
+    rf"""[-¬{_HYPHENS}{_SOFT_HYPHENS}] (?<=[\w{_ACCENTS}].) {_LINE_END}
         (?=[-{_HYPHENS}]?{_LETTER}|\d)""",
     re.VERBOSE,
 )
-"""Matches from the hyphen at a line's end to the rest of its word."""
+# What may also interrupt a word, if its parts bear that out: a dash or a spaced hyphen at a line's
+# end, or a hyphen and then a few short lines, such as a page number and a running head.
+_INTERRUPTION = re.compile(
+    rf"""[-–¬{_HYPHENS}{_SOFT_HYPHENS}] (?: (?<={_SMALL}.) | (?<={_SMALL}\ -) )
+        {_SPACES} [\n\r\f] \s{{0,80}}+
+        (?P<lines> (?: (?!{_SMALL}) [^\n\r\f]{{1,80}}+ [\n\r\f]\s{{0,80}}+ ){{0,3}})
+        (?={_SMALL})""",
+    re.VERBOSE,
+)
+_LONGEST_BREAK = 300  # characters between the parts of a word
 
 _AFTER_RAISED = f"[{RAISED_DIGITS}]*+(?:[,˒⁻][{RAISED_DIGITS}]++)*"
 _AFTER_BRACKET = r"(?:nota[ ])?\d{1,3}(?:[-–,][ ]?\d{1,3})*\]"
@@ -76,6 +86,8 @@ _COMPOSABLE = re.compile(r"[A-Za-z]?[^\x00-\x7f]+")
 _WORD_PART = re.compile(r"[^\W_]*(?:-[^\W_]+)*")
 _LONGEST_PART = 40
 
+Edit = tuple[int, int, str]  # a span of a text, and what is to replace it
+
 
 class _Change(NamedTuple):
     """A span of the changed text, and the span that it replaced."""
@@ -87,7 +99,7 @@ class _Change(NamedTuple):
 
 
 class Cleaned(NamedTuple):
-    """Clean text. `steps` has the changes that each step made, the last step first."""
+    """Rewritten text. `steps` has each rewriting's changes of length, the last step first."""
 
     text: str
     steps: tuple[list[_Change], ...] = ()
@@ -103,21 +115,62 @@ class Cleaned(NamedTuple):
         """Where a position of the original is in `text`."""
         return bisect_left(range(len(self.text)), original, key=lambda at: self.span(at, at)[0])
 
+    def edited(self, edits: Iterable[Edit]) -> Self:
+        """This text after one more step of edits, which are in order and do not overlap."""
+        parts: list[str] = []
+        changes: list[_Change] = []
+        copied = growth = 0
+        for start, end, new in edits:
+            if new == self.text[start:end]:
+                continue
+            parts += (self.text[copied:start], new)
+            copied = end
+            if len(new) != end - start:
+                changes.append(_Change(start + growth, start + growth + len(new), start, end))
+                growth += len(new) - (end - start)
+        if not parts:
+            return self
+        return type(self)("".join([*parts, self.text[copied:]]), (changes, *self.steps))
+
 
 def clean(text: str) -> Cleaned:
     """Text with whole words, plain letters, composed accents (NFC) and no footnote marks.
 
     A hyphen at a line's end goes (in-felizmente) unless the word has one (disse-lhe).
     """
-    found = list(_BREAK_OR_NOTE.finditer(text))
     cleaned = Cleaned(text)
+    if "\n" in text or "\r" in text or "\f" in text:
+        cleaned = cleaned.edited(_interruptions(text, 0, len(text)))
+    found = list(_BREAK_OR_NOTE.finditer(cleaned.text))
+    searched = cleaned
     if found and any(one.lastgroup == "odd" for one in found):
-        cleaned = _rewritten(cleaned, re.finditer(_ODD_CHARACTER, text), _plain_character)
+        cleaned = _rewritten(cleaned, re.finditer(_ODD_CHARACTER, cleaned.text), _plain_character)
     cleaned = _composed(cleaned)
-    if cleaned.steps:
+    if cleaned is not searched:
         found = list(_BREAK_OR_NOTE.finditer(cleaned.text))
     mended = _rewritten(cleaned, found, _mended) if found else cleaned
     return cleaned if mended is cleaned else _composed(mended)  # a letter may now meet an accent
+
+
+def broken_word_resumes(text: str, position: int) -> int:
+    """Where a word goes on, if `position` lies between its two parts; otherwise 0."""
+    low, high = max(position - _LONGEST_BREAK, 0), position + _LONGEST_BREAK
+    breaks = [found.span() for found in _BROKEN_WORD.finditer(text, low, high)]
+    breaks += [(start, end) for start, end, _ in _interruptions(text, low, high)]
+    return max((end for start, end in breaks if start < position < end), default=0)
+
+
+def _interruptions(text: str, low: int, high: int) -> Iterator[Edit]:
+    """Edits that join the parts of words, as in `im -⏎pacientemente` or around a page number."""
+    for found in _INTERRUPTION.finditer(text, low, high):
+        start, end = found.span()
+        start -= text[start - 1] == " "
+        is_dash = text[start] in " –"
+        is_page_end = "\f" in found[0] or any(map(str.isdigit, found[0]))
+        if (is_page_end if found["lines"] else is_dash) and is_surely_split(
+            *_parts_around(text, start, end)
+        ):
+            yield start, end, ""
 
 
 def _composed(cleaned: Cleaned) -> Cleaned:
@@ -130,20 +183,7 @@ def _composed(cleaned: Cleaned) -> Cleaned:
 def _rewritten(
     cleaned: Cleaned, matches: Iterable[re.Match[str]], replacement: Callable[[re.Match[str]], str]
 ) -> Cleaned:
-    text = cleaned.text
-    parts: list[str] = []
-    changes: list[_Change] = []
-    copied = growth = 0
-    for found in matches:
-        new = replacement(found)
-        if new != found[0]:
-            parts += (text[copied : found.start()], new)
-            start, copied = found.start() + growth, found.end()
-            changes.append(_Change(start, start + len(new), *found.span()))
-            growth += len(new) - len(found[0])
-    if not changes:
-        return cleaned
-    return Cleaned("".join([*parts, text[copied:]]), (changes, *cleaned.steps))
+    return cleaned.edited((*found.span(), replacement(found)) for found in matches)
 
 
 def _source(changes: list[_Change], position: int) -> tuple[int, int]:
@@ -160,7 +200,7 @@ def _plain_character(found: re.Match[str]) -> str:
     odd = found[0]
     match found.lastgroup:
         case "gap":  # a space of no width lets a line break, inside a word or between two
-            return " " if are_two_words(*_parts_around(found)) else ""
+            return " " if are_two_words(*_parts_around(found.string, *found.span())) else ""
         case "hyphen":
             return "-"
         case "ligature":
@@ -169,7 +209,7 @@ def _plain_character(found: re.Match[str]) -> str:
             return _LOOSE_ACCENTS[odd[0]]
         case "accent":  # TeX writes an accent before its letter, but ´ is also an apostrophe
             letter = unicodedata.normalize("NFC", odd[1].replace("ı", "i") + _LOOSE_ACCENTS[odd[0]])
-            before, after = _parts_around(found)
+            before, after = _parts_around(found.string, *found.span())
             sure = odd[0] != "´" or odd[1] == "ı"
             return letter if sure or is_known(before + letter + after) else odd
     return ""
@@ -180,7 +220,7 @@ def _mended(found: re.Match[str]) -> str:
         return ""
     if found.lastgroup == "odd":  # it has been judged already
         return found[0]
-    before, after = _parts_around(found)
+    before, after = _parts_around(found.string, *found.span())
     if found.lastgroup == "space":
         return "" if is_split_by_space(before, after) else found[0]
     if is_suspended(before, after):
@@ -189,9 +229,8 @@ def _mended(found: re.Match[str]) -> str:
     return "-" if repeated or keeps_hyphen(before, after) else ""
 
 
-def _parts_around(found: re.Match[str]) -> tuple[str, str]:
-    """The parts of a word before and after a match, with any other hyphens that they have."""
-    text, (start, end) = found.string, found.span()
+def _parts_around(text: str, start: int, end: int) -> tuple[str, str]:
+    """The parts of a word before and after a span, with any other hyphens that they have."""
     before = _WORD_PART.match(text[max(0, start - _LONGEST_PART) : start][::-1])
     after = _WORD_PART.match(text, end, end + _LONGEST_PART)
     assert before and after  # the pattern can match nothing

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache
 
-from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.formats.shipped import portuguese_table
 from lexmente.portuguese.addresses import is_address
 from lexmente.portuguese.tokens import Piece
 
@@ -15,8 +15,7 @@ from lexmente.portuguese.tokens import Piece
 @cache
 def closed_words() -> dict[str, dict[str, str]]:
     """By form: a lemma, the possible tags with the usual one first, and features."""
-    rows = read_tsv(data_path("lexicon", "portuguese", "closed-words.tsv"))
-    return {row["form"]: row for row in rows}
+    return {row["form"]: row for row in portuguese_table("closed-words")}
 
 
 def allowed_tags(piece: Piece) -> Sequence[str]:

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from lexmente.domain.memo import Memo
-from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.formats.shipped import kinds_of_words, portuguese_table
 from lexmente.portuguese.broken_words import is_known
 from lexmente.portuguese.cleaning import clean
 
@@ -13,7 +13,8 @@ from lexmente.portuguese.cleaning import clean
 _WEIGHTS = {"foreign": 1.0, "doubtful": 0.5, "unknown": 0.3, "shared": -0.1, "portuguese": -1.0}
 _ENOUGH, _ENOUGH_A_WORD = 1.0, 0.08
 _OURS = re.compile(
-    r"[ãõçâêô]|[aeiou][ln]h[aeiou]|[aeu]m$|[aáií]vel$|-(?:[mts]e|lhes?|nos|l?[oa]s?)$"
+    r"[ãõçâêô]|[aeiou][ln]h[aeiou]|(?:[aeu]m|[aáií]vel|[cst](?:ao|oes))$"
+    r"|-(?:[mts]e|lhes?|nos|l?[oa]s?)$"
 )
 _THEIRS = re.compile(
     r""".ñ | ñ. | ^ll[aeou].. | ^(?:l|dell|all|nell|un|c)['’]
@@ -27,6 +28,8 @@ _MAYBE_THEIRS = re.compile(
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _PUNCTUATION = ".,;:!?…«»“”‘’\"'()[]-–—*_"
 _QUOTATION = re.compile(r'«[^«»]*»|“[^“”]*”|"[^"]*"|\([^()]*\)')
+# A capital inside a sentence may open a name or a title, which can run to the adverb or a mark.
+_TITLE = re.compile(r"(?<=\w )[A-ZÀ-Ý](?:(?!\w{0,30}mente\b)[^.,;:!?])*")
 _SHORTEST_PART = 3  # words; a shorter quotation is judged with its sentence
 
 
@@ -59,11 +62,19 @@ def _one_voice(sentence: str, position: int) -> str:
 
 @lru_cache(maxsize=4)
 def _weighs_as_foreign(text: str) -> bool:
-    first, *words = (text.lower() if text.isupper() else text).lstrip("-–— ").split() or [""]
-    weights = list(map(_weight, words))
-    weights.append(_weight(first.lower()))
+    """A foreign title says nothing if the words around it could all be Portuguese."""
+    text = text.lower() if text.isupper() else text
+    weights = _weights(text)
     needed = max(_ENOUGH, _ENOUGH_A_WORD * len(weights))
-    return sum(weights) >= needed and max(weights) > _WEIGHTS["unknown"]
+    if sum(weights) < needed or max(weights) <= _WEIGHTS["unknown"]:
+        return False
+    frame = _weights(_TITLE.sub("", text).rstrip(_PUNCTUATION + " "))
+    return len(frame) < 2 or sum(frame) >= _WEIGHTS["doubtful"]
+
+
+def _weights(text: str) -> list[float]:
+    first, *words = text.lstrip("-–— ").split() or [""]
+    return [_weight(first.lower()), *map(_weight, words)]
 
 
 def _kind(word: str) -> str:
@@ -92,8 +103,5 @@ _weight = Memo(_weigh, limit=100_000).__getitem__
 
 @cache
 def _kinds() -> dict[str, str]:
-    contractions, cues = (
-        read_tsv(data_path("lexicon", "portuguese", name))
-        for name in ("contractions.tsv", "language-cues.tsv")
-    )
-    return {row["form"]: row.get("kind", "shared") for row in contractions + cues}
+    contractions = {row["form"]: "shared" for row in portuguese_table("contractions")}
+    return contractions | kinds_of_words("language-cues")

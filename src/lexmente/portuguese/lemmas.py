@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 
 from lexmente.domain.words import Word, format_feats, parse_feats
-from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.formats.shipped import portuguese_table
 from lexmente.portuguese.morphology import Analysis, analyse_nominal, analyse_verb
 from lexmente.portuguese.morphology.rules import word_table
 from lexmente.portuguese.tokens import Piece
@@ -29,7 +29,7 @@ class Lemmatizer:
     def __init__(self, exceptions: Mapping[str, str], attested: Container[str]) -> None:
         self._exceptions, self._attested = exceptions, attested
         self._plural_nouns, self._verbs = word_table("plural_nouns"), word_table("verbs")
-        self._shortcuts = read_tsv(data_path("lexicon", "portuguese", "lemma-shortcuts.tsv"))
+        self._shortcuts = portuguese_table("lemma-shortcuts")
         self._verb_analyses = lru_cache(maxsize=4096)(analyse_verb)
         self._rewritings = cache(self._find_rewritings)
 

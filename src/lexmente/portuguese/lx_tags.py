@@ -5,15 +5,12 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from lexmente.domain.words import Word
-from lexmente.formats.shipped import data_path, read_toml, read_tsv
+from lexmente.formats.shipped import data_path, portuguese_table, read_toml
 from lexmente.portuguese.addresses import is_address
+from lexmente.portuguese.spelling import ROMAN_NUMERALS
 from lexmente.portuguese.tokens import Tokenizer
 
-_ROMAN = {
-    tens + units
-    for tens in ("", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx", "xc")
-    for units in ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-} - {"", "l"}
+_ROMAN = ROMAN_NUMERALS.keys() - {"l"}  # alone, L is a letter
 _NUMERALS = ("NUM", "ADJ", "PROPN")
 _UNSETTLED = {"PPA", "PRS", "CARD", "SYB", "CJ"}
 _COMPOUND_AUXILIARIES = ("ter", "haver")
@@ -31,12 +28,11 @@ class LxTagger:
     """The tables `lx-*` of lexicon/portuguese. The tags for speech are never given."""
 
     def __init__(self) -> None:
-        folder = data_path("lexicon", "portuguese")
-        self._defaults = read_toml(folder / "lx-defaults.toml")
-        self._words = {row["form"]: row for row in read_tsv(folder / "lx-words.tsv")}
+        self._defaults = read_toml(data_path("lexicon", "portuguese", "lx-defaults.toml"))
+        self._words = {row["form"]: row for row in portuguese_table("lx-words")}
         self._units: dict[str, list[_Unit]] = {}  # by longest word, which is seldom a common one
         tokenizer = Tokenizer()
-        for row in read_tsv(folder / "lx-units.tsv"):
+        for row in portuguese_table("lx-units"):
             keys = [piece.key for token in row["unit"].split() for piece in tokenizer.pieces(token)]
             anchor = max(keys, key=len)
             self._units.setdefault(anchor, []).append(_Unit(keys, keys.index(anchor), row["tag"]))

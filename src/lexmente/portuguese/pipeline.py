@@ -2,15 +2,15 @@
 
 import os
 import threading
-from collections.abc import Iterator, Sequence, Sized
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate, chain, pairwise, repeat
 from operator import add
-from typing import TypeVar
 
 import numpy as np
 
 from lexmente.domain.errors import InputError
+from lexmente.domain.grouping import batches
 from lexmente.domain.words import Word, WordColumns, WordFields, tokens_of
 from lexmente.formats.shipped import data_path
 from lexmente.portuguese.cleaning import Cleaned, clean
@@ -22,8 +22,6 @@ CACHE_LIMIT = 150_000
 """How many distinct words, or readings of words, are remembered before all are forgotten."""
 
 _GROUP_SIZE = 8000  # characters at a time: the network's arrays then stay in the processor's cache
-
-Item = TypeVar("Item", bound=Sized)
 
 
 class Pipeline:
@@ -49,10 +47,10 @@ class Pipeline:
             yield list(map(add, readings, zip(starts, ends, strict=True)))
 
     def columns(self, sentences: Sequence[str], *, is_clean: bool = False) -> Iterator[WordColumns]:
-        """The same again, with no object for each word. `is_clean` saves cleaning text twice."""
+        """What `analyse` gives, as parallel lists. `is_clean` saves cleaning text twice."""
         if isinstance(sentences, str):
             raise InputError("the pipeline takes a list of sentences; put one string in a list")
-        for group in _groups(sentences, _GROUP_SIZE):
+        for group in batches(sentences, lambda sentence: len(sentence) + 1, _GROUP_SIZE):
             cleaned = [] if is_clean else list(map(clean, group))
             texts = group if is_clean else [one.text for one in cleaned]
             with self._lock:
@@ -128,15 +126,6 @@ def _in_original(words: WordColumns, cleaned: Cleaned) -> WordColumns:
     readings, starts, ends = words
     spans = list(map(cleaned.span, starts, ends))
     return readings, [start for start, _ in spans], [end for _, end in spans]
-
-
-def _groups(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
-    start = total = 0
-    for end, item in enumerate(items, start=1):
-        total += len(item) + 1
-        if total >= size or end == len(items):
-            yield items[start:end]
-            start, total = end, 0
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Give text that was typed in haste its standard spelling: vc nao pode is você não pode.
+"""Give text that was typed in haste its standard spelling: vc nao podeee is você não pode.
 
 Each line is judged by itself. One that has accents and lacks none is taken as written, so that
 e stays e. In any other, the more accents are plainly missing, the more readily e becomes é.
@@ -6,14 +6,14 @@ e stays e. In any other, the more accents are plainly missing, the more readily 
 
 import math
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.formats.shipped import portuguese_table
 from lexmente.portuguese.accents import TOKEN, load_accents, log_odds
+from lexmente.portuguese.broken_words import is_known
+from lexmente.portuguese.cleaning import Cleaned, Edit
 from lexmente.portuguese.spelling import fold
 
 _MARKS = "\u0300-\u036f´ˆ˜¸"  # accents that are characters of their own
@@ -24,6 +24,8 @@ _JOINED_BEFORE = re.compile(rf"(?:[\w@#/{_MARKS}]|\w[.'’=]|\w[-\u2010\xad]\s*)
 _JOINED_AFTER = re.compile(rf"[\w@/{_MARKS}\u2010\xad]|[.'’=]\w|-(?!-)")
 _BEFORE_A_WORD = re.compile(r"\s+[^\W\d_]")
 _FORMULA = re.compile(r"\w ?[=<>≤≥^] ?\w")
+_STRETCH = re.compile(r"([^\W\d_])\1{2,}", re.IGNORECASE)
+_TRIPLES = [letter.encode("latin-1") * 3 for letter in "aeiouáãéómrs"]  # those that get stretched
 _SHORT = 5  # letters; the ending of an unknown word no longer than this says little
 _NEAR = 48  # characters on each side that hold the neighbours of a word
 _LINE_REACH = 400  # characters on each side of a phrase that say how its line is typed
@@ -32,44 +34,26 @@ _WORDS_BY_ACCENT = ("à", "às", "é")  # without it, each is another common wor
 _SPACED = bytes(ord(letter.lower() if letter.isalpha() else " ") for letter in map(chr, range(256)))
 
 
-class _Change(NamedTuple):
-    start: int
-    end: int
-    standard: str
+class Respelt(Cleaned):
+    """The new text, and the way back. Only abbreviations and stretched letters move offsets."""
 
-
-@dataclass(frozen=True, slots=True)
-class Respelt:
-    """The new text, and the way back. Only an abbreviation that is written out moves offsets."""
-
-    text: str
-    _grown: Sequence[tuple[int, int]] = ()  # where each stands in `text`
-    _written: Sequence[tuple[int, int]] = ()  # and where it stood
+    original_span = Cleaned.span
 
     @property
     def keeps_offsets(self) -> bool:
-        return not self._grown
-
-    def original_span(self, start: int, end: int) -> tuple[int, int]:
-        return _moved(start, end, self._grown, self._written)
+        return not any(self.steps)
 
     def new_span(self, start: int, end: int) -> tuple[int, int]:
-        return _moved(start, end, self._written, self._grown)
+        """Where a span of the original is in `text`."""
+        return (start, end) if self.keeps_offsets else (self.place(start), self.place(end))
 
 
 def respell(text: str, prior: float = _PRIOR_OMISSION) -> Respelt:
     """`prior` is the chance that a line with no sign either way was typed without accents."""
-    parts: list[str] = []
-    grown, written = [], []
-    done = growth = 0
-    for start, end, standard in _changes(text, prior):
-        parts += (text[done:start], standard)
-        done = end
-        if len(standard) != end - start:
-            grown.append((start + growth, start + growth + len(standard)))
-            written.append((start, end))
-            growth += len(standard) - (end - start)
-    return Respelt("".join([*parts, text[done:]]), grown, written) if parts else Respelt(text)
+    respelt = Respelt(text)
+    if any(map(_simplified(text).__contains__, _TRIPLES)):
+        respelt = respelt.edited(_unstretched(text))
+    return respelt.edited(_changes(respelt.text, prior))
 
 
 def means_phrase(text: str, start: int, end: int, phrase: str) -> bool:
@@ -86,7 +70,21 @@ def means_phrase(text: str, start: int, end: int, phrase: str) -> bool:
     return not set(respelt.text[start:end].lower().split()).isdisjoint(_WORDS_BY_ACCENT)
 
 
-def _changes(text: str, prior: float) -> Iterator[_Change]:
+def _unstretched(text: str) -> Iterator[Edit]:
+    """Edits that shorten nãooo and issooo, where that leaves a word. VIII and www stay."""
+    for run in _STRETCH.finditer(text):
+        before = _WORD.findall(text, max(run.start() - _NEAR, 0), run.end())[-1]
+        found = _WORD.match(text, run.end() - len(before))
+        if not (found and _stands_alone(found) and found[0].lower().strip("ivxlcm")):
+            continue
+        for kept in (1, 2):
+            word = _STRETCH.sub(r"\1" * kept, found[0]).lower()
+            if is_known(word) or word in load_accents().sure or word in _chat():
+                yield run.start(), run.end(), run[0][:kept]
+                break
+
+
+def _changes(text: str, prior: float) -> Iterator[Edit]:
     start = 0
     for line in text.splitlines(keepends=True):
         if line.isascii() or not _ACCENT.search(line) or _may_be_hasty(line):
@@ -96,12 +94,15 @@ def _changes(text: str, prior: float) -> Iterator[_Change]:
 
 def _may_be_hasty(line: str) -> bool:
     """Nearly all edited text stops here, so this does no work in Python for each word."""
-    return not _hasty_words().isdisjoint(
-        line.encode("latin-1", "replace").translate(_SPACED).split()
-    )
+    return not _hasty_words().isdisjoint(_simplified(line).split())
 
 
-def _line_changes(text: str, start: int, end: int, prior: float) -> list[_Change]:
+def _simplified(text: str) -> bytes:
+    """The text in lower-case Latin-1, with a space for each character that is no letter."""
+    return text.encode("latin-1", "replace").translate(_SPACED)
+
+
+def _line_changes(text: str, start: int, end: int, prior: float) -> list[Edit]:
     accents, chat, line = load_accents(), _chat(), text[start:end]
     shouted = line.isupper()
     changes, unaccented, missing = [], [], 0
@@ -167,25 +168,13 @@ def _is_chat(found: re.Match[str], shouted: bool) -> bool:
     return not in_formula and _BEFORE_A_WORD.match(text, end) is not None
 
 
-def _changed(found: re.Match[str], standard: str, shouted: bool) -> _Change:
+def _changed(found: re.Match[str], standard: str, shouted: bool) -> Edit:
     typed = found[0]
     if typed.isupper() and (shouted or len(typed) > 1):
         standard = standard.upper()
     elif typed[0].isupper():
         standard = standard.capitalize()
-    return _Change(*found.span(), standard)
-
-
-def _moved(
-    start: int, end: int, here: Sequence[tuple[int, int]], there: Sequence[tuple[int, int]]
-) -> tuple[int, int]:
-    """A span in the other text. One that ends inside a changed word takes in all of it."""
-    if last := bisect_right(here, start, key=lambda span: span[0]):
-        beyond = start - here[last - 1][1]
-        start = there[last - 1][1] + beyond if beyond >= 0 else there[last - 1][0]
-    if last := bisect_left(here, end, key=lambda span: span[0]):
-        end = there[last - 1][1] + max(end - here[last - 1][1], 0)
-    return start, end
+    return *found.span(), standard
 
 
 class _Abbreviation(NamedTuple):
@@ -196,7 +185,7 @@ class _Abbreviation(NamedTuple):
 
 @cache
 def _chat() -> Mapping[str, _Abbreviation]:
-    rows = read_tsv(data_path("lexicon", "portuguese", "respelling", "chat.tsv"))
+    rows = portuguese_table("respelling/chat")
     return {
         row["form"]: _Abbreviation(row["standard"], fold(row["standard"]), row["not_after"].split())
         for row in rows

@@ -1,18 +1,18 @@
 """Split Portuguese text into sentences and paragraphs.
 
-Sentences part at white space or just after a stop, and each gap is judged from the word before it
-and the line after it (at most 130 characters). So a text may be read from any sentence start, and
+Sentences part at white space or just after a stop, and each gap is judged from a few hundred
+characters around it at most. So a text may be read from any sentence start, and
 the sentence around a position is found without reading the rest.
 """
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cache
 
-from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.formats.shipped import kinds_of_words
 from lexmente.portuguese.addresses import is_in_address
-from lexmente.portuguese.cleaning import BROKEN_WORD, NOTE_MARK, RAISED_DIGITS, clean
+from lexmente.portuguese.broken_words import is_known
+from lexmente.portuguese.cleaning import NOTE_MARK, RAISED_DIGITS, broken_word_resumes, clean
 from lexmente.portuguese.counted_words import HAN
 
 Span = tuple[int, int]
@@ -26,7 +26,7 @@ _REACH = 40  # how many characters of the words beside a gap are read
 _LOOK_BACK = 250  # how many are searched at first for a sentence's start
 _BREAKS = "\n\r\v\f\x85\u2028\u2029"
 _STOPS = ".!?…"
-_LAST_LETTERS = "aeiouáéêíóãlmrsz"  # those that Portuguese words end in
+_LAST_LETTERS = "aeiouáéêíóãlmrsz@"  # those that Portuguese words end in
 _CLOSERS = "»”’\"')]"
 _WIDE_STOPS, _WIDE_CLOSERS = "。！？", "”’」』）》"  # no space need follow these
 _WIDE = _WIDE_STOPS + _WIDE_CLOSERS
@@ -42,7 +42,9 @@ _GAP = re.compile(
     rf"|{_NEXT_CAPITAL}(?:(?<=[{_STOPS}])|(?<=[{_STOPS}][»”)])))\s*"
 )
 # Up to the last place in a word where a space may have been left out after a stop.
-_RUN_ON = re.compile(rf".*(?:[\w\u0300-\u036f]{{2}}|[%»”)])[{_STOPS}]++[»”)]?{_NEXT_CAPITAL}")
+_RUN_ON = re.compile(
+    rf".*(?:[\w@\u0300-\u036f]{{2}}|\w[’\"']|[%»”)])[{_STOPS}]++[»”)]?{_NEXT_CAPITAL}"
+)
 _NOTES_AFTER_STOP = re.compile(rf"(?<=[{_STOPS}»”])(?:{NOTE_MARK})+\Z")
 _LINE_BREAK = re.compile(rf"\r\n|[{_BREAKS}]")
 _NON_SPACE = re.compile(r"\S")
@@ -62,24 +64,18 @@ _INITIALS = re.compile(r"(?:[^\W\d_]\.)*[^\W\d_]")
 _ROMAN = re.compile(r"[IVXLC]{2,}|[IVX]")
 
 
-@cache
 def abbreviations() -> dict[str, str]:
     """Each abbreviation, in lower case and without its last full stop, and its kind.
 
     A `prefix` (Dr.) never ends a sentence, a `reference` (art.) does not before a number, a `name`
     (Ltda.) does only before a common first word, and a `final` one (etc.) does before any capital.
     """
-    return _kinds("abbreviations.tsv")
+    return kinds_of_words("abbreviations")
 
 
-@cache
 def _cues() -> dict[str, str]:
     """Words that, capitalised, start a sentence. A `link` (de, que) also cannot end one."""
-    return _kinds("sentence-cues.tsv")
-
-
-def _kinds(name: str) -> dict[str, str]:
-    return {row["form"]: row["kind"] for row in read_tsv(data_path("lexicon", "portuguese", name))}
+    return kinds_of_words("sentence-cues")
 
 
 def split_sentences(text: str, *, lines: bool = False) -> list[Span]:
@@ -178,6 +174,9 @@ def _plain(word: str) -> str:
 
 def _ends_sentence(text: str, end: int, following: int, lines: bool) -> bool:
     """Whether the white space from `end` to `following` separates two sentences."""
+    ends_page = text.find("\f", max(end - _WRAP_WIDTH, 0), end + _WRAP_WIDTH) >= 0
+    if ends_page and _is_in_broken_word(text, end, lines):  # a running head may hold a stop
+        return False
     if _USUAL_END.match(text, end):  # most gaps; the rest of this function would agree
         word = text[max(end - _REACH, 0) : end - 1].rpartition(" ")[2]
         if word.isalpha() and word.islower() and word not in abbreviations():
@@ -186,7 +185,7 @@ def _ends_sentence(text: str, end: int, following: int, lines: bool) -> bool:
         return True
     gap = text[end:following]
     breaks = 0 if gap == " " else len(_LINE_BREAK.findall(gap))
-    if breaks and _is_in_broken_word(text, end, following, lines):
+    if breaks and _is_in_broken_word(text, end, lines):
         return False
     if breaks and "\f" in gap and text[following : following + 1].islower():
         breaks = 1  # a page can end in the middle of a sentence
@@ -217,14 +216,10 @@ def _word_before(text: str, end: int) -> str:
     return word if word[-1] in _STOPS else _NOTES_AFTER_STOP.sub("", word)
 
 
-def _is_in_broken_word(text: str, end: int, following: int, lines: bool) -> bool:
-    """Whether a gap follows the first part of a word, or a page number that interrupts one."""
-    if text[end - 1 : end].isdigit():
-        end = _trim(text, end - len(_word_before(text, end)))
-    broken = BROKEN_WORD.match(text, max(end - 1, 0))
-    if broken is None or broken.end() < following:
-        return False
-    return not (lines and text[broken.end() : broken.end() + 2].istitle())
+def _is_in_broken_word(text: str, gap: int, lines: bool) -> bool:
+    """Whether a gap lies between a word's parts. With `lines`, a capital starts another word."""
+    rest = broken_word_resumes(text, gap)
+    return rest > 0 and not (lines and text[rest : rest + 2].istitle())
 
 
 def _lacks_only_a_space(text: str, end: int, before: str, opening: re.Match[str]) -> bool:
@@ -244,7 +239,8 @@ def _lacks_only_a_space(text: str, end: int, before: str, opening: re.Match[str]
             len(last) > 2 + last[0].isupper() and last[1:].islower() and last[-1] in _LAST_LETTERS
         )
     else:
-        is_whole = last.islower() or before[-1] != "!"
+        is_ours = is_known(last) and set("kwy").isdisjoint(last.lower())  # Parabéns!, not Yahoo!
+        is_whole = last.islower() or before[-1] != "!" or is_ours
     return (is_whole or last[-2:].isdigit()) and len(word) > 1 and word.capitalize() == word
 
 

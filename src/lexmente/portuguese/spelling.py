@@ -4,6 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+_TENS = ("", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx", "xc")
+_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+ROMAN_NUMERALS = {_TENS[value // 10] + _UNITS[value % 10]: value for value in range(1, 100)}
+
 _UNUSUAL = re.compile("[^ -~À-ÿ]")
 _MARKS = re.compile("[\u0300-\u036f]")
 _ETYMOLOGICAL = [

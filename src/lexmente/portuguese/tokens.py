@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lexmente.formats.shipped import data_path, read_toml, read_tsv
+from lexmente.formats.shipped import data_path, portuguese_table, read_toml
 from lexmente.portuguese.addresses import ADDRESS, NEUTRAL_ENDING
 from lexmente.portuguese.sentences import abbreviations
 
@@ -52,9 +52,9 @@ class Tokenizer:
     """The rules of lexicon/portuguese, compiled."""
 
     def __init__(self) -> None:
-        rows = read_tsv(data_path("lexicon", "portuguese", "contractions.tsv"))
+        rows = portuguese_table("contractions")
         self._contractions = {row["form"]: (row["preposition"], row["word"]) for row in rows}
-        rows = read_tsv(data_path("lexicon", "portuguese", "ambiguous-strings.tsv"))
+        rows = portuguese_table("ambiguous-strings")
         self.ambiguous = {row["form"]: row for row in rows}
         """The strings that are not always contractions, and what they are otherwise."""
         clitics = read_toml(data_path("lexicon", "portuguese", "clitics.toml"))

@@ -1,6 +1,7 @@
 """Run one function over a stream of work on cores or a cluster, in order and in bounded memory."""
 
 import logging
+import operator
 import os
 import signal
 import sys
@@ -107,7 +108,7 @@ def _cluster(function: Callable[[Any], Any], address: str) -> Iterator[_Pool]:
             warnings.filterwarnings("ignore", "Sending large graph")
             shared = client.submit(_identity, function, pure=False)
         try:
-            yield (lambda item: client.submit(_apply, shared, item, pure=False)), threads
+            yield (lambda item: client.submit(operator.call, shared, item, pure=False)), threads
         except KilledWorker as error:
             raise LexmenteError(f"workers keep dying ({error}); see their logs") from None
 
@@ -134,7 +135,3 @@ def _work(item: Any) -> Any:
 
 def _identity(value: Any) -> Any:
     return value
-
-
-def _apply(function: Callable[[Any], Any], item: Any) -> Any:
-    return function(item)

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TextIO, TypeVar
 
 from lexmente.domain.errors import BadRowsError, InputError, unknown_name
-from lexmente.domain.words import TaggedSpan
+from lexmente.domain.grouping import batches
+from lexmente.domain.words import Sentence, TaggedSpan
 from lexmente.formats import tagged
 from lexmente.formats.file_kinds import Input, open_input
 from lexmente.formats.files import STANDARD_STREAM, StrPath
@@ -93,11 +94,16 @@ def passages_in(source: Input) -> Iterator[Passage]:
         for line, text, words in tagged.read_sentences(stream, name):
             yield Passage(text, name, 0, "sentence", {"line": line}, words)
     else:
-        from lexmente.formats import conllu, lx
-
-        read = conllu.read_sentences if kind == "conllu" else lx.read_sentences
-        for sentence in read(stream, name):
+        for sentence in analysed_sentences(source):
             yield Passage(sentence.text, name, layout="sentence")
+
+
+def analysed_sentences(source: Input) -> Iterator[Sentence]:
+    """The sentences of a CoNLL-U or LX file."""
+    from lexmente.formats import conllu, lx
+
+    read = conllu.read_sentences if source.kind == "conllu" else lx.read_sentences
+    return read(source.stream, source.name)
 
 
 def records_in(
@@ -116,11 +122,10 @@ def records_in(
         try:
             sheet = sheet_in(source, [column])
         except NoHeaderError:
+            or_prose = ", and if the file is prose, add --input text" if source.is_text else ""
             raise InputError(
                 f"{source.name}: is a table, and has no header with the column {column}; if "
-                f"another holds the text, {remedy}"
-                + ", and if the file is prose, add --input text"
-                * source.is_text
+                f"another holds the text, {remedy}{or_prose}"
             ) from None
         if sheet.problems:
             raise BadRowsError(source.name, sheet.problems)
@@ -198,16 +203,7 @@ def with_extra(row: dict[str, Any], extra: Mapping[str, Any]) -> dict[str, Any]:
 
 def in_batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
     """Group small passages, so that each batch is worth a call."""
-    batch: list[Passage] = []
-    size = 0
-    for passage in passages:
-        batch.append(passage)
-        size += len(passage.text) + 1
-        if size >= BLOCK // 2:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    return batches(passages, lambda passage: len(passage.text) + 1, BLOCK // 2)
 
 
 def _cut(stream: TextIO, name: str, layout: Layout, extra: Mapping[str, Any]) -> Iterator[Passage]:

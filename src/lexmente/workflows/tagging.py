@@ -4,17 +4,25 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, count, repeat
+from itertools import chain, count, groupby, repeat
 from typing import Any, NamedTuple
 
 from lexmente.domain.errors import unknown_name
+from lexmente.domain.grouping import batches
 from lexmente.domain.words import Sentence
 from lexmente.formats import conllu, lx
 from lexmente.formats.files import StrPath, open_output
 from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.sentences import split_paragraphs
 from lexmente.workflows.parallel import ordered_map
-from lexmente.workflows.reading import Passage, open_texts, passages_in, read_each, with_extra
+from lexmente.workflows.reading import (
+    Passage,
+    analysed_sentences,
+    open_texts,
+    passages_in,
+    read_each,
+    with_extra,
+)
 
 TAGGED_FORMATS = ("conllu", "lx")
 SENTENCE_COLUMNS = ("file", "paragraph", "start", "end", "sentence")
@@ -60,46 +68,32 @@ def _units_of(
         if source.kind not in TAGGED_FORMATS:
             yield from _split(passages_in(source), numbers)
             return
-        read = conllu.read_sentences if source.kind == "conllu" else lx.read_sentences
-        for one in read(source.stream, source.name):
+        for one in analysed_sentences(source):
             yield Unit(next(numbers), one.text, 0, one.starts_paragraph, source.name, {}, one)
 
 
 def _split(passages: Iterable[Passage], numbers: Iterator[int]) -> Iterator[Unit]:
     mid_line = False
     for passage in passages:
-        text, offset = passage.text, passage.offset
+        text, offset, file, extra = passage.text, passage.offset, passage.file, passage.extra
         continues = mid_line and offset > 0
         for paragraph in split_paragraphs(text, lines=passage.layout == "lines"):
             for place, (start, end) in enumerate(paragraph):
                 first = place == 0 and not continues
-                yield Unit(
-                    next(numbers),
-                    text[start:end],
-                    offset + start,
-                    first,
-                    passage.file,
-                    passage.extra,
-                )
+                sentence = text[start:end]
+                yield Unit(next(numbers), sentence, offset + start, first, file, extra)
             continues = False
         mid_line = not text.rstrip(" \t").endswith(("\n", "\r"))
 
 
 def unit_batches(units: Iterable[Unit]) -> Iterator[list[Unit]]:
-    batch: list[Unit] = []
-    size = 0
-    for unit in units:
-        if batch and (size >= _BATCH or type(unit.given) is not type(batch[0].given)):
-            yield batch
-            batch, size = [], 0
-        batch.append(unit)
-        size += len(unit.text) + 20
-    if batch:
-        yield batch
+    """Batches of a size that is worth a call, each of units from one kind of input."""
+    for _, alike in groupby(units, lambda unit: type(unit.given)):
+        yield from batches(alike, lambda unit: len(unit.text) + 20, _BATCH)
 
 
 def cleaned_units(units: Sequence[Unit]) -> Sequence[Unit]:
-    """For the formats that have no offsets, and write the text as it was analysed."""
+    """The units with clean text, for the formats that write it as analysed, with no offsets."""
     return [
         unit._replace(text=cleaned.text) if cleaned.steps and not unit.record else unit
         for unit, cleaned in zip(units, (clean(unit.text) for unit in units), strict=True)
@@ -143,10 +137,8 @@ def _conllu_block(xpos: bool, units: Sequence[Unit]) -> str:
     for unit, words in zip(units, analysed, strict=True):
         if words:
             number, newpar = str(unit.number), unit.starts_paragraph
-            blocks += (
-                _meta(unit),
-                conllu.format_words(unit.text, words, repeat("_"), number, newpar),
-            )
+            blocks.append(_meta(unit))
+            blocks.append(conllu.format_words(unit.text, words, repeat("_"), number, newpar))
     return "".join(blocks)
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from lexmente.portuguese.entities import LABELS, entities_in, find_entities, iob_tags
-from lexmente.portuguese.entities.tables import tables
+from lexmente.portuguese.entities.tables import CARDINALS
 from lexmente.portuguese.pipeline import load_pipeline
 
 
@@ -215,7 +215,7 @@ def test_iob():
 
 
 def spell(number):
-    names = {int(value): word for word, value in reversed(tables().cardinals.items())}
+    names = {int(value): word for word, value in reversed(CARDINALS.items())}
     for scale, name in ((10**6, "milhões"), (1000, "mil")):
         if number >= scale:
             rest = f" e {spell(number % scale)}" if number % scale else ""

@@ -4,7 +4,7 @@ import re
 
 from lexmente.portuguese.entities.dates import date
 from lexmente.portuguese.entities.measures import measure
-from lexmente.portuguese.entities.tables import tables
+from lexmente.portuguese.entities.tables import CUES, STREETS
 from lexmente.portuguese.entities.tokens import Match, Tokens
 
 _DOOR = re.compile(r"(\d{1,5}|\d\.\d{3})(-?[a-z])?", re.ASCII)
@@ -23,7 +23,7 @@ def address(tokens: Tokens, at: int) -> Match | None:
         is_clear = found and (found[0] > at + 1 or len(tokens.keys[at]) > 8)
         return Match(found[0], "ADDRESS", found[1]) if found and is_clear else None
     name_start = at + 1 + (tokens.keys[at + 1] == ".")
-    parts = [f"{tables().streets[tokens.keys[at]]} {tokens.text(name_start, end)}"]
+    parts = [f"{STREETS[tokens.keys[at]]} {tokens.text(name_start, end)}"]
     if door := _door(tokens, end + (tokens.keys[end] == ",")):
         end = door[0]
         parts.append(door[1])
@@ -39,12 +39,12 @@ def address(tokens: Tokens, at: int) -> Match | None:
 def street_end(tokens: Tokens, at: int) -> int | None:
     """The end of a street's type and name: rua das Flores, Av. 5 de Outubro."""
     keys = tokens.keys
-    if keys[at] not in tables().streets:
+    if keys[at] not in STREETS:
         return None
     start = at + 1 + (keys[at + 1] == "." and len(keys[at]) <= 4)
     if len(keys[at]) == 1 and start == at + 1:
         return None
-    start += keys[start] in tables().cues["link"]
+    start += keys[start] in CUES["link"]
     day = date(tokens, start)
     end = day.end if day and day.end > start + 2 else _name_end(tokens, start)
     return end if end > start else None
@@ -53,8 +53,8 @@ def street_end(tokens: Tokens, at: int) -> int | None:
 def _name_end(tokens: Tokens, start: int) -> int:
     end = start
     while end - start < _LONGEST_NAME:
-        word = end + (end > start and tokens.keys[end] in tables().cues["link"])
-        if not tokens.forms[word][:1].isupper() or tokens.keys[word] in tables().cues["code"]:
+        word = end + (end > start and tokens.keys[end] in CUES["link"])
+        if not tokens.forms[word][:1].isupper() or tokens.keys[word] in CUES["code"]:
             break
         end = word + 1
     return end
@@ -64,7 +64,7 @@ def _door(tokens: Tokens, at: int) -> tuple[int, str] | None:
     keys = tokens.keys
     if keys[at : at + 2] == ["s", "/"] and keys[at + 2] in ("n", "nº", "n.º", "n."):
         return at + 3, "s/n"
-    if keys[at] in tables().cues["code"]:
+    if keys[at] in CUES["code"]:
         at += 1 + (keys[at + 1] in (".", "°"))
     found = _DOOR.fullmatch(keys[at])
     if not found or found[2] == "h" or measure(tokens, at) or tokens.is_plural_noun(at + 1):
@@ -76,17 +76,17 @@ def _door(tokens: Tokens, at: int) -> tuple[int, str] | None:
 
 def _inside(tokens: Tokens, at: int) -> tuple[int, str] | None:
     """A floor, side, flat or room: 3.º andar, esq., apto. 12."""
-    keys, cues = tokens.keys, tables().cues
+    keys = tokens.keys
     if floor := _FLOOR.fullmatch(keys[at]):
         return at + 1 + (keys[at + 1] in ("andar", "piso")), f"{floor[1]}.º"
     word = keys[at].rstrip(".")
     end = at + 1 + (keys[at + 1] == "." and len(word) <= 4 and at + 2 < tokens.count)
-    if word in cues["side"]:
-        return end, cues["side"][word]
-    if word in cues["room"] and (
+    if word in CUES["side"]:
+        return end, CUES["side"][word]
+    if word in CUES["room"] and (
         _DOOR.fullmatch(keys[end]) or re.fullmatch("[A-Z]", tokens.forms[end])
     ):
-        return end + 1, f"{cues['room'][word]} {keys[end].upper()}"
+        return end + 1, f"{CUES['room'][word]} {keys[end].upper()}"
     return None
 
 

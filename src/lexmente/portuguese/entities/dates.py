@@ -6,9 +6,10 @@ from datetime import date as calendar_date
 
 from lexmente.portuguese.entities.measures import measure
 from lexmente.portuguese.entities.numbers import read_amount, read_ordinal, signed
-from lexmente.portuguese.entities.tables import tables
+from lexmente.portuguese.entities.tables import CUES, MONTHS
 from lexmente.portuguese.entities.times import time
 from lexmente.portuguese.entities.tokens import Match, Tokens
+from lexmente.portuguese.spelling import ROMAN_NUMERALS
 
 _MONTH = r"(?P<month>[0-9]{1,2}|[a-zç]{1,9})"
 # A date written solid. Its month is a number, a Roman numeral or a name.
@@ -29,8 +30,6 @@ _YEAR_AND_MONTH = re.compile(r"((?:19|20)\d\d)-(0\d|1[0-2])", re.ASCII)
 _YEARS = re.compile(r"(1[5-9]|20)(\d\d)[-/](1[5-9]|20)?(\d\d)", re.ASCII)
 _DAYS = re.compile(r"(\d\d?)-(\d\d?)", re.ASCII)
 _YEAR = re.compile(r"1\d{3}|20\d\d", re.ASCII)
-_ROMAN = re.compile(r"(x{0,2})(ix|iv|v?i{0,3})")
-_ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _NO_YEAR = "XXXX"
 _BEFORE_A_YEAR = ("em", "desde", "ano", "até")
 _BEFORE_A_DAY = ("em", "desde", "até", "de", "a")
@@ -58,12 +57,6 @@ def _iso(end: int, year: str, month: int, day: int | None = None) -> Match | Non
     return Match(end, "DATE", f"{year:X>4}-{month:02}" + (f"-{day:02}" if day else ""))
 
 
-def _roman(numeral: str) -> int:
-    """The value of a Roman numeral below 30, or else 0."""
-    found = _ROMAN.fullmatch(numeral)
-    return 10 * len(found[1]) + _ROMAN_UNITS.index(found[2]) if found else 0
-
-
 def _solid_runs(tokens: Tokens, at: int) -> Iterator[tuple[int, str]]:
     """The end and text of each run of tokens with no space, but beside a slash; longest first."""
     keys, last = tokens.keys, at
@@ -88,18 +81,18 @@ def _solid_date(tokens: Tokens, at: int) -> Match | None:
 
 def _solid_month(found: re.Match[str]) -> int:
     month, mark = found["month"], found["mark"]
-    if month in tables().months:
-        return tables().months[month]
+    if month in MONTHS:
+        return MONTHS[month]
     is_section_number = mark == "." and len(found[0]) < 8
     if not mark or is_section_number or not {"day", "year"} <= found.groupdict().keys():
         return 0
-    return int(month) if month.isdigit() else _roman(month)
+    return int(month) if month.isdigit() else ROMAN_NUMERALS.get(month, 0)
 
 
 def _numeric_date(tokens: Tokens, at: int) -> Match | None:
     """Two numbers that make a date: 10/2005, 05/10, 1993/94, 2005-03."""
     key, before = tokens.keys[at], tokens.keys[at - 1]
-    if key.isalnum() or before in tables().cues["code"]:
+    if key.isalnum() or before in CUES["code"]:
         return None
     if found := _MONTH_AND_YEAR.fullmatch(key):
         return _iso(at + 1, found[2], int(found[1]))
@@ -131,7 +124,7 @@ def _day(tokens: Tokens, at: int) -> tuple[int, int] | None:
 def _month(tokens: Tokens, at: int) -> tuple[int, int] | None:
     """A month's name, or its first three letters with any full stop after them."""
     key = tokens.keys[at]
-    number = tables().months.get(key.rstrip("."))
+    number = MONTHS.get(key.rstrip("."))
     if number is None:
         return None
     dotted = len(key) == 3 and tokens.keys[at + 1] == "." and at + 2 < tokens.count
@@ -141,7 +134,7 @@ def _month(tokens: Tokens, at: int) -> tuple[int, int] | None:
 def _year_after_month(tokens: Tokens, at: int, *, has_day: bool) -> tuple[int, str]:
     """The year and its end; with no year, XXXX and the same place."""
     keys = tokens.keys
-    start = tokens.phrase_end(at, tables().cues["to year"])
+    start = tokens.phrase_end(at, CUES["to year"])
     is_linked = start > at and keys[at] != ","
     start += keys[start] in ("'", "’") and tokens.touches_next(start)
     if is_linked and _YEAR.fullmatch(keys[start]):
@@ -150,7 +143,11 @@ def _year_after_month(tokens: Tokens, at: int, *, has_day: bool) -> tuple[int, s
     if amount is None or tokens.is_plural_noun(amount.end) or measure(tokens, start):
         return at, _NO_YEAR
     # Without de, the number may open the next phrase: a 3 de março, 20 saíram.
-    is_clear = tokens.words[amount.end].upos not in ("VERB", "AUX", "NOUN") and keys[at] != ","
+    after = tokens.words[amount.end]
+    may_be_counted = after.upos == "NOUN" or (
+        after.upos in ("VERB", "AUX") and "Sing" not in after.feats
+    )
+    is_clear = not may_be_counted and keys[at] != ","
     if len(keys[start]) == 2 and keys[start].isdigit() and amount.end == start + 1:
         is_likely = (has_day or amount.value > 31) and not _written_date(tokens, start)
         if is_linked or (is_clear and is_likely and not time(tokens, start)):
@@ -173,9 +170,9 @@ def _month_after_day(tokens: Tokens, at: int, day_end: int) -> tuple[int, int] |
     opens_clause &= keys[day_end] == "dias"  # um dia do mês de maio is some day
     if is_counted and not (opens_clause or keys[at - 1] in ("ao", "aos", "no")):
         return None  # choveu doze dias de março
-    start = tokens.phrase_end(day_end + is_counted, tables().cues["to month"])
+    start = tokens.phrase_end(day_end + is_counted, CUES["to month"])
     if keys[start] == "marco" and start > day_end:  # only here is it neither a name nor a noun
-        return start + 1, tables().months["março"]
+        return start + 1, MONTHS["março"]
     return _month(tokens, start) if start > day_end or keys[at][0].isdigit() else None
 
 
@@ -211,7 +208,7 @@ def _written_date(tokens: Tokens, at: int) -> Match | None:
     if is_list and (month := _month_after_day(tokens, at, last[0])):
         end, year = _year_after_month(tokens, month[0], has_day=True)
         return _iso(end if last == day else day[0], year, month[1], day[1])
-    after_weekday = keys[at - 1] == "(" and keys[at - 2] in tables().cues["weekday"]
+    after_weekday = keys[at - 1] == "(" and keys[at - 2] in CUES["weekday"]
     if (
         (keys[at - 1] == "dia" or after_weekday)
         and keys[at] not in ("um", "uma")
@@ -237,7 +234,7 @@ def _century_or_decade(tokens: Tokens, at: int) -> Match | None:
     start = at + 1 + (keys[at : at + 2] == ["década", "de"])
     amount = read_amount(tokens, start)
     if keys[at].startswith("séc"):
-        if century := _roman(keys[start]):
+        if 0 < (century := ROMAN_NUMERALS.get(keys[start], 0)) < 30:
             return _era(tokens, start + 1, f"{century - 1:02}XX")
         if amount and amount.value in range(2, 31):
             return _era(tokens, amount.end, f"{int(amount.value) - 1:02}XX")
@@ -250,7 +247,7 @@ def _century_or_decade(tokens: Tokens, at: int) -> Match | None:
 
 def _lone_year(tokens: Tokens, at: int) -> Match | None:
     key, before = tokens.keys[at], tokens.keys[at - 1]
-    if not (key.isdigit() and key.isascii() and len(key) <= 4) or before in tables().cues["code"]:
+    if not (key.isdigit() and key.isascii() and len(key) <= 4) or before in CUES["code"]:
         return None
     with_era = _era(tokens, at + 1, f"{key:0>4}")
     if with_era.end > at + 1:

@@ -14,7 +14,12 @@ from lexmente.portuguese.entities.numbers import (
     number,
     signed,
 )
-from lexmente.portuguese.entities.tables import tables
+from lexmente.portuguese.entities.tables import (
+    CURRENCY_SIGNS,
+    MULTIPLIERS,
+    UNITS,
+    UNITS_AND_SYMBOLS,
+)
 from lexmente.portuguese.entities.tokens import Match, Tokens
 
 _JOINED = re.compile(rf"((?i:[a-z]{{3}}))?({DIGITS})([^\d.,].{{0,7}})?", re.ASCII)
@@ -46,7 +51,7 @@ def joined_number(tokens: Tokens, at: int) -> Match | None:
 def _pieces(written: str) -> list[str]:
     """Digits apart from the letters that touch them (10km, 3,5bi, EUR40); otherwise nothing."""
     found = None if written.isalpha() else _JOINED.fullmatch(written)
-    if not found or (found[1] and found[1].lower() not in tables().currency_signs):
+    if not found or (found[1] and found[1].lower() not in CURRENCY_SIGNS):
         return []
     return list(filter(None, found.groups())) if found[1] or found[3] else []
 
@@ -63,7 +68,7 @@ def _measure(tokens: Tokens, at: int) -> Match | None:
 def _with_unit(tokens: Tokens, at: int, amount: Amount) -> Match | None:
     keys = tokens.keys
     end, value = amount
-    if keys[end] == "de" and keys[end - 1] in tables().multipliers and keys[end - 1] != "mil":
+    if keys[end] == "de" and keys[end - 1] in MULTIPLIERS and keys[end - 1] != "mil":
         end += 1
     after_digits = any(key[0].isdigit() for key in keys[at:end])
     is_article = keys[at] in ARTICLES + HALF and end == at + 1
@@ -82,8 +87,7 @@ def _with_unit(tokens: Tokens, at: int, amount: Amount) -> Match | None:
 
 def _unit(tokens: Tokens, at: int, *, after_digits: bool) -> tuple[int, str] | None:
     """The end and name of the longest unit that starts here."""
-    found = tables()
-    units = found.units_and_symbols if after_digits else found.units
+    units = UNITS_AND_SYMBOLS if after_digits else UNITS
     end = tokens.phrase_end(at, units)
     # M and MM are millions, or molar, and no metres.
     if end == at or (tokens.forms[at] in ("M", "MM", "mM") and not tokens.in_capitals):

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from lexmente.portuguese.entities.numbers import Amount, multiplied, signed
-from lexmente.portuguese.entities.tables import tables
+from lexmente.portuguese.entities.tables import CURRENCIES, CURRENCY_SIGNS, SCALES, UNITS
 from lexmente.portuguese.entities.tokens import Tokens
 
 _WITH_CENTS = ("BRL", "EUR", "USD")
@@ -12,10 +12,10 @@ _WITH_CENTS = ("BRL", "EUR", "USD")
 
 def currency_sign(tokens: Tokens, at: int) -> tuple[int, str] | None:
     """The end and the code of a sign, which may have a space in it: R $."""
-    keys, signs = tokens.keys, tables().currency_signs
-    if keys[at + 1] == "$" and keys[at] + "$" in signs and tokens.forms[at] != "a":
-        return at + 2, signs[keys[at] + "$"]
-    return (at + 1, signs[keys[at]]) if keys[at] in signs else None
+    keys = tokens.keys
+    if keys[at + 1] == "$" and keys[at] + "$" in CURRENCY_SIGNS and tokens.forms[at] != "a":
+        return at + 2, CURRENCY_SIGNS[keys[at] + "$"]
+    return (at + 1, CURRENCY_SIGNS[keys[at]]) if keys[at] in CURRENCY_SIGNS else None
 
 
 def after_sign(tokens: Tokens, at: int, currency: str) -> Amount | None:
@@ -24,15 +24,21 @@ def after_sign(tokens: Tokens, at: int, currency: str) -> Amount | None:
     if amount is None:
         return None
     end, value = amount
+    if "e" in tokens.keys[at:end]:  # US$ 2 mil e 5 euros is two sums
+        paid = before_sign(tokens, amount)
+        other = paid[1] if paid else UNITS.get(tokens.keys[end])
+        if other != currency and other in CURRENCIES:
+            joint = tokens.keys.index("e", at)
+            return after_sign(tokens.respelt(joint, joint + 1, [";"]), at, currency)
     if scale := _scale(tokens.forms[end], currency):
         end, value = end + 1, value * scale
     name = end + (tokens.keys[end] == "de")
-    return Amount(name + 1 if tables().units.get(tokens.keys[name]) == currency else end, value)
+    return Amount(name + 1 if UNITS.get(tokens.keys[name]) == currency else end, value)
 
 
 def before_sign(tokens: Tokens, amount: Amount) -> tuple[Amount, str] | None:
     """The sum and its currency, where a sign or an abbreviated multiplier follows the amount."""
-    keys, found = tokens.keys, tables()
+    keys = tokens.keys
     end, value = amount
     if keys[end] == "$" and tokens.touches_next(end) and re.fullmatch("[0-9]{2}", keys[end + 1]):
         return Amount(end + 2, value + Decimal(keys[end + 1]) / 100), "PTE"  # 150$00
@@ -42,11 +48,11 @@ def before_sign(tokens: Tokens, amount: Amount) -> tuple[Amount, str] | None:
         return multiplied(tokens, Amount(sign[0], value))[0], sign[1]
     if fused := _scale_with_sign(tokens.forms[end]):
         return Amount(end + 1, value * fused[0]), fused[1]
-    if keys[end] not in found.scales:
+    if keys[end] not in SCALES:
         return None
     name = end + 1 + (keys[end + 1] == "de")
-    currency = found.currency_signs.get(keys[name]) or found.units.get(keys[name], "")
-    if currency not in found.currencies or _opens_another_sum(tokens, name, name + 1):
+    currency = CURRENCY_SIGNS.get(keys[name]) or UNITS.get(keys[name], "")
+    if currency not in CURRENCIES or _opens_another_sum(tokens, name, name + 1):
         return None
     # In Portuguese accounts, m€ is thousands of euros and M€ is millions.
     is_thousands = tokens.forms[end] == "m" and keys[end + 1] == "€"
@@ -66,7 +72,7 @@ def _opens_another_sum(tokens: Tokens, sign: int, after: int) -> bool:
 
 def _scale(written: str, currency: str) -> Decimal:
     """What an abbreviation multiplies by, or zero. MM is milhões in Brazil, and of euros 10⁹."""
-    scale = tables().scales.get(written.lower(), Decimal(0))
+    scale = SCALES.get(written.lower(), Decimal(0))
     is_mil_milhoes = written == "mM" or (written == "MM" and currency == "EUR")
     return scale * 1000 if is_mil_milhoes else scale
 
@@ -76,7 +82,7 @@ def _scale_with_sign(written: str) -> tuple[Decimal, str] | None:
     if written == "ME":
         return _scale("M", "EUR"), "EUR"
     for cut in (1, 2):
-        currency = tables().currency_signs.get(written[cut:].lower())
+        currency = CURRENCY_SIGNS.get(written[cut:].lower())
         if currency and not written.islower() and (scale := _scale(written[:cut], currency)):
             return scale, currency
     return None
@@ -89,7 +95,7 @@ def with_cents(tokens: Tokens, amount: Amount, unit: str) -> Amount:
     cents = signed(tokens, joint + 1) if unit in _WITH_CENTS and keys[joint] == "e" else None
     if cents is None:
         return amount
-    if tables().units.get(keys[cents.end]) == "cent":
+    if UNITS.get(keys[cents.end]) == "cent":
         return Amount(cents.end + 1, amount.value + cents.value / 100)
     is_spoken = keys[joint + 1].isalpha() and joint == amount.end and 10 <= cents.value < 100
     if is_spoken and tokens.ends_phrase(cents.end):

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from lexmente.portuguese.entities.tables import tables
+from lexmente.portuguese.entities.tables import ACRONYMS, CUES, NAMES
 from lexmente.portuguese.entities.tokens import Match, Tokens
 from lexmente.portuguese.morphology import analyse_nominal, analyse_verb
 
@@ -16,7 +16,7 @@ _MASCULINE_ARTICLE = ("o", "do", "ao", "pelo")
 
 def listed_label(key: str) -> str:
     """The label in our list of a lower-case name; for a town with a club, LOC."""
-    return tables().names.get(key, "")[:3]
+    return NAMES.get(key, "")[:3]
 
 
 def classify(tokens: Tokens, start: int, end: int, previous: Match) -> str:
@@ -26,7 +26,7 @@ def classify(tokens: Tokens, start: int, end: int, previous: Match) -> str:
     announced = _announced(tokens, before)
     if quoted and announced == "WRK":
         return announced
-    if tokens.keys[before] in tables().cues["title"] and not tokens.forms[start].isupper():
+    if tokens.keys[before] in CUES["title"] and not tokens.forms[start].isupper():
         return "PER"
     if _is_person_in_capitals(tokens, start, end):
         return _listed(tokens, start, end, before) or "PER"
@@ -49,7 +49,7 @@ def _is_person_in_capitals(tokens: Tokens, start: int, end: int) -> bool:
         or _is_ordinary(tokens, start, end)
     ):
         return False
-    has_title = keys[start - 1].endswith(".") and keys[start - 1] in tables().cues["title"]
+    has_title = keys[start - 1].endswith(".") and keys[start - 1] in CUES["title"]
     is_cited = keys[end] == "," and keys[end + 1].isdigit() and len(keys[end + 1]) == 4
     return has_title or is_cited or (start == 0 and end == 1 and keys[end] in ("--", "—"))
 
@@ -61,21 +61,27 @@ def _is_common_word(key: str) -> bool:
 
 def _is_ordinary(tokens: Tokens, start: int, end: int) -> bool:
     """Whether everyday words have capitals here only for emphasis, or as a heading."""
-    words = [key for key in tokens.keys[start:end] if key not in tables().cues["link"]]
+    words = [key for key in tokens.keys[start:end] if key not in CUES["link"]]
     if tokens.forms[start].isupper():
         capitals = (form.lower() for form in tokens.forms[start:end] if form.isupper())
         return any(_is_common_word(key) for key in capitals if len(key) > 3 and key in words)
     if not all(map(_is_common_word, words)):
         return False
-    if tokens.keys[start - 1] in tables().cues["article"]:
+    if tokens.keys[start - 1] in CUES["article"]:
         return len(words) == 1 and tokens.words[start].upos != "PROPN"
-    return len(words) > 1 or (start == 0 and tokens.words[end].upos not in ("VERB", "AUX"))
+    is_subject = tokens.words[end].upos in ("VERB", "AUX")
+    if len(words) == 1:
+        return start == 0 and not is_subject
+    # Several such words are a name if the tagger says so, and they have a name's place.
+    is_proper = all(word.upos == "PROPN" for word in (tokens.words[start], tokens.words[end - 1]))
+    is_placed = tokens.forms[start - 1] == "em" or (start == 0 and (is_subject or end == 2))
+    return not (is_proper and is_placed)
 
 
 def _guessed(tokens: Tokens, start: int, end: int, previous: Match) -> str:
     is_left_over = previous.end < start and start > 1 and tokens.forms[start - 1][:1].isupper()
     before = tokens.keys[start - 1]
-    if is_left_over and _is_common_word(before) and before not in tables().cues["title"]:
+    if is_left_over and _is_common_word(before) and before not in CUES["title"]:
         # It is the end of a heading.
         return ""
     return _by_neighbour(tokens, start, end, previous) or _by_grammar(tokens, start, end)
@@ -83,10 +89,10 @@ def _guessed(tokens: Tokens, start: int, end: int, previous: Match) -> str:
 
 def _listed(tokens: Tokens, start: int, end: int, before: int) -> str:
     key = " ".join(tokens.keys[start:end])
-    if key in tables().acronyms and not tokens.forms[start].isupper() and len(key) <= 3:
+    if key in ACRONYMS and not tokens.forms[start].isupper() and len(key) <= 3:
         return ""  # Ira is not the IRA
-    label = tables().names.get(key, "")
-    is_speaker = tokens.words[before].lemma in tables().cues["speech"] and tokens.keys[end] in (
+    label = NAMES.get(key, "")
+    is_speaker = tokens.words[before].lemma in CUES["speech"] and tokens.keys[end] in (
         ".",
         ",",
     )
@@ -99,14 +105,15 @@ def _listed(tokens: Tokens, start: int, end: int, before: int) -> str:
 
 def _by_own_words(tokens: Tokens, start: int, end: int, labels: tuple[str, ...]) -> str:
     """By a word such as Banco or Ltda. at either end, or else by the listed name that opens it."""
-    keys, cues = tokens.keys, tables().cues
+    keys = tokens.keys
+    start += end > start + 1 and not keys[start].strip("ivxl")  # XX Encontro
     first, last = keys[start], keys[end - 1].rstrip(".")
-    is_given = first in cues["given"]
+    is_given = first in CUES["given"]
     candidates = [
-        cues["tail"].get(last) if end > start + 1 else None,
-        None if is_given else cues["head"].get(first.partition("-")[0]),
-        cues["head"].get(keys[start + 1])
-        if end > start + 1 and first in cues["modifier"]
+        CUES["tail"].get(last) if end > start + 1 else None,
+        None if is_given else CUES["head"].get(first.partition("-")[0]),
+        CUES["head"].get(keys[start + 1])
+        if end > start + 1 and first in CUES["modifier"]
         else None,
         listed_label(first)
         if end > start + 1 and not is_given and listed_label(first) != "LOC"
@@ -117,15 +124,14 @@ def _by_own_words(tokens: Tokens, start: int, end: int, labels: tuple[str, ...])
 
 def _announced(tokens: Tokens, before: int) -> str:
     """By a noun just before the name, with any adjective between: a empresa alemã Krupp."""
-    cues = tables().cues
     if tokens.keys[before] in _OF:
-        label = cues["before de"].get(tokens.words[before - 1].lemma.lower(), "")
+        label = CUES["before de"].get(tokens.words[before - 1].lemma.lower(), "")
         # A body takes an article: a assessoria da Krupp, but a assessoria de Krupp.
         return "" if label == "ORG" and tokens.keys[before] == "de" else label
     for at in (before, before - 1, before - 2):
         word = tokens.words[at]
         noun = word.lemma.lower().removeprefix("ex-")
-        if label := cues["before"].get(noun) or cues["before"].get(tokens.keys[at], ""):
+        if label := CUES["before"].get(noun) or CUES["before"].get(tokens.keys[at], ""):
             return label
         if word.upos != "ADJ":
             break
@@ -133,16 +139,14 @@ def _announced(tokens: Tokens, before: int) -> str:
 
 
 def _personal(tokens: Tokens, start: int, end: int) -> str:
-    keys, cues = tokens.keys, tables().cues
-    has_article = (
-        keys[start - 1] in tables().cues["article"] and tokens.words[start - 1].upos == "DET"
-    )
-    if keys[start] in cues["given"] or listed_label(keys[end - 1]) == "PER":
+    keys = tokens.keys
+    has_article = keys[start - 1] in CUES["article"] and tokens.words[start - 1].upos == "DET"
+    if keys[start] in CUES["given"] or listed_label(keys[end - 1]) == "PER":
         return "PER"
-    if keys[start - 1] != "em" and any(key in cues["surname"] for key in keys[start:end]):
+    if keys[start - 1] != "em" and any(key in CUES["surname"] for key in keys[start:end]):
         return "PER"
     neighbours = (tokens.words[start - 1].lemma, tokens.words[end].lemma)
-    speaks = not has_article and any(lemma in cues["speech"] for lemma in neighbours)
+    speaks = not has_article and any(lemma in CUES["speech"] for lemma in neighbours)
     has_age = keys[end] == "," and keys[end + 1].isdigit() and len(keys[end + 1]) == 2
     return "PER" if (speaks or has_age) and not tokens.forms[start].isupper() else ""
 
@@ -176,19 +180,19 @@ def _by_grammar(tokens: Tokens, start: int, end: int) -> str:
         return "MSC"
     if _is_acronym(tokens, start, end):
         return "ORG"
-    if keys[before] == "em" or keys[start] in tables().cues["place"]:
+    if keys[before] == "em" or keys[start] in CUES["place"]:
         return "LOC"
     for size in range(_LONGEST_ENDING, 1, -1):
-        if label := tables().cues["ending"].get(keys[end - 1][-size:]):
+        if label := CUES["ending"].get(keys[end - 1][-size:]):
             return label
     if (
         keys[end] in (",", "(")
         and listed_label(keys[end + 1 + (keys[end + 1] in ("em", "na", "no"))]) == "LOC"
     ):
-        return "LOC" if keys[before] not in tables().cues["article"] else "ORG"
+        return "LOC" if keys[before] not in CUES["article"] else "ORG"
     if keys[before] in ("um", "uma"):
         return "MSC"
-    if keys[before] in tables().cues["article"] and (
+    if keys[before] in CUES["article"] and (
         keys[before] != "a" or tokens.words[before].upos == "DET"
     ):
         return "ORG"

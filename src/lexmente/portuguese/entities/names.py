@@ -2,7 +2,7 @@
 
 from lexmente.portuguese.entities.addresses import street_end
 from lexmente.portuguese.entities.name_classes import classify, listed_label
-from lexmente.portuguese.entities.tables import tables
+from lexmente.portuguese.entities.tables import CUES, CURRENCY_SIGNS, MONTHS, NAMES
 from lexmente.portuguese.entities.tokens import Match, Tokens
 
 _QUOTES = {'"': '"', "«": "»", "“": "”", "'": "'", "‘": "’"}
@@ -38,52 +38,50 @@ def is_capitalised(form: str) -> bool:
 
 def _listed_end(tokens: Tokens, at: int) -> int:
     """The end of the longest listed name that starts here; `at` if there is none."""
-    names = tables().names
     for end in range(min(at + _LONGEST_LISTED, tokens.count), at, -1):
         last = tokens.forms[end - 1]
-        if " ".join(tokens.keys[at:end]) in names and not last.islower():
+        if " ".join(tokens.keys[at:end]) in NAMES and not last.islower():
             return end
     return at
 
 
 def _starts_name(tokens: Tokens, at: int) -> bool:
     form, key, upos = tokens.forms[at], tokens.keys[at], tokens.words[at].upos
-    cues = tables().cues
-    if not is_capitalised(form) or key in cues["title"] or key in cues["never"]:
+    if not is_capitalised(form) or key in CUES["title"] or key in CUES["never"]:
         return False
-    if key in tables().currency_signs and not key.isalpha():
+    if key in CURRENCY_SIGNS and not key.isalpha():
         return False
     if form.isupper() and not key.strip("ivxl"):  # a Roman numeral opens only IX Festival
-        return tokens.keys[at + 1] in cues["head"]
+        return tokens.keys[at + 1] in CUES["head"]
     if len(key.rstrip(".")) == 1:
         return key.endswith(".") and is_capitalised(tokens.forms[at + 1]) and upos == "PROPN"
-    listed = bool(listed_label(key)) or key in cues["given"]
+    listed = bool(listed_label(key)) or key in CUES["given"]
     if not tokens.in_capitals and tokens.keys[at - 1] not in _OPENERS:
         return listed or upos not in _FUNCTION_WORDS
     if upos == "PROPN" or (listed and upos not in _FUNCTION_WORDS and upos != "VERB"):
         return True
-    following = at + 1 + (tokens.keys[at + 1] in cues["link"])
+    following = at + 1 + (tokens.keys[at + 1] in CUES["link"])
     return (
-        not tokens.in_capitals and key in cues["head"] and is_capitalised(tokens.forms[following])
+        not tokens.in_capitals and key in CUES["head"] and is_capitalised(tokens.forms[following])
     )
 
 
 def _run_end(tokens: Tokens, start: int, end: int) -> int:
-    keys, cues = tokens.keys, tables().cues
+    keys = tokens.keys
     while end - start < _LONGEST_NAME:
         following = end + _link_length(tokens, start, end)
         key = keys[following]
         if following == end and (numbered := _numbered_end(tokens, start, end)):
             return numbered
-        if not is_capitalised(tokens.forms[following]) or key in tables().currency_signs:
+        if not is_capitalised(tokens.forms[following]) or key in CURRENCY_SIGNS:
             break
-        if key in tables().months and len(key) > 3 and following > end:
+        if key in MONTHS and len(key) > 3 and following > end:
             break
         if tokens.in_capitals and tokens.words[following].upos != "PROPN":
             break
         if key in _ARTICLES and tokens.words[following].upos == "DET":
             break
-        if key in cues["never"] and keys[start] not in cues["head"]:
+        if key in CUES["never"] and keys[start] not in CUES["head"]:
             break
         end = max(following + 1, _listed_end(tokens, following))
     return end
@@ -91,9 +89,9 @@ def _run_end(tokens: Tokens, start: int, end: int) -> int:
 
 def _numbered_end(tokens: Tokens, start: int, end: int) -> int | None:
     """The end of any number that closes the name: Windows 95, Lei nº 8.112/90."""
-    keys, cues = tokens.keys, tables().cues
-    if cues["head"].get(keys[start]) == "MSC":
-        number = end + (keys[end] in cues["code"] or keys[end] == "no") + (keys[end + 1] == "°")
+    keys = tokens.keys
+    if CUES["head"].get(keys[start]) == "MSC":
+        number = end + (keys[end] in CUES["code"] or keys[end] == "no") + (keys[end + 1] == "°")
         if keys[number][:1].isdigit() and (number > end or not keys[number].isdigit()):
             return number + 1
     if not keys[end].isdigit() or tokens.words[end + 1].upos in ("NOUN", "NUM", "SYM"):
@@ -104,29 +102,29 @@ def _numbered_end(tokens: Tokens, start: int, end: int) -> int | None:
 
 def _link_length(tokens: Tokens, start: int, at: int) -> int:
     """How many small words at `at` join the name so far to a capital after them."""
-    keys, cues = tokens.keys, tables().cues
-    if keys[at] not in cues["link"] and keys[at] not in cues["loose link"]:
+    keys = tokens.keys
+    if keys[at] not in CUES["link"] and keys[at] not in CUES["loose link"]:
         return 0
     length = 1 + (keys[at + 1] in (*_ARTICLES, *_SECOND_LINKS) and tokens.forms[at + 1].islower())
     following = at + length
     if not is_capitalised(tokens.forms[following]):
         return 0
-    has_head = any(key in cues["head"] for key in keys[start : start + 2][: at - start])
+    has_head = any(key in CUES["head"] for key in keys[start : start + 2][: at - start])
     next_label = listed_label(" ".join(keys[following : _listed_end(tokens, following)]))
     is_acronym = tokens.forms[following].isupper() and not tokens.forms[at - 1].isupper()
-    if keys[at] in cues["link"]:
-        is_second_body = cues["head"].get(keys[following]) == "ORG" and keys[at] != "de"
+    if keys[at] in CUES["link"]:
+        is_second_body = CUES["head"].get(keys[following]) == "ORG" and keys[at] != "de"
         is_long = at - start > 2 or is_capitalised(tokens.forms[following + 1])
         if is_acronym or (is_second_body and is_long):  # a Vara Cível do Tribunal de Justiça
             return 0
         # Banco de Portugal is one name; the Ana of "Ana de Lisboa" is apart from her city.
         return length if has_head or not next_label or keys[at] == "&" else 0
     # Ministério da Ciência e Tecnologia, but not Banco de Portugal e Caixa Geral.
-    opens_a_name = keys[following] in cues["head"] or keys[following] in cues["given"]
+    opens_a_name = keys[following] in CUES["head"] or keys[following] in CUES["given"]
     if not has_head or is_acronym or next_label or opens_a_name or listed_label(keys[at - 1]):
         return 0
     is_complete = bool(listed_label(" ".join(keys[start:at])))
-    has_link = any(key in cues["link"] for key in keys[start:at])
+    has_link = any(key in CUES["link"] for key in keys[start:at])
     return (
         0
         if is_complete or (keys[at] == "e" and (keys[at + 1] in _ARTICLES or not has_link))
@@ -146,7 +144,7 @@ def _quoted_title_end(tokens: Tokens, at: int) -> int | None:
     ):
         return None
     end = keys.index(closing, at)
-    if tables().cues["before"].get(keys[at - 2]) == "WRK":
+    if CUES["before"].get(keys[at - 2]) == "WRK":
         return end
     if keys[end - 1] in (".", ",", "!", "?", "..."):
         return None

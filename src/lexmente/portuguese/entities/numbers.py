@@ -4,7 +4,16 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from lexmente.portuguese.entities.tables import tables
+from lexmente.portuguese.entities.tables import (
+    CARDINALS,
+    CUES,
+    CURRENCIES,
+    FRACTIONS,
+    MULTIPLIERS,
+    ORDINALS,
+    SCALES,
+    UNITS,
+)
 from lexmente.portuguese.entities.tokens import Match, Tokens
 
 # A longer run of digits is a code, and would outgrow Decimal's 28 digits once multiplied.
@@ -42,13 +51,13 @@ def from_digits(written: str) -> Decimal | None:
 
 def read_amount(tokens: Tokens, at: int) -> Amount | None:
     """The longest cardinal that starts here: 2,5 milhões, mil e um, meio milhão."""
-    keys, multipliers = tokens.keys, tables().multipliers
+    keys = tokens.keys
     amount = _group(tokens, at)
     if keys[at] == "mil":
         amount = Amount(at, Decimal(1))
-    elif keys[at] in HALF and keys[at + 1] in multipliers:
+    elif keys[at] in HALF and keys[at + 1] in MULTIPLIERS:
         amount = Amount(at + 1, Decimal("0.5"))
-    if amount is None or keys[amount.end] not in multipliers:
+    if amount is None or keys[amount.end] not in MULTIPLIERS:
         return amount
     amount, scale = multiplied(tokens, amount)
     while addend := _addend(tokens, amount.end, scale) or _after_comma(tokens, at, amount, scale):
@@ -60,7 +69,7 @@ def read_amount(tokens: Tokens, at: int) -> Amount | None:
 def multiplied(tokens: Tokens, amount: Amount) -> tuple[Amount, Decimal]:
     """The amount times the multipliers after it (mil milhões), and their product."""
     end, scale = amount.end, Decimal(1)
-    while (multiplier := tables().multipliers.get(tokens.keys[end], 0)) > scale:
+    while (multiplier := MULTIPLIERS.get(tokens.keys[end], 0)) > scale:
         end, scale = end + 1, scale * multiplier
     return Amount(end, amount.value * scale), scale
 
@@ -69,7 +78,7 @@ def _addend(tokens: Tokens, at: int, scale: Decimal) -> tuple[Amount, Decimal] |
     """What continues a number below its last multiplier; in 2 mil e 3 mil, nothing does."""
     keys = tokens.keys
     joined = keys[at] == "e"
-    if scale == 1 or not (joined or keys[at] in tables().cardinals or keys[at + 1] == "mil"):
+    if scale == 1 or not (joined or keys[at] in CARDINALS or keys[at + 1] == "mil"):
         return None
     if joined and keys[at + 1] == "meio":
         return Amount(at + 2, scale / 2), Decimal(1)
@@ -77,6 +86,10 @@ def _addend(tokens: Tokens, at: int, scale: Decimal) -> tuple[Amount, Decimal] |
     if group is None:
         return None
     part, its_scale = multiplied(tokens, group)
+    if keys[part.end] in SCALES and (
+        tokens.forms[part.end] not in ("m", "mm") or keys[part.end + 1] == "€"
+    ):
+        return None  # 2 mi e 5 k€: an abbreviation multiplies only a number of its own
     # In "dois mil e um carro ardeu", um is as likely an article.
     is_article = keys[at + 1] in ARTICLES and part.end == at + 2 and _singular_noun(tokens, at + 2)
     return (part, its_scale) if part.value < scale and not is_article else None
@@ -89,18 +102,18 @@ def _after_comma(
 
     The comma may also end a phrase: dos dois mil, trezentos ficaram; cem mil, dez por cento.
     """
-    keys, found, at = tokens.keys, tables(), so_far.end + 1
+    keys, at = tokens.keys, so_far.end + 1
     addend = _addend(tokens, at, scale) if keys[at - 1] == "," else None
     if addend is None:
         return None
     (end, value), _ = addend
-    unit = found.units.get(" ".join(keys[end : tokens.phrase_end(end, found.units)]), "")
-    if unit in found.currencies:
+    unit = UNITS.get(" ".join(keys[end : tokens.phrase_end(end, UNITS)]), "")
+    if unit in CURRENCIES:
         return addend
-    is_part = tokens.phrase_end(end, found.cues["part"]) > end or (
-        keys[start - 1] in found.cues["whole"] and tokens.words[end].upos in ("VERB", "AUX", "ADV")
+    is_part = tokens.phrase_end(end, CUES["part"]) > end or (
+        keys[start - 1] in CUES["whole"] and tokens.words[end].upos in ("VERB", "AUX", "ADV")
     )
-    if is_part or keys[at] not in found.cardinals or not keys[start].isalpha():
+    if is_part or keys[at] not in CARDINALS or not keys[start].isalpha():
         return None
     if end > at + 1:
         return addend if value > 100 or not unit else None
@@ -114,8 +127,8 @@ def _singular_noun(tokens: Tokens, at: int) -> bool:
 
 def _group(tokens: Tokens, at: int) -> Amount | None:
     """Digits, or words up to 999."""
-    keys, cardinals = tokens.keys, tables().cardinals
-    if keys[at] not in cardinals:
+    keys = tokens.keys
+    if keys[at] not in CARDINALS:
         written, end = keys[at], at + 1
         while len(keys[at]) <= 3 and written[-1:].isdigit() and _GROUP.fullmatch(keys[end]):
             if not _DIGITS.fullmatch(f"{written}.{keys[end]}"):
@@ -124,21 +137,21 @@ def _group(tokens: Tokens, at: int) -> Amount | None:
         value = from_digits(written)
         return None if value is None else Amount(end, value)
     end, value = _in_words(tokens, at)
-    if keys[end] != "vírgula" or keys[end + 1] not in cardinals:
+    if keys[end] != "vírgula" or keys[end + 1] not in CARDINALS:
         return Amount(end, value)
     end, digits = end + 1, ""
-    while keys[end] in cardinals and len(digits) < _MOST_DECIMALS:  # zero cinco, vinte e cinco
+    while keys[end] in CARDINALS and len(digits) < _MOST_DECIMALS:  # zero cinco, vinte e cinco
         end, part = _in_words(tokens, end)
         digits += str(part)
     return Amount(end, value + Decimal(f"0.{digits}"))
 
 
 def _in_words(tokens: Tokens, at: int) -> Amount:
-    keys, cardinals = tokens.keys, tables().cardinals
-    end, value = at + 1, cardinals[keys[at]]
+    keys = tokens.keys
+    end, value = at + 1, CARDINALS[keys[at]]
     last = value
-    while keys[end] == "e" and keys[end - 1] != "cem" and keys[end + 1] in cardinals:
-        following = cardinals[keys[end + 1]]
+    while keys[end] == "e" and keys[end - 1] != "cem" and keys[end + 1] in CARDINALS:
+        following = CARDINALS[keys[end + 1]]
         if not 0 < following < (100 if last >= 100 else 10 if last >= 20 else 0):
             break
         end, value, last = end + 2, value + following, following
@@ -167,24 +180,24 @@ def is_mistyped_ordinal(tokens: Tokens, at: int) -> bool:
     if tokens.keys[at + 1] != "°" or not (key.isascii() and key.isdigit() and len(key) <= 3):
         return False
     before_noun = len(after) > 1 and tokens.words[at + 2].upos == "NOUN"
-    return before_noun or tokens.keys[at - 1] in tables().cues["code"]
+    return before_noun or tokens.keys[at - 1] in CUES["code"]
 
 
 def read_ordinal(tokens: Tokens, at: int) -> Amount | None:
-    keys, ordinals = tokens.keys, tables().ordinals
+    keys = tokens.keys
     if found := _ORDINAL.fullmatch(keys[at]):
         return Amount(at + 1, Decimal(found[1]))
     if keys[at + 1] in ("º", "ª") and (found := _ORDINAL.fullmatch(keys[at] + keys[at + 1])):
         return Amount(at + 2, Decimal(found[1]))
     if is_mistyped_ordinal(tokens, at):
         return Amount(at + 2, Decimal(keys[at]))
-    if keys[at] not in ordinals or keys[at + 1 : at + 3] == ["-", "feira"]:
+    if keys[at] not in ORDINALS or keys[at + 1 : at + 3] == ["-", "feira"]:
         return None
-    end, value = at + 1, ordinals[keys[at]]
-    while keys[end] in ordinals and len(str(ordinals[keys[end]])) < len(
-        str(ordinals[keys[end - 1]])
+    end, value = at + 1, ORDINALS[keys[at]]
+    while keys[end] in ORDINALS and len(str(ORDINALS[keys[end]])) < len(
+        str(ORDINALS[keys[end - 1]])
     ):
-        end, value = end + 1, value + ordinals[keys[end]]
+        end, value = end + 1, value + ORDINALS[keys[end]]
     return Amount(end, value)
 
 
@@ -206,11 +219,11 @@ def number(tokens: Tokens, at: int) -> Match | None:
     if amount is None:
         return None
     end, value = amount
-    if keys[end] in tables().fractions and (keys[end][0] != "q" or keys[end + 1][:1] == "d"):
-        return Match(end + 1, "NUMBER", f"{canonical(value)}/{tables().fractions[keys[end]]}")
+    if keys[end] in FRACTIONS and (keys[end][0] != "q" or keys[end + 1][:1] == "d"):
+        return Match(end + 1, "NUMBER", f"{canonical(value)}/{FRACTIONS[keys[end]]}")
     counted = end + 1 + (keys[end + 1] == "de")
     if tokens.forms[end] in ("k", "K", "M") and tokens.is_plural_noun(counted):  # 10k seguidores
-        return Match(end + 1, "NUMBER", canonical(value * tables().scales[keys[end]]))
+        return Match(end + 1, "NUMBER", canonical(value * SCALES[keys[end]]))
     is_code = keys[at][0] == "0" and keys[at].isdigit() and len(keys[at]) > 2
     is_list_marker = at == 0 and end == 1 and keys[at][0].isdigit() and _opens_item(tokens)
     if is_code or is_list_marker or (end == at + 1 and keys[at] in (*ARTICLES, "cento")):

@@ -4,7 +4,7 @@ import re
 
 from lexmente.portuguese.entities.measures import measure
 from lexmente.portuguese.entities.numbers import DIGITS, canonical, from_digits, read_amount
-from lexmente.portuguese.entities.tables import tables
+from lexmente.portuguese.entities.tables import CURRENCY_SIGNS
 from lexmente.portuguese.entities.tokens import Match, Tokens
 
 _RANGE = re.compile(rf"(?!0\d)({DIGITS})[-–\u2010\u2011](({DIGITS})(?:[^\d.,].{{0,5}})?)", re.ASCII)
@@ -13,7 +13,7 @@ _RANGE = re.compile(rf"(?!0\d)({DIGITS})[-–\u2010\u2011](({DIGITS})(?:[^\d.,].
 def amount_range(tokens: Tokens, at: int) -> Match | None:
     """It needs a unit, a multiplier or a plural noun, which scores and telephone numbers lack."""
     keys = tokens.keys
-    first = at + (keys[at] in tables().currency_signs)
+    first = at + (keys[at] in CURRENCY_SIGNS)
     is_cut = keys[first + 1] == "–" and all(map(tokens.touches_next, (first, first + 1)))
     extra = 2 * is_cut
     written = "".join(tokens.forms[first : first + extra + 1])

@@ -1,7 +1,6 @@
 """Find the entities of a text: at each token, the longest match of any rule."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from lexmente.domain.words import Word
@@ -12,7 +11,7 @@ from lexmente.portuguese.entities.name_classes import NAME_LABELS
 from lexmente.portuguese.entities.names import name
 from lexmente.portuguese.entities.numbers import HALF, number
 from lexmente.portuguese.entities.ranges import amount_range
-from lexmente.portuguese.entities.tables import tables
+from lexmente.portuguese.entities.tables import CARDINALS, CURRENCY_SIGNS, MONTHS, ORDINALS, STREETS
 from lexmente.portuguese.entities.tokens import Match, Tokens
 from lexmente.portuguese.pipeline import load_pipeline
 from lexmente.portuguese.sentences import split_sentences
@@ -20,7 +19,13 @@ from lexmente.portuguese.sentences import split_sentences
 LABELS = (*NAME_LABELS, "NUMBER", "DATE", "TIME", "ADDRESS", "MEASURE")
 # Of two matches of one length the earlier rule wins: 1994 is a year, and 14h a time.
 _VALUE_RULES = (address, dates.date, times.time, measure, number, joined_number, amount_range)
-_SENTENCES_AT_A_TIME = 500
+# The tokens, other than digits, that can start a number, date, time, address or measure.
+_VALUE_OPENERS = {
+    *(*CARDINALS, *ORDINALS, *MONTHS, *CURRENCY_SIGNS, *STREETS),
+    *(*HALF, *times.NAMED_TIMES, *dates.SPANS, "mil", "cep", "-", "−"),
+    *(month + "." for month in MONTHS),
+    *(sign[:-1] for sign in CURRENCY_SIGNS if sign[1:].endswith("$")),  # R, of R $
+}
 
 
 class Entity(NamedTuple):
@@ -36,14 +41,13 @@ class Entity(NamedTuple):
 def find_entities(text: str) -> list[Entity]:
     """The entities of a text, in order. They never overlap, nest or cross a sentence's end."""
     spans = split_sentences(text)
-    found = []
-    for first in range(0, len(spans), _SENTENCES_AT_A_TIME):
-        batch = spans[first : first + _SENTENCES_AT_A_TIME]
-        sentences = [text[start:end] for start, end in batch]
-        analysed = load_pipeline().analyse(sentences)
-        for (start, _), sentence, words in zip(batch, sentences, analysed, strict=True):
-            found += entities_in(sentence, words, start)
-    return found
+    sentences = [text[start:end] for start, end in spans]
+    analysed = zip(spans, sentences, load_pipeline().stream(sentences), strict=True)
+    return [
+        entity
+        for (start, _), sentence, words in analysed
+        for entity in entities_in(sentence, list(map(Word._make, words)), start)
+    ]
 
 
 def entities_in(sentence: str, words: Sequence[Word], offset: int = 0) -> list[Entity]:
@@ -57,35 +61,17 @@ def entities_in(sentence: str, words: Sequence[Word], offset: int = 0) -> list[E
 
 
 def _matches(tokens: Tokens) -> Iterator[tuple[int, Match]]:
-    openers, streets = _value_openers(), tables().streets
     previous = Match(0, "", "")
     for at, (form, key) in enumerate(zip(tokens.forms, tokens.keys, strict=True)):
-        may_be_value = key in openers or key[:1].isdigit() or key[-1:].isdigit()
+        may_be_value = key in _VALUE_OPENERS or key[:1].isdigit() or key[-1:].isdigit()
         if at < previous.end or (form == key and not may_be_value):
             continue
         matches = [rule(tokens, at) for rule in _VALUE_RULES] if may_be_value else []
-        if form != key or key in streets:
+        if form != key or key in STREETS:
             matches.append(name(tokens, at, previous))
         if best := max(filter(None, matches), key=lambda match: match.end, default=None):
             previous = best
             yield at, best
-
-
-@cache
-def _value_openers() -> frozenset[str]:
-    """The tokens, other than digits, that can start a number, date, time, address or measure."""
-    found = tables()
-    dotted_months = (month + "." for month in found.months)
-    words = (
-        *found.cardinals,
-        *found.ordinals,
-        *found.months,
-        *found.currency_signs,
-        *found.streets,
-    )
-    others = (*HALF, *times.NAMED_TIMES, *dates.SPANS, "mil", "cep", "-", "−")
-    sign_letters = (sign[:-1] for sign in found.currency_signs if sign[1:].endswith("$"))
-    return frozenset((*words, *dotted_months, *sign_letters, *others))
 
 
 def iob_tags(sentence: str, words: Sequence[Word]) -> list[tuple[str, str]]:

@@ -1,10 +1,9 @@
 """The word lists of `lexicon/portuguese/entities`, keyed by lower-case tokens."""
 
-from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cached_property
 
-from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.formats.shipped import portuguese_table
 from lexmente.portuguese.spelling import fold
 
 # A shorter word without its accent is often another word: réis and reis.
@@ -20,33 +19,9 @@ class Phrases(dict[str, str]):
         return {words[0]: len(words) for words in sorted(map(str.split, self), key=len)}
 
 
-@dataclass(frozen=True, slots=True)
-class Tables:
-    """`cues` maps each role of cues.tsv to its words, and each word to its label."""
-
-    cardinals: dict[str, Decimal]
-    multipliers: dict[str, Decimal]
-    scales: dict[str, Decimal]
-    ordinals: dict[str, Decimal]
-    fractions: dict[str, Decimal]
-    months: dict[str, int]
-    units: Phrases
-    units_and_symbols: Phrases
-    currency_signs: dict[str, str]
-    currencies: frozenset[str]
-    streets: dict[str, str]
-    names: dict[str, str]
-    acronyms: frozenset[str]
-    cues: dict[str, Phrases]
-
-
-def _rows(name: str) -> list[dict[str, str]]:
-    return read_tsv(data_path("lexicon", "portuguese", "entities", f"{name}.tsv"))
-
-
 def _by_kind(name: str, key: str, value: str, kind: str) -> dict[str, Phrases]:
     found: dict[str, Phrases] = {}
-    for row in _rows(name):
+    for row in portuguese_table(f"entities/{name}"):
         found.setdefault(row[kind], Phrases())[row[key].lower()] = row[value]
     return found
 
@@ -57,30 +32,23 @@ def _with_unaccented(words: Phrases) -> Phrases:
     return Phrases(plain | words)
 
 
-@cache
-def tables() -> Tables:
-    numerals = {
-        kind: {word: Decimal(value) for word, value in _with_unaccented(words).items()}
-        for kind, words in _by_kind("numerals", "word", "value", "kind").items()
-    }
-    units = _by_kind("units", "written", "unit", "kind")
-    unit_names = _with_unaccented(units["name"])
-    cues = _by_kind("cues", "word", "label", "role")
-    codes = {unit for unit in unit_names.values() if len(unit) == 3 and unit.isupper()}
-    names = {row["name"]: row["label"] for row in _rows("names")}
-    return Tables(
-        cardinals=numerals["cardinal"],
-        multipliers=numerals["multiplier"],
-        scales=numerals["scale"],
-        ordinals=numerals["ordinal"],
-        fractions=numerals["fraction"],
-        months={word: int(number) for word, number in numerals["month"].items()},
-        units=unit_names,
-        units_and_symbols=Phrases(units["symbol"] | unit_names),
-        currency_signs=units["sign"],
-        currencies=frozenset((*codes, *cues["currency"])),
-        streets={row["written"]: row["street"] for row in _rows("streets")},
-        names={name.lower(): label for name, label in names.items()},
-        acronyms=frozenset(name.lower() for name in names if name.isupper()),
-        cues=cues,
-    )
+_numerals = _by_kind("numerals", "word", "value", "kind")
+CARDINALS, MULTIPLIERS, SCALES, ORDINALS, FRACTIONS = (
+    {word: Decimal(value) for word, value in _with_unaccented(_numerals[kind]).items()}
+    for kind in ("cardinal", "multiplier", "scale", "ordinal", "fraction")
+)
+MONTHS = {word: int(number) for word, number in _with_unaccented(_numerals["month"]).items()}
+
+CUES = _by_kind("cues", "word", "label", "role")
+"""The words that have each role, and the label of each word."""
+
+_units = _by_kind("units", "written", "unit", "kind")
+UNITS = _with_unaccented(_units["name"])
+UNITS_AND_SYMBOLS = Phrases(_units["symbol"] | UNITS)
+CURRENCY_SIGNS = _units["sign"]
+CURRENCIES = {*CUES["currency"], *(u for u in UNITS.values() if len(u) == 3 and u.isupper())}
+
+STREETS = {row["written"]: row["street"] for row in portuguese_table("entities/streets")}
+_names = portuguese_table("entities/names")
+NAMES = {row["name"].lower(): row["label"] for row in _names}
+ACRONYMS = {row["name"].lower() for row in _names if row["name"].isupper()}

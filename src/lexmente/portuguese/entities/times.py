@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lexmente.portuguese.entities.measures import measure
 from lexmente.portuguese.entities.numbers import HALF, read_amount
-from lexmente.portuguese.entities.tables import tables
+from lexmente.portuguese.entities.tables import CUES
 from lexmente.portuguese.entities.tokens import Match, Tokens
 
 NAMED_TIMES = {"meio-dia": 12, "meia-noite": 0}
@@ -71,7 +71,7 @@ def _read_clock(tokens: Tokens, at: int) -> Clock | None:
     clock = _in_digits(tokens, at) or _spoken(tokens, at)
     if clock is None or clock.hour > 24 or clock.minutes > 59 or int(clock.seconds or 0) > 59:
         return None
-    periods = tables().cues["period"]
+    periods = CUES["period"]
     end = tokens.phrase_end(clock.end, periods)
     if end == clock.end:
         return clock
@@ -91,7 +91,7 @@ def _in_digits(tokens: Tokens, at: int) -> Clock | None:
     end, minutes = at + 1 + has_unit, int(found[2] or 0)
     if not found[2]:
         end, minutes = _minutes_past(tokens, end, found[1])
-    period = tables().cues["period"].get(found[4] or "", "")
+    period = CUES["period"].get(found[4] or "", "")
     return Clock(end, int(found[1]), minutes, "clock", found[3] or "", period)
 
 
@@ -147,12 +147,12 @@ def _minutes_to_the_hour(tokens: Tokens, at: int) -> Clock | None:
     """Quinze para as oito, um quarto para o meio-dia."""
     keys = tokens.keys
     end, minutes = _minutes(tokens, at)
-    start = tokens.phrase_end(end, tables().cues["to the hour"]) if 0 < minutes < 30 else end
+    start = tokens.phrase_end(end, CUES["to the hour"]) if 0 < minutes < 30 else end
     clock = _read_clock(tokens, start) if start > end else None
     if clock is None or clock.minutes or _counts_something(tokens, clock):
         return None
     cue = _cue(tokens, at)
-    is_told = cue in ("at", "near", "is") or keys[at - 1] in tables().cues["lacking"]
+    is_told = cue in ("at", "near", "is") or keys[at - 1] in CUES["lacking"]
     is_idiom = minutes % 5 == 0 and (is_told or (keys[at].isalpha() and cue != "from"))
     is_sure = is_told or clock.sign or clock.period or clock.hour > 2  # dez para as duas, as gifts
     if keys[end - 1] in (*_MINUTES, "quarto") or (is_idiom and is_sure):
@@ -174,7 +174,7 @@ def _span_of_hours(tokens: Tokens, at: int) -> Match | None:
 
 def _cue(tokens: Tokens, at: int) -> str:
     """How the words before a number announce an hour: the label of the longest `hour` cue."""
-    cues = tables().cues["hour"]
+    cues = CUES["hour"]
     phrases = (" ".join(tokens.keys[start:at]) for start in range(max(0, at - 3), at))
     return next((cues[phrase] for phrase in phrases if phrase in cues), "")
 
@@ -185,7 +185,7 @@ def _follows_a_duration_cue(tokens: Tokens, at: int, clock: Clock) -> bool:
     before = keys[at - 2] if keys[at - 1] == "de" else keys[at - 1]
     if clock.period or "h" not in keys[at] or (clock.minutes and before == "após"):
         return False
-    return before in tables().cues["duration"]
+    return before in CUES["duration"]
 
 
 def _is_time_of_day(tokens: Tokens, at: int, clock: Clock) -> bool:
@@ -222,7 +222,7 @@ def _counts_something(tokens: Tokens, clock: Clock) -> bool:
     if clock.period:
         return False
     if clock.sign:
-        return tokens.phrase_end(end, tables().cues["lasting"]) > end
+        return tokens.phrase_end(end, CUES["lasting"]) > end
     is_noun = tokens.words[end].upos in ("NOUN", "ADJ", "PROPN", "NUM", "SYM")
     verb = tokens.words[end + (keys[end] == "que")].feats  # às 12 que ficaram, às 12 citadas
     is_described = "Plur" in verb and ("Part" in verb or keys[end] == "que")
@@ -231,7 +231,7 @@ def _counts_something(tokens: Tokens, clock: Clock) -> bool:
 
 def _has_complement(tokens: Tokens, at: int) -> bool:
     """Whether hours are of something other than a day: de viagem, but not de sábado or de hoje."""
-    keys, cues = tokens.keys, tables().cues
+    keys = tokens.keys
     if keys[at] not in ("de", "do", "da"):
         is_purpose = keys[at] in ("para", "até", "sem", "a") and keys[at + 1] != ""
         return is_purpose or tokens.words[at].upos == "ADJ"
@@ -239,8 +239,8 @@ def _has_complement(tokens: Tokens, at: int) -> bool:
     is_place = tokens.words[day].upos == "PROPN" and keys[day + 1] not in ("a", "até")
     return not (
         is_place
-        or keys[day] in cues["weekday"]
-        or keys[day] in cues["day"]
+        or keys[day] in CUES["weekday"]
+        or keys[day] in CUES["day"]
         or keys[day][:1].isdigit()
     )
 
@@ -253,7 +253,7 @@ def _has_subject(tokens: Tokens, verb: int) -> bool:
 
 def _second_of_pair(tokens: Tokens, first: Clock) -> Clock | None:
     """The time that closes a pair: das 9 às 11, entre as 9 e as 10."""
-    start = tokens.phrase_end(first.end, tables().cues["until"])
+    start = tokens.phrase_end(first.end, CUES["until"])
     second = _read_clock(tokens, start) if start > first.end else None
     return second if second and not _counts_something(tokens, second) else None
 

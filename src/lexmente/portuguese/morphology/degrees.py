@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from lexmente.domain.grouping import grouped
 from lexmente.portuguese.morphology.letters import unstress
 from lexmente.portuguese.morphology.nominals import adjectives, plurals
 from lexmente.portuguese.morphology.rules import ending_table, unprefixed, word_table
@@ -89,7 +90,4 @@ def _stress_marked(word: str) -> str:
 def _listed_spellings() -> dict[str, list[str]]:
     """Listed nouns and adjectives by their spelling without accents."""
     words = sorted({*adjectives(), *word_table("nouns")})
-    found: dict[str, list[str]] = {}
-    for word, key in zip(words, unstress("\n".join(words)).split("\n"), strict=True):
-        found.setdefault(key, []).append(word)
-    return found
+    return grouped(zip(unstress("\n".join(words)).split("\n"), words, strict=True))

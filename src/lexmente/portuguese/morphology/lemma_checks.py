@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from lexmente.domain.errors import InputError
+from lexmente.domain.grouping import grouped
 from lexmente.portuguese.morphology.compounds import opens_with_verb
 from lexmente.portuguese.morphology.letters import checked_word
 from lexmente.portuguese.morphology.nominal_analyser import analyse_nominal
@@ -97,8 +98,5 @@ def _lemmas_of(form: str) -> list[Lemma]:
 
 @cache
 def _by_plain_spelling() -> dict[str, list[Lemma]]:
-    found: dict[str, list[Lemma]] = {}
-    for upos, name in _LISTS.items():
-        for lemma in sorted(word_set(name)):
-            found.setdefault(fold(lemma), []).append(Lemma(lemma, upos))
-    return found
+    lemmas = (Lemma(word, upos) for upos in _LISTS for word in sorted(word_set(_LISTS[upos])))
+    return grouped((fold(one.lemma), one) for one in lemmas)

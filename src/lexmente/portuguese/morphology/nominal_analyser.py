@@ -56,9 +56,8 @@ def _singulars(word: str) -> list[tuple[str, str]]:
     found = [(base, "Plur") for base in ending_table("plurals").sources(word) if base]
     if word in word_table("plural_nouns"):
         return [(word, "Plur")]
-    if not found or found[0][0] == word or ending_table("singular_endings").get(word) == "Sing":
-        return [(word, "Sing"), *found]
-    if _is_listed(word):
+    ends_as_singular = ending_table("singular_endings").get(word) == "Sing"
+    if not found or found[0][0] == word or ends_as_singular or _is_listed(word):
         return [(word, "Sing"), *found]
     return [*sorted(found, key=lambda pair: not _is_listed(pair[0])), (word, "Sing")]
 

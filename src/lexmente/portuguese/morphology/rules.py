@@ -7,7 +7,8 @@ accent (`´-il`: fácil, not funil). A whole word wins, and then the longest end
 from collections.abc import Iterator
 from functools import cache, cached_property
 
-from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.domain.grouping import grouped
+from lexmente.formats.shipped import portuguese_table
 from lexmente.portuguese.morphology.letters import has_stress_mark
 
 # Shorter words end too many others by chance: codar is not co + dar.
@@ -15,7 +16,7 @@ _SHORTEST_BASE = 5
 
 
 def read_table(name: str) -> list[dict[str, str]]:
-    return read_tsv(data_path("lexicon", "portuguese", "morphology", f"{name}.tsv"))
+    return portuguese_table(f"morphology/{name}")
 
 
 class EndingTable:
@@ -60,11 +61,8 @@ class EndingTable:
 
     @cached_property
     def _keys_by_result(self) -> dict[str, list[str]]:
-        keys: dict[str, list[str]] = {}
-        for key, value in self.values.items():
-            for option in value.split("/"):
-                keys.setdefault(_letters(option), []).append(key)
-        return keys
+        rules = self.values.items()
+        return grouped((_letters(one), key) for key, value in rules for one in value.split("/"))
 
     @cached_property
     def _longest_result(self) -> int:
@@ -77,12 +75,12 @@ def _letters(key: str) -> str:
 
 @cache
 def ending_table(name: str) -> EndingTable:
-    return EndingTable({key: value for key, value, *_ in map(dict.values, read_table(name))})
+    return EndingTable(word_table(name))
 
 
 @cache
 def word_table(name: str) -> dict[str, str]:
-    """The first two columns of a table of whole words."""
+    """A table's second column, by its first."""
     return {word: value for word, value, *_ in map(dict.values, read_table(name))}
 
 
@@ -95,11 +93,8 @@ def word_set(name: str) -> frozenset[str]:
 @cache
 def inverse_table(name: str) -> dict[str, list[str]]:
     """The words of a `word_table` by each alternative of their values."""
-    found: dict[str, list[str]] = {}
-    for word, forms in word_table(name).items():
-        for form in forms.split("/"):
-            found.setdefault(form, []).append(word)
-    return found
+    rows = word_table(name).items()
+    return grouped((form, word) for word, forms in rows for form in forms.split("/"))
 
 
 def unprefixed(word: str) -> Iterator[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from lexmente.domain.grouping import grouped
 from lexmente.portuguese.morphology import clitics
 from lexmente.portuguese.morphology.letters import MAX_LETTERS
 from lexmente.portuguese.morphology.paradigms import (
@@ -106,16 +107,10 @@ def _infinitive_endings() -> dict[str, set[str]]:
 
 @cache
 def _cells_by_ending(name: str) -> dict[str, list[Cell]]:
-    found: dict[str, list[Cell]] = {}
-    for cell in model_cells(name):
-        found.setdefault(cell.form, []).append(cell)
-    return found
+    return grouped((cell.form, cell) for cell in model_cells(name))
 
 
 @cache
 def _participles() -> dict[str, list[tuple[str, Cell]]]:
-    found: dict[str, list[tuple[str, Cell]]] = {}
-    for verb in word_table("participles"):
-        for cell in listed_participles(verb):
-            found.setdefault(cell.form, []).append((verb, cell))
-    return found
+    verbs = word_table("participles")
+    return grouped((cell.form, (verb, cell)) for verb in verbs for cell in listed_participles(verb))

@@ -88,3 +88,31 @@ def test_spans_keep_their_order_and_stay_inside_the_original(text):
 def test_an_address_and_a_neutral_form_count_as_one_word():
     text = "Tod@s veem https://site.pt/a-b?c=1 e ana@exemplo.pt."
     assert words_of(text) == ["tod@s", "veem", "https://site.pt/a-b?c=1", "e", "ana@exemplo.pt"]
+
+
+INTERRUPTIONS = [
+    *("-\n\fRevista de Letras 12\n", "-\n\n- 12 -\n\f\n", "-\n\n12\n\n", "-\n12\n", " -\n", "–\n"),
+    *("-\r\n[7]\r\n\fContos. Parte Segunda\r\n\r\n", "-\n\nPágina 3 de 9\n\n"),
+]
+
+
+@pytest.mark.parametrize("interruption", INTERRUPTIONS)
+@pytest.mark.parametrize("word", ["im|pacientemente", "des|caridosamente", "rapida|mente"])
+def test_a_word_is_joined_across_a_running_head_or_a_dash(word, interruption):
+    text, whole = f"Disse {word.replace('|', interruption)} isso.", word.replace("|", "")
+    assert clean(text).text == f"Disse {whole} isso."
+    assert clean(text).span(6, 6 + len(whole)) == (6, len(text) - 6)
+    assert split_sentences(text) == [(0, len(text))]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a Grã-\n\fBretanha em 1940\ncaiu", "a Grã-Bretanha em 1940\ncaiu"),
+        ("o ex-\nPresidente de 1990\nrecentemente", "o ex-Presidente de 1990\nrecentemente"),
+        ("a covid-\n19\nmatou", "a covid-19\nmatou"),
+        ("queria ir -\nrapidamente", "queria ir -\nrapidamente"),
+    ],
+)
+def test_no_line_is_taken_for_a_running_head_unless_a_word_results(text, expected):
+    assert clean(text).text == expected

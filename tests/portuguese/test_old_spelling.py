@@ -9,3 +9,8 @@ def test_only_spellings_that_gave_way_are_rewritten():
     modern = Counter(shared, ela=600, ella=3, água=80, há=100, **{"114": 9})
     assert modern_spellings(old, modern) == {"ella": "ela", "agua": "água", "ha": "há"}
     assert modern_spellings(Counter(), modern) == modern_spellings(old, Counter()) == {}
+
+
+def test_an_open_o_is_never_taken_for_a_u():
+    old, modern = Counter(descórou=5, logar=50), Counter(descurou=9, lugar=80)
+    assert modern_spellings(old, modern) == {"logar": "lugar"}

@@ -18,6 +18,7 @@ from lexmente.portuguese.respelling import means_phrase, respell
         ("esta casa nao esta pronta", "esta casa não está pronta"),
         ("acho q vc tb n vai pq eh tarde", "acho que você também não vai porque é tarde"),
         ("ñ consigo faze-lo", "não consigo fazê-lo"),
+        ("naooo QUEROOO issso, muuuitooo menos", "não QUERO isso, muito menos"),
         ("a desmaterializacao do voto", "a desmaterialização do voto"),
         ("Não veio.\ne preciso esperar", "Não veio.\né preciso esperar"),
     ],
@@ -39,6 +40,7 @@ def test_hasty_text_gets_its_standard_spelling(typed, standard):
         "A lei n. 5 trata da TB e ocupa 2 tb.",
         "Escreva a nao@exemplo.pt, a @voce ou em site.pt/nao-pode.",
         "Ele ja-\nmais voltou.",
+        "Luís XIII viu www e a nota AAA, kkkk.",
         unicodedata.normalize("NFD", "Não é possível, e só ele sabe."),
     ],
 )

@@ -120,3 +120,17 @@ def test_decisions_are_local(text, lines):
         rest = split_sentences(text[start:], lines=lines)
         assert [(a + start, b + start) for a, b in rest] == spans[index:]
         assert split_sentences(text[:start], lines=lines) == spans[:index]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Disse "sim".|Depois saiu.',
+        "Parabéns!|Voltou logo.",
+        "Olá a tod@s.|Vamos sair.",
+        "Yahoo!Mail",
+    ],
+)
+def test_a_missing_space_after_a_quotation_a_greeting_or_a_neutral_ending(text):
+    whole = text.replace("|", "")
+    assert [whole[start:end] for start, end in split_sentences(whole)] == text.split("|")

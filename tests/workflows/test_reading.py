@@ -134,3 +134,11 @@ def test_the_order_of_day_and_month_is_never_guessed(values, caplog):
 def test_other_values_stay():
     values = ["2020-03", "1.2.3", "2020-13-45", "99/99/2020", "2020-03-01 09:30:00"]
     assert unified(*values, float("nan")) == [*values, None]
+
+
+@pytest.mark.parametrize(("ending", "kind"), [("yaml", "YAML"), ("yml", "YAML"), ("toml", "TOML")])
+def test_a_settings_file_is_refused_by_name(tmp_path, ending, kind):
+    path = tmp_path / f"notas.{ending}"
+    path.write_text("# Saiu calmamente.\n", encoding="utf-8")
+    with pytest.raises(InputError, match=f"is {kind}, not prose"):
+        list(read_files([path]))

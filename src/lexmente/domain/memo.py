@@ -8,7 +8,7 @@ Value = TypeVar("Value")
 
 
 class Memo(dict[Key, Value], Generic[Key, Value]):
-    """With a `limit`, everything is forgotten when it has that many results."""
+    """Computes a missing key's value once. On reaching `limit` values, it forgets them all."""
 
     def __init__(self, compute: Callable[[Key], Value], limit: int | None = None) -> None:
         self._compute, self._limit = compute, limit

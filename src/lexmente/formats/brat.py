@@ -69,7 +69,7 @@ def _documents(sentences: Sentences) -> list[Sentences]:
 
 
 def _refuse_leftovers(folder: Path, paths: Sequence[Path]) -> None:
-    """An import of the folder would read them along with the new documents."""
+    """Refuse a folder with older documents, which an import would read with the new ones."""
     ours = {path for path in folder.iterdir() if _OUR_DOCUMENT.fullmatch(path.name)}
     if leftovers := ours.difference(paths):
         raise InputError(
@@ -92,17 +92,14 @@ def _annotations(sentences: Sentences, layout: Layout) -> str:
         for marked in marks:
             cells, event = dict(marked.cells), f"E{next(event_ids)}"
             label = cells.pop("label") if cells.get("label") in layout.labels else _UNLABELLED
-            parts = [
-                stretch(kind, span, text)
-                for kind, span in ((label, marked.trigger), *marked.spans.items())
-            ]
+            spans = [(label, marked.trigger), *marked.spans.items()]
+            parts = [stretch(kind, span, text) for kind, span in spans]
             lines.append(f"{event}\t{' '.join(parts)}")
             for name in ("also", *layout.attributes):
                 if name in cells:
                     lines.append(f"A{next(attribute_ids)}\t{name} {event} {cells.pop(name)}")
-            lines.append(
-                f"#{event[1:]}\tAnnotatorNotes {event}\t{json.dumps(cells, ensure_ascii=False)}"
-            )
+            note = json.dumps(cells, ensure_ascii=False)
+            lines.append(f"#{event[1:]}\tAnnotatorNotes {event}\t{note}")
         offset += len(text) + 1
     return "".join(line + "\n" for line in lines)
 

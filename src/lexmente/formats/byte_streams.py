@@ -8,8 +8,7 @@ _BLOCK = 1 << 16
 
 
 def blocks_of(stream: IO[bytes]) -> Iterator[bytes]:
-    while block := stream.read(_BLOCK):
-        yield block
+    return iter(lambda: stream.read(_BLOCK), b"")
 
 
 def stream_of(blocks: Iterable[bytes]) -> io.BufferedReader:

@@ -1,8 +1,10 @@
-"""Keep a cell's text from being run as a formula by a spreadsheet, reversibly."""
+"""A cell's text: how wide it shows, and keeping a spreadsheet from running it as a formula."""
 
 import re
 from unicodedata import combining, east_asian_width
 
+# The characters that no XML file, and so no workbook, can hold.
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _PAST_LATIN = re.compile("[^\x00-\u02ff]")
 _FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
 # A dash that opens dialogue can call nothing, so a table meant for programs leaves it alone.
@@ -24,6 +26,6 @@ def unguard(text: str) -> str:
 
 
 def shown_width(text: str) -> int:
-    """In a terminal's columns: a Chinese character takes two, and a combining accent none."""
+    """The columns that text takes: two for a Chinese character, and none for a loose accent."""
     others = _PAST_LATIN.findall(text)
     return len(text) + sum(-1 if combining(c) else east_asian_width(c) in "WF" for c in others)

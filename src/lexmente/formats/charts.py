@@ -175,7 +175,7 @@ def _add_legend(axes: Any, drawn: Sequence[Any], names: Sequence[str]) -> None:
 
 
 def _label(name: object) -> str:
-    """Wrapped, and with no control character, which would also spoil an SVG."""
+    """A name as wrapped text, with no control character, which would spoil an SVG."""
     text = one_line(name)
     narrowing = len(text) / max(shown_width(text), len(text), 1)
     return textwrap.fill(text, max(1, int(_LABEL_LINE * narrowing)))

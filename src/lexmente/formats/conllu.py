@@ -10,6 +10,9 @@ from lexmente.domain.words import Sentence, Word, WordFields, clean_form
 
 MAX_SENTENCE_LINES = 20_000
 
+_NumberedRows = list[tuple[int, list[str]]]
+_Token = tuple[list[str], list[list[str]]]  # its row, and the rows of its words
+
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _TEXT = re.compile(r"#\s*text\s*=(.*)", re.DOTALL)
 _NUMBERS = tuple(map(str, range(1, 200)))  # ready-made, as formatting them shows in the profile
@@ -36,7 +39,7 @@ def read_sentences(lines: Iterable[str], name: str) -> Iterator[Record]:
     The text is rebuilt from the tokens if there is no text comment, or if it is not theirs.
     """
     comments: list[str] = []
-    rows: list[tuple[int, list[str]]] = []
+    rows: _NumberedRows = []
     source: list[str] = []
     record: Record | None = None  # held back until the next starts, to take any lines left over
     for number, whole in enumerate(lines, start=1):
@@ -63,9 +66,7 @@ def read_sentences(lines: Iterable[str], name: str) -> Iterator[Record]:
         yield replace(record, source=record.source + "".join(source))
 
 
-def _record(
-    comments: list[str], rows: list[tuple[int, list[str]]], source: str, name: str
-) -> Record:
+def _record(comments: list[str], rows: _NumberedRows, source: str, name: str) -> Record:
     tokens = _tokens(rows, name)
     texts = [found[1].strip() for found in map(_TEXT.match, comments) if found]
     text = texts[0] if texts else ""
@@ -86,11 +87,8 @@ def _record(
     return Record(text, words, tags, paragraph, comments, [row for _, row in rows], source)
 
 
-def _tokens(
-    rows: list[tuple[int, list[str]]], name: str
-) -> list[tuple[list[str], list[list[str]]]]:
-    """Each token's row, with the rows of its words."""
-    tokens: list[tuple[list[str], list[list[str]]]] = []
+def _tokens(rows: _NumberedRows, name: str) -> list[_Token]:
+    tokens: list[_Token] = []
     seen = covered = 0
     for number, row in rows:
         place = f"{name}, line {number}"
@@ -145,7 +143,7 @@ def format_sentence(sentence: Sentence, identifier: str) -> str:
 def format_words(
     source: str, words: Sequence[WordFields], tags: Iterable[str], identifier: str, newpar: bool
 ) -> str:
-    """The same from a sentence's parts.
+    """What `format_sentence` gives, from the parts of a sentence.
 
     The text comment has single spaces and the words' clean forms, as the format requires.
     """

@@ -101,7 +101,7 @@ def _open_bytes(path: StrPath) -> AbstractContextManager[Any]:
 
 
 def _unless_utf8(blocks: Iterator[bytes], path: StrPath, encoding: str) -> Iterator[bytes]:
-    """cp1252 and its like decode UTF-8 with no error, garbling every accent."""
+    """Pass blocks on, but refuse UTF-8, which cp1252 and its like would silently garble."""
     decoder = codecs.getincrementaldecoder("utf-8")()
     for block in blocks:
         try:

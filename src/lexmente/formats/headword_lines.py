@@ -36,7 +36,7 @@ def is_adverb(word: str) -> bool:
 
 
 def headwords_in(lines: Sequence[str]) -> list[str]:
-    """Those of a list with one or several on each line."""
+    """The headwords of a list that has one or several on each line."""
     if _are_headed(lines):
         lines = [line.partition(":")[2] or line for line in lines]
     heads = []

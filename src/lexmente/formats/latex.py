@@ -104,7 +104,7 @@ def _tables(columns: Sequence[_Column]) -> Iterator[Sequence[_Column]]:
 
 
 def _widths(columns: Sequence[_Column]) -> list[float]:
-    """Each gets its least, and spare room goes a point at a time to the most crowded."""
+    """Each column gets its least width; spare room goes a point at a time to the most crowded."""
     widths = [column.least for column in columns]
     for _ in range(int(_room(_LANDSCAPE, columns) - sum(widths))):
         if growing := [n for n, column in enumerate(columns) if widths[n] < column.full]:

@@ -37,7 +37,7 @@ def _shape(character: str) -> str:
 
 
 def width(text: str) -> float:
-    """An estimate that errs on the wide side."""
+    """The printed width in points, erring on the wide side."""
     return sum(map(_character_width, text))
 
 

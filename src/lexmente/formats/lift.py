@@ -1,9 +1,12 @@
 """Read the headwords of LIFT, the XML that FieldWorks and WeSay exchange dictionaries in."""
 
+import re
 import xml.etree.ElementTree as ET
 
 from lexmente.domain.errors import InputError
 from lexmente.formats.file_kinds import Input
+
+_PORTUGUESE = re.compile(r"(?!.*fonipa)(?:pt|por)(?:-.*)?")  # a language tag, but not of phonetics
 
 
 def read_lift(source: Input) -> list[str]:
@@ -23,9 +26,5 @@ def read_lift(source: Input) -> list[str]:
             entry.clear()
     except ET.ParseError as error:
         raise InputError(f"{source.name}: not well-formed XML ({error}); mend that place") from None
-    portuguese = [
-        text
-        for language, text in forms
-        if language.split("-")[0] in ("pt", "por") and "fonipa" not in language
-    ]
+    portuguese = [text for language, text in forms if _PORTUGUESE.fullmatch(language)]
     return portuguese or [text for _, text in forms]

@@ -7,13 +7,13 @@ from xml.parsers import expat
 
 from lexmente.domain.errors import InputError
 from lexmente.domain.lexicon import Entry, Sense
+from lexmente.formats.cells import NOT_XML
 from lexmente.formats.files import StrPath, open_output, read_text
 
 _HEADER = (
     '<?xml version="1.0" encoding="UTF-8"?>\n'
     '<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.1.dtd">\n'
 )
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write_lmf(entries: Iterable[Entry], about: Mapping[str, str], path: StrPath) -> None:
@@ -40,7 +40,7 @@ def write_lmf(entries: Iterable[Entry], about: Mapping[str, str], path: StrPath)
     lexicon.extend(_synset(definition, members) for definition, members in synsets.items())
     ET.indent(root)
     with open_output(path) as stream:
-        stream.write(_HEADER + _NOT_XML.sub(" ", ET.tostring(root, encoding="unicode")) + "\n")
+        stream.write(_HEADER + NOT_XML.sub(" ", ET.tostring(root, encoding="unicode")) + "\n")
 
 
 def _by_definition(senses: Iterable[Sense]) -> dict[str, Sense]:
@@ -73,7 +73,7 @@ def _described(sense: Sense) -> dict[str, str]:
 
 def _plain(text: str | None) -> str:
     """As readers of the file will have it."""
-    return " ".join(_NOT_XML.sub(" ", text or "").split())
+    return " ".join(NOT_XML.sub(" ", text or "").split())
 
 
 def _xml_id(kind: str, name: str) -> str:

@@ -16,6 +16,7 @@ from typing import Any
 from lexmente.domain.components import Span
 from lexmente.domain.errors import InputError
 from lexmente.domain.grouping import grouped
+from lexmente.formats.cells import NOT_XML
 from lexmente.formats.files import StrPath
 from lexmente.formats.marked import Layout, Marked, by_sentence, main_file, own_name, write_together
 from lexmente.formats.shipped import format_data
@@ -28,7 +29,6 @@ _TRIGGER = "trigger"
 _RENAMED = {"id": "instance"}  # a markable has an id of its own
 _FREE_TEXT = ("lemma", "corpus", "split", "instance", "original", "conversion")
 _TOKEN = re.compile(r"[\w\u0300-\u036f]+|\S")
-_NOT_XML = re.compile("[\ufffe\uffff]")
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
 
@@ -83,7 +83,7 @@ def _tokens(text: str, marks: Iterable[Marked]) -> list[tuple[int, int]]:
 def _xml(root: ET.Element, has_dtd: bool = False) -> str:
     ET.indent(root)
     doctype = f'<!DOCTYPE {root.tag} SYSTEM "{root.tag}.dtd">\n' * has_dtd
-    return _DECLARATION + doctype + _NOT_XML.sub("\ufffd", ET.tostring(root, "unicode")) + "\n"
+    return _DECLARATION + doctype + NOT_XML.sub("\ufffd", ET.tostring(root, "unicode")) + "\n"
 
 
 def _schemes(layout: Layout) -> dict[str, str]:

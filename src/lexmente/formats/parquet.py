@@ -24,15 +24,14 @@ def write_parquet(path: StrPath, header: Sequence[str], rows: Iterator[Sequence[
         found = pa.table({name: [row[place] for row in group] for place, name in enumerate(header)})
         return found.cast(schema) if schema else found
 
+    def typed(field: Any) -> Any:
+        usual = pa.type_for_alias(_TYPES.get(field.name, "string"))
+        return field.with_type(usual) if field.type == pa.null() else field
+
     groups = batches(rows, _size, _GROUP_TEXT)
     try:
         first = table(next(groups, []))
-        schema = pa.schema(
-            f.with_type(pa.type_for_alias(_TYPES.get(f.name, "string")))
-            if f.type == pa.null()
-            else f
-            for f in first.schema
-        )
+        schema = pa.schema(map(typed, first.schema))
         with replacing(path) as draft, ParquetWriter(draft, schema) as writer:
             writer.write_table(first.cast(schema))
             for group in groups:

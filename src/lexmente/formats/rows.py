@@ -114,7 +114,7 @@ def one_line(value: Any) -> str:
 
 
 def _to_json(value: Any) -> str:
-    """With every control character escaped, also those that JSON would let through."""
+    """JSON with every control character escaped, also those that JSON itself allows."""
     return escape_controls(_encode_json(value))
 
 

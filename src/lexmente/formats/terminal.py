@@ -9,7 +9,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]
 
 
 def escape_controls(text: str) -> str:
-    r"""Write each as JSON and Turtle do, ESC as `\u001b`, so that those formats lose nothing."""
+    r"""Escape controls as JSON and Turtle do (`\u001b`), so that those formats lose nothing."""
     if text.isprintable():
         return text
     return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

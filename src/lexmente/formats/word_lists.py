@@ -20,12 +20,10 @@ from lexmente.formats.sheets import (
     read_body,
     sheet_in,
 )
+from lexmente.formats.shipped import format_data, read_tsv
 
 LIST_KINDS = (*TABLE_KINDS, *JSON_KINDS)
-_HEADWORD_COLUMNS = (
-    *("lemma", "headword", "word", "adverb", "entry", "form"),
-    *("lema", "palavra", "verbete", "entrada", "advérbio", "adverbio", "forma"),
-)
+_HEADWORD_COLUMNS = [row["column"] for row in read_tsv(format_data("headword-columns.tsv"))]
 _HEADER_WITHIN = 5  # rows
 _LONGEST_HEADWORD = 6  # words
 
@@ -132,9 +130,8 @@ def _adverb_column(name: str, table: Sequence[Sequence[str]]) -> list[str]:
     seen: set[str] = set()
     adverbs = []  # how many each column has that no earlier one has, as a lemma repeats its form
     for column in columns:
-        found = set(
-            filter(is_adverb, (headword_in(cell) for cell in column if "mente" in cell.lower()))
-        )
+        words = (headword_in(cell) for cell in column if "mente" in cell.lower())
+        found = set(filter(is_adverb, words))
         adverbs.append(len(found - seen))
         seen |= found
     most = adverbs.index(max(adverbs))
@@ -149,7 +146,7 @@ def _adverb_column(name: str, table: Sequence[Sequence[str]]) -> list[str]:
 
 def _in_json(name: str, value: Any, column: str | None) -> Iterator[str]:
     """Strings in an array, a field of records, or the keys of an object; at any depth."""
-    keys = (column_name(column),) if column else _HEADWORD_COLUMNS
+    keys = [column_name(column)] if column else _HEADWORD_COLUMNS
     if isinstance(value, str):
         yield value
     elif isinstance(value, list):

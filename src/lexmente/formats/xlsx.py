@@ -19,7 +19,7 @@ from openpyxl.utils import get_column_letter
 from lexmente.domain.errors import InputError
 from lexmente.domain.places import SheetLine
 from lexmente.formats.byte_streams import blocks_of
-from lexmente.formats.cells import shown_width
+from lexmente.formats.cells import NOT_XML, shown_width
 from lexmente.formats.file_kinds import Input
 from lexmente.formats.files import StrPath, replacing
 
@@ -32,7 +32,6 @@ _EXACT_DIGITS = 15  # a spreadsheet rounds any further ones
 _LARGEST_UNPACKED = 500_000_000
 _ROWS_MEASURED = 200
 _NARROWEST, _WIDEST = 10, 70  # characters; longer text wraps
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Excel stores a carriage return as _x000D_, and an underscore that would be misread as _x005F_.
 _ESCAPE = re.compile("_x(00[0-9A-Fa-f]{2})_")
 _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
@@ -61,7 +60,7 @@ def write_workbook(path: StrPath, header: Sequence[str], rows: Iterable[Sequence
             return value
         if len(value) > _LONGEST_CELL:
             raise InputError(f"{path}: a cell is too long for Excel; write CSV instead")
-        text = WriteOnlyCell(sheet, _LIKE_AN_ESCAPE.sub("_x005F_", _NOT_XML.sub(" ", value)))
+        text = WriteOnlyCell(sheet, _LIKE_AN_ESCAPE.sub("_x005F_", NOT_XML.sub(" ", value)))
         text.data_type = "s"
         if shown_width(value) > _WIDEST:
             text.alignment = wrapped

@@ -75,14 +75,14 @@ def is_split_by_space(before: str, after: str) -> bool:
 
 
 def is_surely_split(before: str, after: str) -> bool:
-    """The same, on better evidence: the whole is a known word, or the adverb of one, or negated."""
+    """`is_split_by_space`, but only for a known word, its adverb, or a word with in- or des-."""
     whole = before.rpartition("-")[2] + after.partition("-")[0]
     is_attested = is_known(whole) or is_known(whole.removesuffix("mente"))
     return is_split_by_space(before, after) and (is_attested or before.lower() in _NEGATIONS)
 
 
 def _is_compound(left: str, right: str) -> bool:
-    """For a word that is unknown both with its hyphen and without."""
+    """Whether a word that is unknown both with its hyphen and without looks like a compound."""
     if left in _parts("prefix"):  # by the agreement of 1990: anti-herói, anti-inflação, antiaéreo
         return right[0] == "h" or (right[0] == left[-1] and left not in ("co", "re", "pre"))
     if right in _parts("suffix") or not is_known(left):
@@ -98,7 +98,7 @@ def _is_compound(left: str, right: str) -> bool:
 
 @cache
 def _vocabulary() -> frozenset[str]:
-    """Read apart from the tagger, whose arrays take far longer to load."""
+    """The tagger's words, read without its arrays, which take far longer to load."""
     path = data_path("lexicon", "portuguese", "tagger", "model.json")
     return frozenset(json.loads(path.read_bytes())["vocabulary"])
 

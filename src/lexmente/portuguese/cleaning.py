@@ -51,6 +51,7 @@ _INTERRUPTION = re.compile(
         (?={_SMALL})""",
     re.VERBOSE,
 )
+_MARK_AT_LINE_END = re.compile(rf"[-–¬{_HYPHENS}{_SOFT_HYPHENS}]{_SPACES}(?!\S)")
 _LONGEST_BREAK = 300  # characters between the parts of a word
 
 _AFTER_RAISED = f"[{RAISED_DIGITS}]*+(?:[,˒⁻][{RAISED_DIGITS}]++)*"
@@ -155,6 +156,8 @@ def clean(text: str) -> Cleaned:
 def broken_word_resumes(text: str, position: int) -> int:
     """Where a word goes on, if `position` lies between its two parts; otherwise 0."""
     low, high = max(position - _LONGEST_BREAK, 0), position + _LONGEST_BREAK
+    if not _MARK_AT_LINE_END.search(text, low, position + _LONGEST_PART):
+        return 0  # as nearly always, and far sooner
     breaks = [found.span() for found in _BROKEN_WORD.finditer(text, low, high)]
     breaks += [(start, end) for start, end, _ in _interruptions(text, low, high)]
     return max((end for start, end in breaks if start < position < end), default=0)

@@ -15,7 +15,7 @@ _WORD = re.compile(
 
 
 def words_of(text: str) -> list[str]:
-    """Clean and in lower case.
+    """The words of a text, clean and in lower case.
 
     Fá-lo-ei and 1.250,50 are one word each, and so are an address and a Chinese character.
     """

@@ -34,7 +34,7 @@ _SHORTEST_PART = 3  # words; a shorter quotation is judged with its sentence
 
 
 def is_foreign(sentence: str, start: int, end: int) -> bool:
-    """Judged by the quotation that a span is in, or else by the rest of its sentence.
+    """Whether a span is in another language, by its quotation or else by its sentence.
 
     A short sentence whose every word is also Portuguese counts as Portuguese.
     """
@@ -62,7 +62,7 @@ def _one_voice(sentence: str, position: int) -> str:
 
 @lru_cache(maxsize=4)
 def _weighs_as_foreign(text: str) -> bool:
-    """A foreign title says nothing if the words around it could all be Portuguese."""
+    """Whether enough words are foreign, apart from a title among words that could be ours."""
     text = text.lower() if text.isupper() else text
     weights = _weights(text)
     needed = max(_ENOUGH, _ENOUGH_A_WORD * len(weights))

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from rapidfuzz.distance import Levenshtein
 
-from lexmente.portuguese.spelling import sound_key
+from lexmente.portuguese.spelling import fold, sound_key
 
 _OLD_LETTERS = re.compile(r"ll|mm|nn|ff|pp|tt|ph|th")
 _OLD_TEXT = 0.004  # of its tokens look old; in novels of 1900 it is 0.02, in today's news 0.0005
@@ -14,7 +14,7 @@ _DECLINE = 8  # times smaller that share must be in modern texts
 
 
 def looks_old(token: str) -> bool:
-    """Names are no evidence: they keep such letters today."""
+    """Whether a word has ph, ll or the like. Names keep such letters, so they do not count."""
     return token.islower() and _OLD_LETTERS.search(token) is not None
 
 
@@ -35,6 +35,8 @@ def modern_spellings(in_old: Counter[str], in_modern: Counter[str]) -> dict[str,
         by_sound[sound_key(word)].append(word)
 
     def gave_way(word: str, rival: str) -> bool:
+        if "ó" in word and fold(rival).count("o") < fold(word).count("o"):
+            return False  # an open o was never a u: descórou is not descurou
         then, now = (texts[word] / (texts[word] + texts[rival]) for texts in (in_old, in_modern))
         return then > _USUAL and then > _DECLINE * now
 

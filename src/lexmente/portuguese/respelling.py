@@ -25,7 +25,9 @@ _JOINED_AFTER = re.compile(rf"[\w@/{_MARKS}\u2010\xad]|[.'’=]\w|-(?!-)")
 _BEFORE_A_WORD = re.compile(r"\s+[^\W\d_]")
 _FORMULA = re.compile(r"\w ?[=<>≤≥^] ?\w")
 _STRETCH = re.compile(r"([^\W\d_])\1{2,}", re.IGNORECASE)
-_TRIPLES = [letter.encode("latin-1") * 3 for letter in "aeiouáãéómrs"]  # those that get stretched
+_NO_WORD = re.compile(r"(.)\1+|[ivxlcm]+", re.IGNORECASE)  # www, VIII
+# A run of a letter that gets stretched, in text that `_simplified` gives.
+_RUN = re.compile(r"([aeiouáãéómrs])\1\1+".encode("latin-1"))
 _SHORT = 5  # letters; the ending of an unknown word no longer than this says little
 _NEAR = 48  # characters on each side that hold the neighbours of a word
 _LINE_REACH = 400  # characters on each side of a phrase that say how its line is typed
@@ -49,10 +51,8 @@ class Respelt(Cleaned):
 
 
 def respell(text: str, prior: float = _PRIOR_OMISSION) -> Respelt:
-    """`prior` is the chance that a line with no sign either way was typed without accents."""
-    respelt = Respelt(text)
-    if any(map(_simplified(text).__contains__, _TRIPLES)):
-        respelt = respelt.edited(_unstretched(text))
+    """Standard spelling. `prior` is the chance that a line with no sign of it omits accents."""
+    respelt = Respelt(text).edited(_unstretched(text))
     return respelt.edited(_changes(respelt.text, prior))
 
 
@@ -71,17 +71,22 @@ def means_phrase(text: str, start: int, end: int, phrase: str) -> bool:
 
 
 def _unstretched(text: str) -> Iterator[Edit]:
-    """Edits that shorten nãooo and issooo, where that leaves a word. VIII and www stay."""
-    for run in _STRETCH.finditer(text):
-        before = _WORD.findall(text, max(run.start() - _NEAR, 0), run.end())[-1]
-        found = _WORD.match(text, run.end() - len(before))
-        if not (found and _stands_alone(found) and found[0].lower().strip("ivxlcm")):
+    """Edits that shorten nãooo and issooo, where that leaves a word."""
+    for seen in _RUN.finditer(_simplified(text)):
+        run = _STRETCH.match(text, *seen.span())
+        before = _WORD.findall(text, max(seen.start() - _NEAR, 0), seen.end())[-1]
+        found = _WORD.match(text, seen.end() - len(before))
+        if not (run and found and _stands_alone(found)) or _NO_WORD.fullmatch(found[0]):
             continue
-        for kept in (1, 2):
-            word = _STRETCH.sub(r"\1" * kept, found[0]).lower()
-            if is_known(word) or word in load_accents().sure or word in _chat():
-                yield run.start(), run.end(), run[0][:kept]
-                break
+        word = _STRETCH.sub(_shortened, found[0]).lower()
+        if is_known(word) or word in load_accents().sure or word in _chat():
+            yield run.start(), run.end(), _shortened(run)
+
+
+def _shortened(run: re.Match[str]) -> str:
+    """One letter of a run, or two where Portuguese doubles it, as in isso and carro."""
+    is_inside = run.string[run.end() : run.end() + 1].isalpha()
+    return run[0][: 2 if is_inside and run[1] in "rsRS" else 1]
 
 
 def _changes(text: str, prior: float) -> Iterator[Edit]:
@@ -93,7 +98,7 @@ def _changes(text: str, prior: float) -> Iterator[Edit]:
 
 
 def _may_be_hasty(line: str) -> bool:
-    """Nearly all edited text stops here, so this does no work in Python for each word."""
+    """Whether a line has an abbreviation or lacks an accent. Most text stops here: it is quick."""
     return not _hasty_words().isdisjoint(_simplified(line).split())
 
 
@@ -152,7 +157,7 @@ def _stands_alone(found: re.Match[str]) -> bool:
 
 
 def _is_chat(found: re.Match[str], shouted: bool) -> bool:
-    """Not an acronym or a unit (TB, 2 tb), nor a letter that names something (o n, n. 5)."""
+    """Whether it abbreviates a word, and is no acronym, unit or symbol (TB, 2 tb, o n)."""
     text, (start, end) = found.string, found.span()
     before = text[max(start - _NEAR, 0) : start].rpartition("\n")[2].lower()
     second_last, last = ["", "", *TOKEN.findall(before)][-2:]

@@ -207,7 +207,7 @@ def _ends_sentence(text: str, end: int, following: int, lines: bool) -> bool:
 
 
 def _word_before(text: str, end: int) -> str:
-    """With its punctuation, but without footnote marks or a sentence that runs on into it."""
+    """The word that ends here, with its stops but no footnote mark or earlier sentence."""
     word = text[max(end - _REACH, 0) : end].rsplit(None, 1)[-1]
     if word[:-1].isalpha():
         return word

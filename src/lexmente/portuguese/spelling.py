@@ -3,6 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
+
+from lexmente.formats.shipped import portuguese_table
 
 _TENS = ("", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx", "xc")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
@@ -10,32 +13,8 @@ ROMAN_NUMERALS = {_TENS[value // 10] + _UNITS[value % 10]: value for value in ra
 
 _UNUSUAL = re.compile("[^ -~À-ÿ]")
 _MARKS = re.compile("[\u0300-\u036f]")
-_ETYMOLOGICAL = [
-    (re.compile(pattern), modern)
-    for pattern, modern in (
-        ("ph", "f"),
-        ("y", "i"),
-        (r"ch(?=[nr])|(?<=ar)ch(?=a)|(?<=me)ch(?=an)|(?<=psi)ch(?=o)", "c"),
-        (r"(?<=ar|si)ch(?=i)|^ch(?=im)|(?<=ma)ch(?=in)", "qu"),
-        (r"(?<=^in)h|(?<![cln])h|-", ""),
-        (r"([^rs])\1", r"\1"),
-        (r"mp(?=t)", "n"),
-        (r"[cp](?=t)|p(?=c)|[gm](?=n)(?<!ig)|(?<=su)b(?=til)|^s(?=c)", ""),
-        (r"^e(?=gua|dea)", "i"),
-    )
-]
-# Every word that one of those rules changes has this; most words do not, and it is quicker to seek.
+# Every word that a `reform` rule changes has this; most words do not, and it is quicker to seek.
 _MAY_BE_OLD = re.compile(r"[hy-]|[bcp]t|[ps]c|[gm]n|egua|edea|([^rs])\1")
-_ALIKE = [
-    (re.compile(pattern), sound)
-    for pattern, sound in (
-        (r"[sx]?c(?=[ei])|[zx]", "s"),
-        (r"(.)\1", r"\1"),
-        (r"g(?=[ei])", "j"),
-        ("e", "i"),
-        ("o", "u"),
-    )
-]
 
 
 def normalise(text: str) -> str:
@@ -63,7 +42,7 @@ def reform_key(word: str) -> str:
 
 
 def reform_key_of_folded(folded: str) -> str:
-    return _rewrite(folded, _ETYMOLOGICAL) if _MAY_BE_OLD.search(folded) else folded
+    return _rewrite(folded, "reform") if _MAY_BE_OLD.search(folded) else folded
 
 
 def sound_key(word: str) -> str:
@@ -74,10 +53,16 @@ def sound_key(word: str) -> str:
 def sound_keys(words: Iterable[str]) -> list[str]:
     """Each word's `sound_key`. No rule crosses a line end, so each runs once over all the words."""
     lines = "".join(reform_key(normalise(word).replace("ç", "s")) + "\n" for word in words)
-    return _rewrite(lines, _ALIKE).split("\n")[:-1]
+    return _rewrite(lines, "sound").split("\n")[:-1]
 
 
-def _rewrite(word: str, rules: list[tuple[re.Pattern[str], str]]) -> str:
-    for pattern, replacement in rules:
+def _rewrite(word: str, key: str) -> str:
+    for pattern, replacement in _rules(key):
         word = pattern.sub(replacement, word)
     return word
+
+
+@cache
+def _rules(key: str) -> list[tuple[re.Pattern[str], str]]:
+    rows = portuguese_table("spelling-keys")
+    return [(re.compile(row["pattern"]), row["replacement"]) for row in rows if row["key"] == key]

@@ -269,3 +269,25 @@ def test_a_currency_sign_without_an_amount_is_no_name():
 )
 def test_ranges(text, expected):
     assert values(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("Em 3 de março 85 saiu.", ["XX85-03-03"]),
+        ("Em 3 de março 85 saíram.", ["XXXX-03-03", "85"]),
+        ("US$ 2 mi e 5 k€", ["2000000 USD", "5000 EUR"]),
+        ("Pagou US$ 2 mil e 50 euros.", ["2000 USD", "50 EUR"]),
+        ("Pagou R$ 2 mil e 50 reais.", ["2050 BRL"]),
+        ("Subiu 2 mil e 500 m.", ["2500 m"]),
+        ("Poder Judiciário é lento.", ["Poder Judiciário"]),
+        ("Coqueiro Seco fica longe.", ["Coqueiro Seco"]),
+        ("Mora em Coqueiro Seco.", ["Coqueiro Seco"]),
+    ],
+)
+def test_where_a_date_a_sum_or_a_name_of_common_words_ends(text, values):
+    assert [entity.value for entity in find_entities(text)] == values
+
+
+def test_a_numeral_does_not_hide_the_word_that_classes_a_name():
+    assert [one.label for one in find_entities("Falou no XX Encontro do Foro.")] == ["EVT"]

@@ -49,7 +49,7 @@ def date(tokens: Tokens, at: int) -> Match | None:
 
 
 def _iso(end: int, year: str, month: int, day: int | None = None) -> Match | None:
-    """None for a day that the calendar lacks."""
+    """The date in ISO form, or None for a day that the calendar lacks."""
     try:
         calendar_date(int(year) if year.isdigit() else 2000, month, 1 if day is None else day)
     except ValueError:
@@ -99,11 +99,8 @@ def _numeric_date(tokens: Tokens, at: int) -> Match | None:
     if found := _DAY_AND_MONTH.fullmatch(key):
         day, month = int(found[1]), int(found[2])
         # Otherwise 1/3 is a fraction, and 6/1 a score.
-        if (
-            before in ("dia", "(")
-            or "0" in (key[0], found[2][0])
-            or (day > month and before in _BEFORE_A_DAY)
-        ):
+        is_padded = "0" in (key[0], found[2][0])
+        if before in ("dia", "(") or is_padded or (day > month and before in _BEFORE_A_DAY):
             return _iso(at + 1, _NO_YEAR, month, day)
     if found := _YEARS.fullmatch(key):
         first, last = int(found[1] + found[2]), int((found[3] or found[1]) + found[4])
@@ -144,10 +141,8 @@ def _year_after_month(tokens: Tokens, at: int, *, has_day: bool) -> tuple[int, s
         return at, _NO_YEAR
     # Without de, the number may open the next phrase: a 3 de março, 20 saíram.
     after = tokens.words[amount.end]
-    may_be_counted = after.upos == "NOUN" or (
-        after.upos in ("VERB", "AUX") and "Sing" not in after.feats
-    )
-    is_clear = not may_be_counted and keys[at] != ","
+    is_plural_verb = after.upos in ("VERB", "AUX") and "Sing" not in after.feats
+    is_clear = after.upos != "NOUN" and not is_plural_verb and keys[at] != ","
     if len(keys[start]) == 2 and keys[start].isdigit() and amount.end == start + 1:
         is_likely = (has_day or amount.value > 31) and not _written_date(tokens, start)
         if is_linked or (is_clear and is_likely and not time(tokens, start)):
@@ -177,7 +172,7 @@ def _month_after_day(tokens: Tokens, at: int, day_end: int) -> tuple[int, int] |
 
 
 def _span_of_days(tokens: Tokens, at: int) -> Match | None:
-    """3-5 de maio."""
+    """Several days of one month: 3-5 de maio."""
     found = _DAYS.fullmatch(tokens.keys[at])
     if not found or int(found[1]) >= int(found[2]):
         return None
@@ -209,11 +204,8 @@ def _written_date(tokens: Tokens, at: int) -> Match | None:
         end, year = _year_after_month(tokens, month[0], has_day=True)
         return _iso(end if last == day else day[0], year, month[1], day[1])
     after_weekday = keys[at - 1] == "(" and keys[at - 2] in CUES["weekday"]
-    if (
-        (keys[at - 1] == "dia" or after_weekday)
-        and keys[at] not in ("um", "uma")
-        and not measure(tokens, at)
-    ):
+    is_announced = keys[at - 1] == "dia" or after_weekday
+    if is_announced and keys[at] not in ("um", "uma") and not measure(tokens, at):
         return Match(day[0], "DATE", f"XXXX-XX-{day[1]:02}")
     return None
 

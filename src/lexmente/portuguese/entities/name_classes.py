@@ -7,8 +7,7 @@ from lexmente.portuguese.entities.tokens import Match, Tokens
 from lexmente.portuguese.morphology import analyse_nominal, analyse_verb
 
 NAME_LABELS = ("PER", "LOC", "ORG", "WRK", "EVT", "MSC")
-_OPENING_QUOTES = ('"', "«", "“", "'", "‘")
-_CLOSING_QUOTES = ('"', "»", "”", "'", "’")
+QUOTES = {'"': '"', "«": "»", "“": "”", "'": "'", "‘": "’"}  # each closing mark, by its opening one
 _OF = ("de", "do", "da", "dos", "das")
 _LONGEST_ENDING = 6
 _MASCULINE_ARTICLE = ("o", "do", "ao", "pelo")
@@ -21,7 +20,7 @@ def listed_label(key: str) -> str:
 
 def classify(tokens: Tokens, start: int, end: int, previous: Match) -> str:
     """PER, LOC, ORG, WRK, EVT or MSC; empty for a capitalised word that is no name."""
-    quoted = tokens.keys[start - 1] in _OPENING_QUOTES and tokens.keys[end] in _CLOSING_QUOTES
+    quoted = tokens.keys[start - 1] in QUOTES and tokens.keys[end] in QUOTES.values()
     before = start - 1 - quoted
     announced = _announced(tokens, before)
     if quoted and announced == "WRK":
@@ -43,11 +42,8 @@ def classify(tokens: Tokens, start: int, end: int, previous: Match) -> str:
 def _is_person_in_capitals(tokens: Tokens, start: int, end: int) -> bool:
     """SRA. LIMA, a cited author (LIMA, 1995), or the speaker of a play's line."""
     keys = tokens.keys
-    if (
-        not tokens.forms[start].isupper()
-        or len(keys[start]) < 4
-        or _is_ordinary(tokens, start, end)
-    ):
+    is_in_capitals = tokens.forms[start].isupper() and len(keys[start]) > 3
+    if not is_in_capitals or _is_ordinary(tokens, start, end):
         return False
     has_title = keys[start - 1].endswith(".") and keys[start - 1] in CUES["title"]
     is_cited = keys[end] == "," and keys[end + 1].isdigit() and len(keys[end + 1]) == 4
@@ -82,8 +78,7 @@ def _guessed(tokens: Tokens, start: int, end: int, previous: Match) -> str:
     is_left_over = previous.end < start and start > 1 and tokens.forms[start - 1][:1].isupper()
     before = tokens.keys[start - 1]
     if is_left_over and _is_common_word(before) and before not in CUES["title"]:
-        # It is the end of a heading.
-        return ""
+        return ""  # the end of a heading
     return _by_neighbour(tokens, start, end, previous) or _by_grammar(tokens, start, end)
 
 
@@ -92,11 +87,8 @@ def _listed(tokens: Tokens, start: int, end: int, before: int) -> str:
     if key in ACRONYMS and not tokens.forms[start].isupper() and len(key) <= 3:
         return ""  # Ira is not the IRA
     label = NAMES.get(key, "")
-    is_speaker = tokens.words[before].lemma in CUES["speech"] and tokens.keys[end] in (
-        ".",
-        ",",
-    )
-    if label.startswith("LOC") and is_speaker and tokens.keys[before - 1] == ",":
+    is_speaker = tokens.words[before].lemma in CUES["speech"] and tokens.keys[before - 1] == ","
+    if label.startswith("LOC") and is_speaker and tokens.keys[end] in (".", ","):
         return "PER"
     if label == "LOC/ORG":  # the town takes no article, and its club does: o São Paulo
         return "ORG" if tokens.keys[before] in (*_MASCULINE_ARTICLE, "no") else "LOC"
@@ -104,26 +96,22 @@ def _listed(tokens: Tokens, start: int, end: int, before: int) -> str:
 
 
 def _by_own_words(tokens: Tokens, start: int, end: int, labels: tuple[str, ...]) -> str:
-    """By a word such as Banco or Ltda. at either end, or else by the listed name that opens it."""
+    """The label from a word such as Banco or Ltda. at either end, or from a listed first word."""
     keys = tokens.keys
     start += end > start + 1 and not keys[start].strip("ivxl")  # XX Encontro
     first, last = keys[start], keys[end - 1].rstrip(".")
-    is_given = first in CUES["given"]
+    is_given, is_long = first in CUES["given"], end > start + 1
     candidates = [
-        CUES["tail"].get(last) if end > start + 1 else None,
-        None if is_given else CUES["head"].get(first.partition("-")[0]),
-        CUES["head"].get(keys[start + 1])
-        if end > start + 1 and first in CUES["modifier"]
-        else None,
-        listed_label(first)
-        if end > start + 1 and not is_given and listed_label(first) != "LOC"
-        else None,
+        is_long and CUES["tail"].get(last),
+        not is_given and CUES["head"].get(first.partition("-")[0]),
+        is_long and first in CUES["modifier"] and CUES["head"].get(keys[start + 1]),
+        is_long and not is_given and listed_label(first) != "LOC" and listed_label(first),
     ]
-    return next((label for label in candidates if label and label in labels), "")
+    return next((str(label) for label in candidates if label in labels), "")
 
 
 def _announced(tokens: Tokens, before: int) -> str:
-    """By a noun just before the name, with any adjective between: a empresa alemã Krupp."""
+    """The label from a noun before the name, with any adjective between: a empresa alemã Krupp."""
     if tokens.keys[before] in _OF:
         label = CUES["before de"].get(tokens.words[before - 1].lemma.lower(), "")
         # A body takes an article: a assessoria da Krupp, but a assessoria de Krupp.
@@ -165,7 +153,7 @@ def _by_neighbour(tokens: Tokens, start: int, end: int, previous: Match) -> str:
 
 
 def _is_acronym(tokens: Tokens, start: int, end: int) -> bool:
-    """Whether the name is or opens with one, unlike a person's full name in capitals."""
+    """Whether the name is or opens with an acronym, unlike a person's full name in capitals."""
     form = tokens.forms[start].removesuffix("s")
     is_alone = end == start + 1 or not tokens.forms[end - 1].isupper()
     return form.isupper() and form.replace("-", "").isalpha() and is_alone
@@ -185,15 +173,11 @@ def _by_grammar(tokens: Tokens, start: int, end: int) -> str:
     for size in range(_LONGEST_ENDING, 1, -1):
         if label := CUES["ending"].get(keys[end - 1][-size:]):
             return label
-    if (
-        keys[end] in (",", "(")
-        and listed_label(keys[end + 1 + (keys[end + 1] in ("em", "na", "no"))]) == "LOC"
-    ):
-        return "LOC" if keys[before] not in CUES["article"] else "ORG"
+    is_article = keys[before] in CUES["article"]
+    town = keys[end + 1 + (keys[end + 1] in ("em", "na", "no"))]
+    if keys[end] in (",", "(") and listed_label(town) == "LOC":
+        return "ORG" if is_article else "LOC"
     if keys[before] in ("um", "uma"):
         return "MSC"
-    if keys[before] in CUES["article"] and (
-        keys[before] != "a" or tokens.words[before].upos == "DET"
-    ):
-        return "ORG"
-    return "PER"
+    is_preposition = keys[before] == "a" and tokens.words[before].upos != "DET"
+    return "ORG" if is_article and not is_preposition else "PER"

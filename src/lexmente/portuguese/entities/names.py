@@ -1,12 +1,11 @@
 """Where proper names start and end: capitals, the tagger's PROPN, and the words that link them."""
 
 from lexmente.portuguese.entities.addresses import street_end
-from lexmente.portuguese.entities.name_classes import classify, listed_label
+from lexmente.portuguese.entities.name_classes import QUOTES, classify, listed_label
 from lexmente.portuguese.entities.tables import CUES, CURRENCY_SIGNS, MONTHS, NAMES
 from lexmente.portuguese.entities.tokens import Match, Tokens
 
-_QUOTES = {'"': '"', "«": "»", "“": "”", "'": "'", "‘": "’"}
-_OPENERS = frozenset((*_QUOTES, ":", ".", "!", "?", "...", "…", "-", "--", "–", "—", "•", "*", ""))
+_OPENERS = frozenset((*QUOTES, ":", ".", "!", "?", "...", "…", "-", "--", "–", "—", "•", "*", ""))
 _FUNCTION_WORDS = frozenset(("DET", "ADP", "PRON", "CCONJ", "SCONJ", "ADV", "AUX", "INTJ"))
 _ARTICLES = ("o", "a", "os", "as")
 _SECOND_LINKS = ("do", "da", "dos", "das", "la", "der", "the")
@@ -125,35 +124,25 @@ def _link_length(tokens: Tokens, start: int, at: int) -> int:
         return 0
     is_complete = bool(listed_label(" ".join(keys[start:at])))
     has_link = any(key in CUES["link"] for key in keys[start:at])
-    return (
-        0
-        if is_complete or (keys[at] == "e" and (keys[at + 1] in _ARTICLES or not has_link))
-        else length
-    )
+    starts_another = keys[at] == "e" and (keys[at + 1] in _ARTICLES or not has_link)
+    return 0 if is_complete or starts_another else length
 
 
 def _quoted_title_end(tokens: Tokens, at: int) -> int | None:
     """The closing quote of a title, which may hold lower-case words: o filme «Tudo por amor»."""
     keys = tokens.keys
-    closing = _QUOTES.get(keys[at - 1])
+    closing = QUOTES.get(keys[at - 1])
     window = keys[at : at + _LONGEST_TITLE + 1]
-    if (
-        closing not in window
-        or not tokens.forms[at][0].isupper()
-        or not tokens.touches_next(at - 1)
-    ):
+    opens_title = tokens.forms[at][0].isupper() and tokens.touches_next(at - 1)
+    if closing not in window or not opens_title:
         return None
     end = keys.index(closing, at)
     if CUES["before"].get(keys[at - 2]) == "WRK":
         return end
     if keys[end - 1] in (".", ",", "!", "?", "..."):
         return None
-    words = tokens.words[at:end]
-    capitals = [
-        word.form[0].isupper()
-        for word in words
-        if word.upos not in (*_FUNCTION_WORDS, "PUNCT", "NUM")
-    ]
+    minor = (*_FUNCTION_WORDS, "PUNCT", "NUM")
+    capitals = [word.form[0].isupper() for word in tokens.words[at:end] if word.upos not in minor]
     if keys[at - 2] in _OPENERS:
         return end if len(capitals) > 1 and all(capitals) else None
     is_speech = keys[at - 2] == "," and not all(capitals)

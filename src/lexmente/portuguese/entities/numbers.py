@@ -86,9 +86,8 @@ def _addend(tokens: Tokens, at: int, scale: Decimal) -> tuple[Amount, Decimal] |
     if group is None:
         return None
     part, its_scale = multiplied(tokens, group)
-    if keys[part.end] in SCALES and (
-        tokens.forms[part.end] not in ("m", "mm") or keys[part.end + 1] == "€"
-    ):
+    is_length = tokens.forms[part.end] in ("m", "mm") and keys[part.end + 1] != "€"
+    if keys[part.end] in SCALES and not is_length:
         return None  # 2 mi e 5 k€: an abbreviation multiplies only a number of its own
     # In "dois mil e um carro ardeu", um is as likely an article.
     is_article = keys[at + 1] in ARTICLES and part.end == at + 2 and _singular_noun(tokens, at + 2)

@@ -11,7 +11,7 @@ _RANGE = re.compile(rf"(?!0\d)({DIGITS})[-–\u2010\u2011](({DIGITS})(?:[^\d.,].
 
 
 def amount_range(tokens: Tokens, at: int) -> Match | None:
-    """It needs a unit, a multiplier or a plural noun, which scores and telephone numbers lack."""
+    """A range needs a unit, a multiplier or a plural noun, which scores and phone numbers lack."""
     keys = tokens.keys
     first = at + (keys[at] in CURRENCY_SIGNS)
     is_cut = keys[first + 1] == "–" and all(map(tokens.touches_next, (first, first + 1)))

@@ -144,7 +144,7 @@ def _minutes(tokens: Tokens, at: int) -> tuple[int, int]:
 
 
 def _minutes_to_the_hour(tokens: Tokens, at: int) -> Clock | None:
-    """Quinze para as oito, um quarto para o meio-dia."""
+    """A time before the hour: quinze para as oito, um quarto para o meio-dia."""
     keys = tokens.keys
     end, minutes = _minutes(tokens, at)
     start = tokens.phrase_end(end, CUES["to the hour"]) if 0 < minutes < 30 else end
@@ -180,7 +180,7 @@ def _cue(tokens: Tokens, at: int) -> str:
 
 
 def _follows_a_duration_cue(tokens: Tokens, at: int, clock: Clock) -> bool:
-    """As in durante 3h, or duração de 2h30. Após 18h30 is a time."""
+    """Whether it is a duration: durante 3h, duração de 2h30, but not após 18h30."""
     keys = tokens.keys
     before = keys[at - 2] if keys[at - 1] == "de" else keys[at - 1]
     if clock.period or "h" not in keys[at] or (clock.minutes and before == "após"):
@@ -237,12 +237,8 @@ def _has_complement(tokens: Tokens, at: int) -> bool:
         return is_purpose or tokens.words[at].upos == "ADJ"
     day = at + 1 + (keys[at + 1] in ("um", "uma"))
     is_place = tokens.words[day].upos == "PROPN" and keys[day + 1] not in ("a", "até")
-    return not (
-        is_place
-        or keys[day] in CUES["weekday"]
-        or keys[day] in CUES["day"]
-        or keys[day][:1].isdigit()
-    )
+    is_day = keys[day] in CUES["weekday"] or keys[day] in CUES["day"] or keys[day][:1].isdigit()
+    return not (is_place or is_day)
 
 
 def _has_subject(tokens: Tokens, verb: int) -> bool:

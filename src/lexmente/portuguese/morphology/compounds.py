@@ -65,7 +65,7 @@ def word_classes(parts: list[str]) -> list[str]:
 
 
 def opens_with_verb(parts: list[str]) -> bool:
-    """As guarda-chuva does. In guarda-civil and conta-corrente, an adjective follows a noun."""
+    """Whether the first part is a verb, as in guarda-chuva; in guarda-civil it is a noun."""
     word, following, nouns = parts[0], parts[1], word_table("nouns")
     follows_a_noun = (
         following in ("de", "do", "da")

@@ -4,19 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 
 from lexmente.portuguese.morphology.compounds import inflecting_parts
-from lexmente.portuguese.morphology.degrees import (
-    diminutive_bases,
-    diminutives,
-    superlative_bases,
-)
+from lexmente.portuguese.morphology.degrees import diminutive_bases, diminutives, superlative_bases
 from lexmente.portuguese.morphology.inflector import WORD_CLASSES, plain_forms
 from lexmente.portuguese.morphology.letters import MAX_LETTERS
-from lexmente.portuguese.morphology.nominals import (
-    GENDERS,
-    feminines,
-    is_listed,
-    noun_kind,
-)
+from lexmente.portuguese.morphology.nominals import GENDERS, feminines, is_listed, noun_kind
 from lexmente.portuguese.morphology.records import Analysis, nominal_features
 from lexmente.portuguese.morphology.rules import ending_table, inverse_table, word_table
 from lexmente.portuguese.spelling import normalise

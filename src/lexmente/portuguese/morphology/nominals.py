@@ -39,7 +39,7 @@ def noun_kind(lemma: str) -> str:
 
 
 def _compound_kind(parts: list[str]) -> str:
-    """That of its head. But a cachorro-quente has no feminine, although a cachorro has."""
+    """A compound's key in GENDERS: its head's, but cachorro-quente has no feminine."""
     if parts[0] == "sem":
         return "c"
     if compounds.opens_with_verb(parts) or not inflecting_parts(parts, "NOUN"):

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from lexmente.domain.words import format_feats, parse_feats
+
 
 class Analysis(NamedTuple):
     """One reading of a word. Unless `known`, the lemma is a guess from the ending."""
@@ -42,9 +44,7 @@ class VerbForm(NamedTuple):
 
 def join_features(*parts: str) -> str:
     """One feature string, in UD's order, from any number of partial ones."""
-    return "|".join(
-        sorted((pair for part in parts if part for pair in part.split("|")), key=str.lower)
-    )
+    return format_feats(parse_feats("|".join(parts)))
 
 
 def nominal_features(gender: str, number: str, degree: str = "") -> str:

@@ -4,7 +4,7 @@ import json
 import re
 from functools import cache
 
-from lexmente.formats.shipped import data_path, read_toml, read_tsv
+from lexmente.formats.shipped import data_path, portuguese_table, read_toml
 
 _VOWELS = "aeiouáéíóúâêôãõà"
 _VERB_WITH_PRONOUN = re.compile(
@@ -12,6 +12,7 @@ _VERB_WITH_PRONOUN = re.compile(
           | [aeiouáéêrmz]-(?:[mts]e|[nv]os) | -lh[eoa]s? )$""",
     re.VERBOSE,
 )
+_NEGATIONS = ("in", "im", "des")  # prefixes that are never words
 _SHORTEST_WORD = 3  # letters; nearly every shorter syllable is also a word or an abbreviation
 
 
@@ -73,8 +74,15 @@ def is_split_by_space(before: str, after: str) -> bool:
     return len(left) > 1 and len(left + right) > 5 and is_known(left + right)
 
 
+def is_surely_split(before: str, after: str) -> bool:
+    """`is_split_by_space`, but only for a known word, its adverb, or a word with in- or des-."""
+    whole = before.rpartition("-")[2] + after.partition("-")[0]
+    is_attested = is_known(whole) or is_known(whole.removesuffix("mente"))
+    return is_split_by_space(before, after) and (is_attested or before.lower() in _NEGATIONS)
+
+
 def _is_compound(left: str, right: str) -> bool:
-    """For a word that is unknown both with its hyphen and without."""
+    """Whether a word that is unknown both with its hyphen and without looks like a compound."""
     if left in _parts("prefix"):  # by the agreement of 1990: anti-herói, anti-inflação, antiaéreo
         return right[0] == "h" or (right[0] == left[-1] and left not in ("co", "re", "pre"))
     if right in _parts("suffix") or not is_known(left):
@@ -90,15 +98,14 @@ def _is_compound(left: str, right: str) -> bool:
 
 @cache
 def _vocabulary() -> frozenset[str]:
-    """Read apart from the tagger, whose arrays take far longer to load."""
+    """The tagger's words, read without its arrays, which take far longer to load."""
     path = data_path("lexicon", "portuguese", "tagger", "model.json")
     return frozenset(json.loads(path.read_bytes())["vocabulary"])
 
 
 @cache
 def _parts(kind: str) -> frozenset[str]:
-    rows = read_tsv(data_path("lexicon", "portuguese", "word-parts.tsv"))
-    return frozenset(row["form"] for row in rows if row["kind"] == kind)
+    return frozenset(row["form"] for row in portuguese_table("word-parts") if row["kind"] == kind)
 
 
 @cache

@@ -2,13 +2,12 @@
 
 from functools import lru_cache
 
-from lexmente.portuguese.entities.tables import tables
+from lexmente.portuguese.entities.tables import ACRONYMS, CUES, NAMES
 from lexmente.portuguese.entities.tokens import Match, Tokens
 from lexmente.portuguese.morphology import analyse_nominal, analyse_verb
 
 NAME_LABELS = ("PER", "LOC", "ORG", "WRK", "EVT", "MSC")
-_OPENING_QUOTES = ('"', "«", "“", "'", "‘")
-_CLOSING_QUOTES = ('"', "»", "”", "'", "’")
+QUOTES = {'"': '"', "«": "»", "“": "”", "'": "'", "‘": "’"}  # each closing mark, by its opening one
 _OF = ("de", "do", "da", "dos", "das")
 _LONGEST_ENDING = 6
 _MASCULINE_ARTICLE = ("o", "do", "ao", "pelo")
@@ -16,17 +15,17 @@ _MASCULINE_ARTICLE = ("o", "do", "ao", "pelo")
 
 def listed_label(key: str) -> str:
     """The label in our list of a lower-case name; for a town with a club, LOC."""
-    return tables().names.get(key, "")[:3]
+    return NAMES.get(key, "")[:3]
 
 
 def classify(tokens: Tokens, start: int, end: int, previous: Match) -> str:
     """PER, LOC, ORG, WRK, EVT or MSC; empty for a capitalised word that is no name."""
-    quoted = tokens.keys[start - 1] in _OPENING_QUOTES and tokens.keys[end] in _CLOSING_QUOTES
+    quoted = tokens.keys[start - 1] in QUOTES and tokens.keys[end] in QUOTES.values()
     before = start - 1 - quoted
     announced = _announced(tokens, before)
     if quoted and announced == "WRK":
         return announced
-    if tokens.keys[before] in tables().cues["title"] and not tokens.forms[start].isupper():
+    if tokens.keys[before] in CUES["title"] and not tokens.forms[start].isupper():
         return "PER"
     if _is_person_in_capitals(tokens, start, end):
         return _listed(tokens, start, end, before) or "PER"
@@ -43,13 +42,10 @@ def classify(tokens: Tokens, start: int, end: int, previous: Match) -> str:
 def _is_person_in_capitals(tokens: Tokens, start: int, end: int) -> bool:
     """SRA. LIMA, a cited author (LIMA, 1995), or the speaker of a play's line."""
     keys = tokens.keys
-    if (
-        not tokens.forms[start].isupper()
-        or len(keys[start]) < 4
-        or _is_ordinary(tokens, start, end)
-    ):
+    is_in_capitals = tokens.forms[start].isupper() and len(keys[start]) > 3
+    if not is_in_capitals or _is_ordinary(tokens, start, end):
         return False
-    has_title = keys[start - 1].endswith(".") and keys[start - 1] in tables().cues["title"]
+    has_title = keys[start - 1].endswith(".") and keys[start - 1] in CUES["title"]
     is_cited = keys[end] == "," and keys[end + 1].isdigit() and len(keys[end + 1]) == 4
     return has_title or is_cited or (start == 0 and end == 1 and keys[end] in ("--", "—"))
 
@@ -61,36 +57,38 @@ def _is_common_word(key: str) -> bool:
 
 def _is_ordinary(tokens: Tokens, start: int, end: int) -> bool:
     """Whether everyday words have capitals here only for emphasis, or as a heading."""
-    words = [key for key in tokens.keys[start:end] if key not in tables().cues["link"]]
+    words = [key for key in tokens.keys[start:end] if key not in CUES["link"]]
     if tokens.forms[start].isupper():
         capitals = (form.lower() for form in tokens.forms[start:end] if form.isupper())
         return any(_is_common_word(key) for key in capitals if len(key) > 3 and key in words)
     if not all(map(_is_common_word, words)):
         return False
-    if tokens.keys[start - 1] in tables().cues["article"]:
+    if tokens.keys[start - 1] in CUES["article"]:
         return len(words) == 1 and tokens.words[start].upos != "PROPN"
-    return len(words) > 1 or (start == 0 and tokens.words[end].upos not in ("VERB", "AUX"))
+    is_subject = tokens.words[end].upos in ("VERB", "AUX")
+    if len(words) == 1:
+        return start == 0 and not is_subject
+    # Several such words are a name if the tagger says so, and they have a name's place.
+    is_proper = all(word.upos == "PROPN" for word in (tokens.words[start], tokens.words[end - 1]))
+    is_placed = tokens.forms[start - 1] == "em" or (start == 0 and (is_subject or end == 2))
+    return not (is_proper and is_placed)
 
 
 def _guessed(tokens: Tokens, start: int, end: int, previous: Match) -> str:
     is_left_over = previous.end < start and start > 1 and tokens.forms[start - 1][:1].isupper()
     before = tokens.keys[start - 1]
-    if is_left_over and _is_common_word(before) and before not in tables().cues["title"]:
-        # It is the end of a heading.
-        return ""
+    if is_left_over and _is_common_word(before) and before not in CUES["title"]:
+        return ""  # the end of a heading
     return _by_neighbour(tokens, start, end, previous) or _by_grammar(tokens, start, end)
 
 
 def _listed(tokens: Tokens, start: int, end: int, before: int) -> str:
     key = " ".join(tokens.keys[start:end])
-    if key in tables().acronyms and not tokens.forms[start].isupper() and len(key) <= 3:
+    if key in ACRONYMS and not tokens.forms[start].isupper() and len(key) <= 3:
         return ""  # Ira is not the IRA
-    label = tables().names.get(key, "")
-    is_speaker = tokens.words[before].lemma in tables().cues["speech"] and tokens.keys[end] in (
-        ".",
-        ",",
-    )
-    if label.startswith("LOC") and is_speaker and tokens.keys[before - 1] == ",":
+    label = NAMES.get(key, "")
+    is_speaker = tokens.words[before].lemma in CUES["speech"] and tokens.keys[before - 1] == ","
+    if label.startswith("LOC") and is_speaker and tokens.keys[end] in (".", ","):
         return "PER"
     if label == "LOC/ORG":  # the town takes no article, and its club does: o São Paulo
         return "ORG" if tokens.keys[before] in (*_MASCULINE_ARTICLE, "no") else "LOC"
@@ -98,34 +96,30 @@ def _listed(tokens: Tokens, start: int, end: int, before: int) -> str:
 
 
 def _by_own_words(tokens: Tokens, start: int, end: int, labels: tuple[str, ...]) -> str:
-    """By a word such as Banco or Ltda. at either end, or else by the listed name that opens it."""
-    keys, cues = tokens.keys, tables().cues
+    """The label from a word such as Banco or Ltda. at either end, or from a listed first word."""
+    keys = tokens.keys
+    start += end > start + 1 and not keys[start].strip("ivxl")  # XX Encontro
     first, last = keys[start], keys[end - 1].rstrip(".")
-    is_given = first in cues["given"]
+    is_given, is_long = first in CUES["given"], end > start + 1
     candidates = [
-        cues["tail"].get(last) if end > start + 1 else None,
-        None if is_given else cues["head"].get(first.partition("-")[0]),
-        cues["head"].get(keys[start + 1])
-        if end > start + 1 and first in cues["modifier"]
-        else None,
-        listed_label(first)
-        if end > start + 1 and not is_given and listed_label(first) != "LOC"
-        else None,
+        is_long and CUES["tail"].get(last),
+        not is_given and CUES["head"].get(first.partition("-")[0]),
+        is_long and first in CUES["modifier"] and CUES["head"].get(keys[start + 1]),
+        is_long and not is_given and listed_label(first) != "LOC" and listed_label(first),
     ]
-    return next((label for label in candidates if label and label in labels), "")
+    return next((str(label) for label in candidates if label in labels), "")
 
 
 def _announced(tokens: Tokens, before: int) -> str:
-    """By a noun just before the name, with any adjective between: a empresa alemã Krupp."""
-    cues = tables().cues
+    """The label from a noun before the name, with any adjective between: a empresa alemã Krupp."""
     if tokens.keys[before] in _OF:
-        label = cues["before de"].get(tokens.words[before - 1].lemma.lower(), "")
+        label = CUES["before de"].get(tokens.words[before - 1].lemma.lower(), "")
         # A body takes an article: a assessoria da Krupp, but a assessoria de Krupp.
         return "" if label == "ORG" and tokens.keys[before] == "de" else label
     for at in (before, before - 1, before - 2):
         word = tokens.words[at]
         noun = word.lemma.lower().removeprefix("ex-")
-        if label := cues["before"].get(noun) or cues["before"].get(tokens.keys[at], ""):
+        if label := CUES["before"].get(noun) or CUES["before"].get(tokens.keys[at], ""):
             return label
         if word.upos != "ADJ":
             break
@@ -133,16 +127,14 @@ def _announced(tokens: Tokens, before: int) -> str:
 
 
 def _personal(tokens: Tokens, start: int, end: int) -> str:
-    keys, cues = tokens.keys, tables().cues
-    has_article = (
-        keys[start - 1] in tables().cues["article"] and tokens.words[start - 1].upos == "DET"
-    )
-    if keys[start] in cues["given"] or listed_label(keys[end - 1]) == "PER":
+    keys = tokens.keys
+    has_article = keys[start - 1] in CUES["article"] and tokens.words[start - 1].upos == "DET"
+    if keys[start] in CUES["given"] or listed_label(keys[end - 1]) == "PER":
         return "PER"
-    if keys[start - 1] != "em" and any(key in cues["surname"] for key in keys[start:end]):
+    if keys[start - 1] != "em" and any(key in CUES["surname"] for key in keys[start:end]):
         return "PER"
     neighbours = (tokens.words[start - 1].lemma, tokens.words[end].lemma)
-    speaks = not has_article and any(lemma in cues["speech"] for lemma in neighbours)
+    speaks = not has_article and any(lemma in CUES["speech"] for lemma in neighbours)
     has_age = keys[end] == "," and keys[end + 1].isdigit() and len(keys[end + 1]) == 2
     return "PER" if (speaks or has_age) and not tokens.forms[start].isupper() else ""
 
@@ -161,7 +153,7 @@ def _by_neighbour(tokens: Tokens, start: int, end: int, previous: Match) -> str:
 
 
 def _is_acronym(tokens: Tokens, start: int, end: int) -> bool:
-    """Whether the name is or opens with one, unlike a person's full name in capitals."""
+    """Whether the name is or opens with an acronym, unlike a person's full name in capitals."""
     form = tokens.forms[start].removesuffix("s")
     is_alone = end == start + 1 or not tokens.forms[end - 1].isupper()
     return form.isupper() and form.replace("-", "").isalpha() and is_alone
@@ -176,20 +168,16 @@ def _by_grammar(tokens: Tokens, start: int, end: int) -> str:
         return "MSC"
     if _is_acronym(tokens, start, end):
         return "ORG"
-    if keys[before] == "em" or keys[start] in tables().cues["place"]:
+    if keys[before] == "em" or keys[start] in CUES["place"]:
         return "LOC"
     for size in range(_LONGEST_ENDING, 1, -1):
-        if label := tables().cues["ending"].get(keys[end - 1][-size:]):
+        if label := CUES["ending"].get(keys[end - 1][-size:]):
             return label
-    if (
-        keys[end] in (",", "(")
-        and listed_label(keys[end + 1 + (keys[end + 1] in ("em", "na", "no"))]) == "LOC"
-    ):
-        return "LOC" if keys[before] not in tables().cues["article"] else "ORG"
+    is_article = keys[before] in CUES["article"]
+    town = keys[end + 1 + (keys[end + 1] in ("em", "na", "no"))]
+    if keys[end] in (",", "(") and listed_label(town) == "LOC":
+        return "ORG" if is_article else "LOC"
     if keys[before] in ("um", "uma"):
         return "MSC"
-    if keys[before] in tables().cues["article"] and (
-        keys[before] != "a" or tokens.words[before].upos == "DET"
-    ):
-        return "ORG"
-    return "PER"
+    is_preposition = keys[before] == "a" and tokens.words[before].upos != "DET"
+    return "ORG" if is_article and not is_preposition else "PER"

@@ -4,19 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 
 from lexmente.portuguese.morphology.compounds import inflecting_parts
-from lexmente.portuguese.morphology.degrees import (
-    diminutive_bases,
-    diminutives,
-    superlative_bases,
-)
+from lexmente.portuguese.morphology.degrees import diminutive_bases, diminutives, superlative_bases
 from lexmente.portuguese.morphology.inflector import WORD_CLASSES, plain_forms
 from lexmente.portuguese.morphology.letters import MAX_LETTERS
-from lexmente.portuguese.morphology.nominals import (
-    GENDERS,
-    feminines,
-    is_listed,
-    noun_kind,
-)
+from lexmente.portuguese.morphology.nominals import GENDERS, feminines, is_listed, noun_kind
 from lexmente.portuguese.morphology.records import Analysis, nominal_features
 from lexmente.portuguese.morphology.rules import ending_table, inverse_table, word_table
 from lexmente.portuguese.spelling import normalise
@@ -56,9 +47,8 @@ def _singulars(word: str) -> list[tuple[str, str]]:
     found = [(base, "Plur") for base in ending_table("plurals").sources(word) if base]
     if word in word_table("plural_nouns"):
         return [(word, "Plur")]
-    if not found or found[0][0] == word or ending_table("singular_endings").get(word) == "Sing":
-        return [(word, "Sing"), *found]
-    if _is_listed(word):
+    ends_as_singular = ending_table("singular_endings").get(word) == "Sing"
+    if not found or found[0][0] == word or ends_as_singular or _is_listed(word):
         return [(word, "Sing"), *found]
     return [*sorted(found, key=lambda pair: not _is_listed(pair[0])), (word, "Sing")]
 

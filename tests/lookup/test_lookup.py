@@ -232,10 +232,10 @@ def test_the_quick_answer_is_the_full_one(shipped, word, slips, respell):
 def test_no_reform_rule_is_skipped():
     short = map("".join, product("abcdeghimnpstuy-", repeat=3))
     for word in (*short, "egual", "edeal", "subtil"):
-        assert spelling.reform_key(word) == spelling._rewrite(word, spelling._ETYMOLOGICAL)
+        assert spelling.reform_key(word) == spelling._rewrite(word, "reform")
 
 
 @given(st.lists(st.text("aceghisxzç -\n", max_size=6)))
 def test_sound_keys_do_not_run_into_each_other(words):
     alone = [spelling.reform_key(word.replace("ç", "s")) for word in words]
-    assert spelling.sound_keys(words) == [spelling._rewrite(w, spelling._ALIKE) for w in alone]
+    assert spelling.sound_keys(words) == [spelling._rewrite(w, "sound") for w in alone]

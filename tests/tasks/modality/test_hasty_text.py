@@ -53,3 +53,18 @@ def test_abbreviations_are_read_and_spans_keep_them(shipped, text, form, polarit
 
 def test_the_conjunction_is_no_copula(shipped):
     assert annotations(shipped, "um texto claro e preciso") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "form", "polarity"),
+    [
+        ("nãooo pode sair", "pode", "neg"),
+        ("nao podeeee sair", "podeeee", "neg"),
+        ("Eu querooo sair", "querooo", "pos"),
+        ("Ha duas opcoes das quais gostaria de falar na votacao.", "gostaria", "pos"),
+        ("Para termos resultados rapidos e necessario que todos ajudem.", "necessario", "pos"),
+    ],
+)
+def test_stretched_letters_and_missing_accents_hide_no_trigger(shipped, text, form, polarity):
+    (hit,) = shipped.annotate(text, task="modality")
+    assert (text[hit.start : hit.end], hit.polarity) == (form, polarity)

@@ -75,17 +75,9 @@ def shared():
 
 
 @pytest.fixture
-def own_task(lexicon):
+def own_task(lexicon, write):
     """The lexicon, with a user's task `se` that has no model yet."""
-    with lexicon.database.writing() as connection:
-        run = connection.exec_driver_sql
-        run("INSERT INTO schemes VALUES ('se', 'se', 'se', NULL, 'user')")
-        for place, code in enumerate(("passive", "conditional", "reflexive", "none")):
-            run(
-                """INSERT INTO labels (scheme, code, name, definition, position, provenance)
-                VALUES ('se', ?1, ?1, '', ?2, 'user')""",
-                (code, place),
-            )
-        run("INSERT INTO tasks VALUES ('se', 'pt', 'se', 'user')")
-        run("INSERT INTO task_targets VALUES ('se', 'se')")
+    labels = '[{ code = "passive" }, { code = "conditional" }, { code = "reflexive" }]'
+    definition = f'name = "se"\nlanguage = "pt"\ntargets = ["se"]\nlabels = {labels}\n'
+    lexicon.add_task(write("own-task.toml", definition))
     return lexicon

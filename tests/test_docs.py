@@ -14,8 +14,9 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These need only docs/examples. The other pages' examples need large or filled-in files.
 RUNNABLE = ["README", "tutorials", "lexicon", "dictionaries", "annotating", "python", "corpora"]
-RUNNABLE += ["database", "morphology", "entities", "modality"]
+RUNNABLE += ["database", "morphology", "entities", "modality", "tasks"]
 NOT_RUN = {"serve", "train", "remove"}  # they block, take long, or undo what later examples need
+RUN_WHOLE = {"tutorials"}  # its task is small, so it trains quickly
 
 
 def blocks(page):
@@ -70,5 +71,8 @@ def test_examples_run(name, command, db, tmp_path, monkeypatch):
             exec(compile(block, page.name, "exec"), {})
         elif language != "text":
             for arguments in commands(block):
-                if NOT_RUN.isdisjoint(arguments[:2]):
+                if name in RUN_WHOLE or NOT_RUN.isdisjoint(arguments[:2]):
                     command(*arguments)
+    if name == "tutorials":
+        assert Path("ainda.png").read_bytes().startswith(b"\x89PNG")
+        assert ("toml", Path("ainda.toml").read_text("utf-8")) in blocks(page)

@@ -1,10 +1,12 @@
-"""Tasks are stored, and a target that no model has labelled yet has an empty prediction."""
+"""Tasks and usage dictionaries are stored, and a prediction may be empty until there is a model."""
 
 import sqlalchemy as sa
 from alembic import op
 
 revision = "0005"
 down_revision = "0004"
+
+PROVENANCES = "provenance IN ('published', 'derived', 'model-labelled', 'user')"
 
 
 def upgrade() -> None:
@@ -15,9 +17,7 @@ def upgrade() -> None:
         sa.Column("scheme", sa.Text(), sa.ForeignKey("schemes.id"), nullable=False),
         sa.Column("provenance", sa.Text(), nullable=False),
         sa.CheckConstraint("language IN ('pt', 'zh')", name="language"),
-        sa.CheckConstraint(
-            "provenance IN ('published', 'derived', 'model-labelled', 'user')", name="provenance"
-        ),
+        sa.CheckConstraint(PROVENANCES, name="provenance"),
     )
     op.create_table(
         "task_targets",
@@ -25,6 +25,40 @@ def upgrade() -> None:
             "task", sa.Text(), sa.ForeignKey("tasks.name", ondelete="CASCADE"), primary_key=True
         ),
         sa.Column("lemma", sa.Text(), primary_key=True),
+    )
+    op.create_table(
+        "former_labels",
+        sa.Column(
+            "scheme", sa.Text(), sa.ForeignKey("schemes.id", ondelete="CASCADE"), primary_key=True
+        ),
+        sa.Column("code", sa.Text(), primary_key=True),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["scheme", "label"], ["labels.scheme", "labels.code"]),
+    )
+    op.create_table(
+        "usage_entries",
+        sa.Column("id", sa.Text(), primary_key=True),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("task", "lemma", "variants")),
+    )
+    op.create_table(
+        "usages",
+        sa.Column(
+            "entry_id",
+            sa.Text(),
+            sa.ForeignKey("usage_entries.id", ondelete="CASCADE"),
+            nullable=False,
+        ),
+        sa.Column("scheme", sa.Text(), primary_key=True),
+        sa.Column("label", sa.Text(), primary_key=True),
+        sa.Column("position", sa.Integer(), nullable=False),
+        *(
+            sa.Column(name, sa.Text(), nullable=False)
+            for name in ("gloss", "paraphrase", "examples", "rules")
+        ),
+        sa.Column("share", sa.Float()),
+        sa.Column("provenance", sa.Text(), nullable=False),
+        sa.CheckConstraint(PROVENANCES, name="provenance"),
+        sa.ForeignKeyConstraint(["scheme", "label"], ["labels.scheme", "labels.code"]),
     )
 
     # A table cannot be rebuilt while a view names it.

@@ -4,6 +4,7 @@ import click
 
 from lexmente.cli.options import encoding_option, note, open_lexicon, readable_file, row_options
 from lexmente.formats.rows import write_rows
+from lexmente.store import labels
 from lexmente.workflows.schemes import storing as scheme_work
 from lexmente.workflows.schemes import triggers as trigger_work
 
@@ -17,12 +18,12 @@ def schemes() -> None:
 @row_options
 def list_schemes(format_name: str | None, output: str | None) -> None:
     """List the schemes."""
-    write_rows(scheme_work.list_schemes(open_lexicon().database), format_name, output)
+    write_rows(labels.list_schemes(open_lexicon().database), format_name, output)
 
 
 @schemes.command()
 @click.argument("scheme")
-@click.option("--mappings", is_flag=True, help="Its mappings to and from other schemes instead.")
+@click.option("--mappings", is_flag=True, help="Show its mappings to and from other schemes.")
 @row_options
 def show(scheme: str, mappings: bool, format_name: str | None, output: str | None) -> None:
     """Show a scheme's labels, with definitions, examples and published frequencies."""
@@ -61,7 +62,7 @@ def convert(
     output: str | None,
 ) -> None:
     """Convert the labels of any table or JSONL FILE that has a label column."""
-    rows = scheme_work.convert_file(open_lexicon(), file, target, source, encoding)
+    rows = scheme_work.convert_file(open_lexicon().database, file, target, source, encoding)
     write_rows(rows, format_name, output, default="tsv")
 
 
@@ -71,7 +72,7 @@ def triggers() -> None:
 
 
 @triggers.command("list")
-@click.option("--label", help="Only those that can have this value, or one of this group.")
+@click.option("--label", help="Only triggers that can take this label, or one of this group.")
 @row_options
 def list_triggers(label: str | None, format_name: str | None, output: str | None) -> None:
     """List the triggers, in the columns that `triggers add` reads."""

@@ -1,21 +1,19 @@
 """Answer look-ups in under a microsecond: remember them, and refuse most misses at a glance."""
 
-from collections.abc import Callable
 from functools import cached_property
 from unicodedata import normalize
 
-from lexmente.domain.lexicon import Entry, Match
+from lexmente.domain.lexicon import Entry
 from lexmente.lookup.index import Index
-from lexmente.lookup.usages import usage_spellings
 
 _REMEMBERED = 100_000  # queries
 
 
 class Answers:
-    """The entries that `match` gives, which looks in `index` and in the usage dictionaries."""
+    """The entries that an index matches, with the answers to recent queries kept."""
 
-    def __init__(self, index: Index, match: Callable[[str], Match | None]) -> None:
-        self._index, self._match = index, match
+    def __init__(self, index: Index) -> None:
+        self._index = index
         self._known: dict[str, Entry | None] = dict(index.by_lemma)
 
     def entry(self, query: str) -> Entry | None:
@@ -28,7 +26,7 @@ class Answers:
         elif " " not in word and word.isprintable() and _ending(word) not in self._endings:
             return None
         else:
-            match = self._match(word)
+            match = self._index.match(word) or self._index.match_usage(word)
             entry = match.entry if match else None
         if len(known) > _REMEMBERED:
             known = self._known = dict(self._index.by_lemma)
@@ -37,9 +35,9 @@ class Answers:
 
     @cached_property
     def _endings(self) -> frozenset[bytes]:
-        """Those of the single words that can match: any in -mente, and the few others listed."""
+        """The endings of single words that can match: -mente, and the few others listed."""
         listed = (form for entry in self._index.entries for form in (entry.lemma, *entry.spellings))
-        forms = ("mente", *listed, *usage_spellings())
+        forms = ("mente", *listed, *self._index.usage_spellings)
         return frozenset(_ending(form) for form in forms if " " not in form)
 
 

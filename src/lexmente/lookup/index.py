@@ -21,11 +21,22 @@ WORD = re.compile(r"\w+")
 
 
 class Index:
-    """The entries in memory. The looser keys are built when a query first needs them."""
+    """The entries in memory. The looser keys are built when a query first needs them.
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    `usages` are the entries of the tasks' own dictionaries, which only `match_usage` finds.
+    """
+
+    def __init__(self, entries: Iterable[Entry], usages: Iterable[Entry] = ()) -> None:
         self.entries = tuple(entries)
         self.by_lemma = {entry.lemma: entry for entry in self.entries}
+        self.usage_spellings = {
+            form: Match(entry, form, via)
+            for entry in usages
+            for form, via in {entry.lemma: "lemma", **entry.spellings}.items()
+        }
+
+    def match_usage(self, query: str) -> Match | None:
+        return self.usage_spellings.get(normalise(query))
 
     def match(self, query: str) -> Match | None:
         """The entry that `query` is a spelling of, today's or from before a reform."""
@@ -121,7 +132,7 @@ class Index:
         return self._keyed(sound_keys(entry.lemma for entry in self.entries))
 
     def _keyed(self, keys: Iterable[str]) -> dict[str, Entry]:
-        """Takes a key an entry. Where two entries share a key, the more frequent one has it."""
+        """The entries by `keys`, in their order. A shared key goes to the more frequent entry."""
         pairs = zip(keys, self.entries, strict=True)
         return dict(sorted(pairs, key=lambda pair: total_frequency(pair[1])))
 

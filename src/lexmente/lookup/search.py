@@ -43,7 +43,7 @@ def search_text(index: Index, text: str) -> list[Entry]:
 
 
 def _kinds_of_match(index: Index, query: str) -> Iterator[Iterable[bool]]:
-    """For each kind, from the closest, whether each entry matches so.
+    """For each kind of match, from the closest, say of every entry whether it matches.
 
     Whole words come before parts of one, or fast would find fastidiosamente before depressa.
     """
@@ -65,7 +65,7 @@ def _commonest_first(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def near_entries(index: Index, text: str) -> list[Entry]:
-    """For half-typed text that finds nothing: lemmas that begin so, but for slips and odd signs."""
+    """Entries whose lemma begins almost like the text, for a half-typed word with a slip in it."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 

@@ -3,15 +3,18 @@
 from lexmente.store.database import Database
 
 _USERS_TABLES = ("entries", "senses", "spellings", "dictionaries", "coverage", "triggers")
+_USERS_TABLES += ("schemes", "labels", "label_mappings", "tasks")
 _QUERIES = (
     "SELECT * FROM meta",
+    "SELECT * FROM task_targets",
+    "SELECT * FROM former_labels",
     "SELECT id FROM models WHERE active",
     *(f"SELECT * FROM {table} WHERE provenance = 'user'" for table in _USERS_TABLES),
 )
 
 
 class LexiconWatch:
-    """Stored text and labels do not count as changes. For one thread at a time."""
+    """New text and annotations do not count as changes. One thread at a time may use it."""
 
     def __init__(self, database: Database) -> None:
         self._connection = database.connect()
@@ -19,7 +22,7 @@ class LexiconWatch:
         self.changed()
 
     def changed(self) -> bool:
-        """Since the last call. It costs microseconds unless something was written."""
+        """Whether anything changed since the last call. It is quick if nothing was written."""
         run = self._connection.execute
         (version,) = run("PRAGMA data_version").fetchone()
         if version == self._version:

@@ -126,6 +126,29 @@ tasks = Table(
 task_targets = Table(
     "task_targets", metadata, _part_of("task", "tasks.name", primary_key=True), _key("lemma")
 )
+former_labels = Table(
+    "former_labels",
+    metadata,
+    _part_of("scheme", "schemes.id", primary_key=True),
+    _key("code"),
+    _required("label"),
+    _label_of("scheme", "label"),
+)
+usage_entries = Table(
+    "usage_entries", metadata, _key(), _required("task"), _required("lemma"), _required("variants")
+)
+usages = Table(
+    "usages",
+    metadata,
+    _part_of("entry_id", "usage_entries.id"),
+    _key("scheme"),
+    _key("label"),
+    _required("position", Integer),
+    *map(_required, ("gloss", "paraphrase", "examples", "rules")),
+    Column("share", Float),
+    *_provenance(),
+    _label_of("scheme", "label"),
+)
 
 # The lexicon
 

@@ -21,8 +21,15 @@ EDITED_TABLES = (schema.entries, schema.senses, schema.word_judgments)
 _EDITABLE = {schema.entries: ENTRY_FIELDS, schema.senses: SENSE_FIELDS}
 
 
-def put_rows(connection: Connection, table: Table, rows: Rows) -> None:
+def users_names(connection: Connection) -> set[str]:
+    """The ids of the user's schemes, in lower case. Each of their tasks has one of its name."""
+    own = select(schema.schemes.c.id).filter_by(provenance="user")
+    return {name.casefold() for name in connection.scalars(own)}
+
+
+def put_rows(connection: Connection, table_name: str, rows: Rows) -> None:
     """Make `rows` the table's shipped rows. A user's row with the same key wins."""
+    table = schema.metadata.tables[table_name]
     keys = list(table.primary_key)
     shipped = table.c.provenance != "user" if "provenance" in table.c else None
     if table not in _ONLY_GROWING:
@@ -31,8 +38,7 @@ def put_rows(connection: Connection, table: Table, rows: Rows) -> None:
         stale = [key._asdict() for key in connection.execute(stored) if tuple(key) not in wanted]
         if stale:
             connection.execute(delete(table).where(*(k == bindparam(k.name) for k in keys)), stale)
-    if rows:
-        connection.execute(_upsert(table, rows, where=shipped), rows)
+    upsert(connection, table, rows, where=shipped)
     if table in _EDITABLE:
         _update_around_edits(connection, table, {row["id"]: row for row in rows})
 
@@ -153,12 +159,14 @@ def copy_edits(source: Database, target: Database) -> None:
     """Copy the user's entries, senses and judgments into a database of the same release."""
     with target.writing() as connection:
         for table in EDITED_TABLES:
-            if rows := source.query(f"SELECT * FROM {table.name} WHERE provenance = 'user'"):
-                connection.execute(_upsert(table, rows), rows)
+            upsert(connection, table, source.rows(select(table).filter_by(provenance="user")))
         reindex_lexicon(connection)
 
 
-def _upsert(table: Table, rows: Rows, where: Any = None) -> Any:
-    statement = insert(table)
-    changes = {name: statement.excluded[name] for name in rows[0]}
-    return statement.on_conflict_do_update(list(table.primary_key), set_=changes, where=where)
+def upsert(connection: Connection, table: Table, rows: Rows, where: Any = None) -> None:
+    """Insert rows. One whose key is taken updates that row, if it meets `where`."""
+    if rows:
+        statement = insert(table)
+        changes = {name: statement.excluded[name] for name in rows[0]}
+        keys = list(table.primary_key)
+        connection.execute(statement.on_conflict_do_update(keys, set_=changes, where=where), rows)

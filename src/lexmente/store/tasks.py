@@ -15,18 +15,16 @@ def task_names(database: Database) -> list[str]:
 
 def read_definition(database: Database, name: str) -> TaskDefinition:
     for task in database.query("SELECT * FROM tasks WHERE name = ?", name):
-        labels = [
-            row["code"] for row in label_rows(database, task["scheme"]) if not row["is_group"]
-        ]
-        targets = database.query(
-            "SELECT lemma FROM task_targets WHERE task = ? ORDER BY rowid", name
-        )
+        labels = label_rows(database, task["scheme"])
+        targets = database.query("SELECT * FROM task_targets WHERE task = ? ORDER BY rowid", name)
+        former = database.query("SELECT * FROM former_labels WHERE scheme = ?", task["scheme"])
         return TaskDefinition(
             name,
             task["language"],
             task["scheme"],
-            tuple(label for label in labels if label != NONE),
+            tuple(row["code"] for row in labels if not row["is_group"] and row["code"] != NONE),
             tuple(row["lemma"] for row in targets),
             shipped=task["provenance"] != "user",
+            former_labels=tuple((row["code"], row["label"]) for row in former),
         )
     raise unknown_name("task", name, task_names(database))

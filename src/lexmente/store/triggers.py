@@ -1,7 +1,17 @@
-"""Read the trigger lexicon."""
+"""Read and change the modal triggers. `annotate` reads them, so this needs only `sqlite3`."""
+
+from typing import Any
 
 from lexmente.domain.triggers import Trigger
-from lexmente.store.database import Database
+from lexmente.store.database import Database, Transaction, driver_of
+
+
+def trigger_rows(database: Database) -> list[dict[str, Any]]:
+    return database.query(
+        """SELECT t.lemma, upos, labels, frame, polarity, follows, takes, e.id AS entry,
+            t.provenance
+        FROM triggers t LEFT JOIN entries e ON e.lemma = t.lemma AND upos = 'ADV' ORDER BY 1"""
+    )
 
 
 def read_triggers(database: Database) -> list[Trigger]:
@@ -14,5 +24,17 @@ def read_triggers(database: Database) -> list[Trigger]:
             row["polarity"],
             *(tuple(row[name].split(", ")) if row[name] else () for name in ("follows", "takes")),
         )
-        for row in database.query("SELECT * FROM triggers ORDER BY lemma")
+        for row in trigger_rows(database)
     ]
+
+
+def put_triggers(transaction: Transaction, rows: list[dict[str, Any]]) -> None:
+    sql = """REPLACE INTO triggers
+        VALUES (:lemma, :upos, :labels, :frame, :polarity, :follows, :takes, :provenance)"""
+    driver_of(transaction).executemany(sql, rows)
+
+
+def delete_own_trigger(transaction: Transaction, lemma: str) -> bool:
+    """Returns whether the user had one."""
+    sql = "DELETE FROM triggers WHERE lemma = ? AND provenance = 'user'"
+    return bool(transaction.exec_driver_sql(sql, (lemma,)).rowcount)

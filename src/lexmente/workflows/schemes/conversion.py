@@ -1,6 +1,5 @@
 """Convert labels between the schemes of a task, and say what a conversion loses."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -8,8 +7,10 @@ from typing import Any, NamedTuple
 from lexmente.domain.components import NEGATIVE, ORIGINAL, POLARITY, POSITIVE, Components
 from lexmente.domain.errors import InputError, spelt_as_known
 from lexmente.domain.instances import NONE
+from lexmente.domain.tasks import TaskDefinition
 from lexmente.portuguese.spelling import normalise
 from lexmente.store.database import Database
+from lexmente.store.labels import codes_by_scheme, mapping_rows
 from lexmente.tasks.base import Task
 
 NOTE = "conversion"  # the column that says what was lost or left undecided
@@ -32,7 +33,7 @@ class _Rule:
     flips: bool
 
     def holds(self, polarity: str | None, lemma: str | None) -> bool | None:
-        """None where it rests on something that is not known."""
+        """Whether the rule applies; None if that depends on something that is not known."""
         tests = ((self.if_polarity, polarity), (self.if_lemmas, lemma))
         answers = [given and given in wanted.split(", ") for wanted, given in tests if wanted]
         return False if False in answers else all(answers) or None
@@ -47,7 +48,7 @@ class _Rule:
 
 
 class Converter:
-    """From the scheme `source` to `target`; either is by default the task's own.
+    """Converts from the scheme `source` to `target`; either is by default the task's own.
 
     Two schemes are joined by their mappings, else by the reverse ones, else through the task's own.
     """
@@ -55,29 +56,35 @@ class Converter:
     COLUMNS = ("label", "also", "lemma", POLARITY, ORIGINAL)  # those that it reads
 
     def __init__(
-        self, database: Database, task: Task, source: str | None = None, target: str | None = None
+        self,
+        database: Database,
+        task: Task | TaskDefinition,
+        source: str | None = None,
+        target: str | None = None,
     ) -> None:
         self._own = task.scheme
-        self._labels: defaultdict[str, list[str]] = defaultdict(list)
-        for row in database.query(
-            """SELECT scheme, code FROM labels JOIN schemes s ON s.id = scheme
-            WHERE task = ? AND NOT is_group AND code != ? ORDER BY scheme, position""",
-            task.name,
-            NONE,
-        ):
-            self._labels[row["scheme"]].append(row["code"])
+        self._labels = {
+            scheme: [code for code in codes if code != NONE]
+            for scheme, codes in codes_by_scheme(database, task.name).items()
+        }
+        self._originals = {  # a cell cannot be split at its colons, as a code may hold some
+            f"{scheme}:{label}:{polarity or ''}".rstrip(":"): _Value(scheme, label, polarity)
+            for scheme, labels in self._labels.items()
+            for label in labels
+            for polarity in (None, POSITIVE, NEGATIVE)
+        }
         self.source, self.target = (
             spelt_as_known(f"{task.name} scheme", [name or self._own], self._labels)[0]
             for name in (source, target)
         )
-        self._rules = _rules(database.query("SELECT * FROM label_mappings ORDER BY rowid"))
+        self._rules = _rules(mapping_rows(database))
         for scheme in {self.source, self.target} - {self._own}:
             if not {(self.source, self.target), (scheme, self._own)} & self._rules.keys():
                 raise InputError(f"no mapping joins {scheme} to {self._own}; add some to its file")
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """Those of the target scheme."""
+        """The labels of the target scheme."""
         return (*self._labels[self.target], NONE)
 
     def row(self, cells: Mapping[str, Any]) -> dict[str, Any]:
@@ -105,25 +112,21 @@ class Converter:
         return row
 
     def annotation(self, label: str, lemma: str, components: Components) -> tuple[str, Components]:
-        """The label is empty if it has no counterpart. The note becomes an attribute."""
+        """Convert a label, to "" if it has no counterpart. The note becomes an attribute."""
         row = self.row({**components.attributes, "label": label, "lemma": lemma})
         attributes = {k: v for k, v in row.items() if v and k not in ("label", "lemma")}
         return row["label"] or "", replace(components, attributes=attributes)
 
     def _known(self, label: str) -> str:
-        return spelt_as_known(f"{self.source} label", [label], (*self._labels[self.source], NONE))[
-            0
-        ]
+        known = (*self._labels[self.source], NONE)
+        return spelt_as_known(f"{self.source} label", [label], known)[0]
 
     def _original(
         self, cell: str | None, now: tuple[str, str | None], lemma: str | None
     ) -> _Value | None:
         """The value that the row was converted from, unless someone has changed the row since."""
-        scheme, label, polarity, *_ = [*(cell or "").strip().split(":"), "", ""]
-        if label not in self._labels.get(scheme, ()):
-            return None
-        value = _Value(scheme, label, polarity or None)
-        return value if self._converted(value, self.source, lemma)[:2] == now else None
+        value = self._originals.get((cell or "").strip().rstrip(":"))
+        return value if value and self._converted(value, self.source, lemma)[:2] == now else None
 
     def _converted(
         self, value: _Value, target: str, lemma: str | None
@@ -170,7 +173,7 @@ class Converter:
 
 
 def _rules(rows: Iterable[Mapping[str, Any]]) -> dict[tuple[str, str], dict[str, list[_Rule]]]:
-    """By pair of schemes and label. A pair without mappings has the reverse of the other way's."""
+    """The rules by pair of schemes and label. A pair with none reverses the other direction's."""
     given: dict[tuple[str, str], dict[str, list[_Rule]]] = {}
     reverse: dict[tuple[str, str], dict[str, list[_Rule]]] = {}
     for row in rows:

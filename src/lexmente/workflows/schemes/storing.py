@@ -1,33 +1,33 @@
 """List, show, add and remove schemes."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from sqlalchemy import delete, insert, or_
-
+from lexmente.domain.components import NEGATIVE, POSITIVE
 from lexmente.domain.errors import BadRowsError, InputError, NotFoundError, spelt_as_known
+from lexmente.domain.instances import NONE
 from lexmente.formats.files import StrPath
 from lexmente.formats.sheets import table_rows
-from lexmente.store import schema
+from lexmente.formats.toml_files import Keys, Table, TomlFile
 from lexmente.store.database import Database
-from lexmente.store.labels import label_rows
-from lexmente.store.tasks import task_names
+from lexmente.store.definitions import delete_scheme, put_scheme
+from lexmente.store.labels import codes_by_scheme, label_rows, list_schemes, mapping_rows
+from lexmente.store.tasks import read_definition, task_names
 from lexmente.workflows.schemes.conversion import Converter
-from lexmente.workflows.schemes.scheme_files import Rows, read_scheme
-from lexmente.workflows.workspace import Workspace
-
-if TYPE_CHECKING:
-    from sqlalchemy import Connection
-
+from lexmente.workflows.schemes.definition_files import (
+    LABEL_KEYS,
+    Rows,
+    check_labels,
+    checked_code,
+    scheme_rows,
+)
 
 _SHOWN = ("code", "parent", "name", "definition", "example", "frequency")
-
-
-def list_schemes(database: Database) -> Rows:
-    return database.query(
-        """SELECT id, task, (SELECT count(*) FROM labels WHERE scheme = id AND NOT is_group
-            AND code != 'none') AS labels, name, provenance, source
-        FROM schemes ORDER BY task, id"""
-    )
+_MAPPING_KEYS: Keys = {"if_lemmas": [str], "flips_polarity": bool} | dict.fromkeys(
+    ("label!", "to!", "scheme", "to_scheme", "condition", "if_polarity"), str
+)
+_KEYS: Keys = {"labels!": [LABEL_KEYS], "mappings": [_MAPPING_KEYS]} | dict.fromkeys(
+    ("id!", "task!", "name!", "source", "provenance"), str
+)
 
 
 def scheme_labels(database: Database, name: str) -> Rows:
@@ -42,55 +42,63 @@ def scheme_labels(database: Database, name: str) -> Rows:
 
 
 def scheme_mappings(database: Database, name: str) -> Rows:
-    return database.query(
-        """SELECT * FROM label_mappings WHERE ? IN (from_scheme, to_scheme)
-        ORDER BY from_scheme, to_scheme, rowid""",
-        _stored(database, name)["id"],
-    )
+    return mapping_rows(database, _stored(database, name)["id"])
 
 
 def add_scheme(database: Database, path: StrPath, encoding: str = "utf-8") -> str:
     """Store a scheme, in place of the user's own of that id, and return the id."""
-    tables = read_scheme(path, encoding)
-    (scheme,) = tables["schemes"]
-    others = {row["id"]: row for row in list_schemes(database)}
-    earlier = others.pop(scheme["id"], {"provenance": "user"})
-    if earlier["provenance"] != "user" or scheme["id"].casefold() in map(str.casefold, others):
-        raise InputError(f"{path}: the id {scheme['id']} is taken; choose another")
-    try:
-        (scheme["task"],) = spelt_as_known("task", [scheme["task"]], task_names(database))
-        codes = {
-            key: [label["code"] for label in label_rows(database, key) if not label["is_group"]]
-            for key, row in others.items()
-            if row["task"] == scheme["task"]
-        }
-        codes[scheme["id"]] = [row["code"] for row in tables["labels"] if not row["is_group"]]
-        _check_mappings(tables["label_mappings"], codes)
-        tables["label_mappings"] += _from_other_files(database, scheme["id"], tables, codes)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    with database.writing() as connection:
-        _delete(connection, scheme["id"])
-        for name, rows in tables.items():
-            if rows:
-                connection.execute(insert(schema.metadata.tables[name]), rows)
-    return str(scheme["id"])
+    file = TomlFile(path, _KEYS, encoding)
+    check_labels(file)
+    name: str = file.get("id", "")
+    stored = {row["id"]: row for row in list_schemes(database)}
+    with file.checking("id"):
+        taken = {key.casefold() for key, row in stored.items() if key != name or _is_fixed(row)}
+        if name and checked_code(name, ()).casefold() in taken:
+            raise InputError(f"the id {name} is taken; choose another")
+    kept: Rows = []
+    with file.checking("task"):
+        if file.get("task"):
+            (file["task"],) = spelt_as_known("task", [file["task"]], task_names(database))
+            codes = codes_by_scheme(database, file["task"])
+            codes[name] = [x.get("code", "") for x in file.get("labels", ()) if not x.get("group")]
+            seen: list[tuple[str, ...]] = []
+            for mapping in file.get("mappings", ()):
+                _check_mapping(mapping, name, codes, seen)
+            # A replaced scheme keeps the mappings that the user's other files gave it.
+            named = {scheme for ends in seen for scheme in ends[::2]}
+            for row in mapping_rows(database, name):
+                own, other = ("from", "to") if row["from_scheme"] == name else ("to", "from")
+                label, other = row[f"{own}_label"], row[f"{other}_scheme"]
+                if other not in named and not _is_fixed(stored[other]):
+                    kept.append(row)
+                    if other not in codes or label not in codes[name]:
+                        remedy = f"keep it, or remove {other} first"
+                        file.fault("labels", f"{other} is mapped to {label}; {remedy}")
+    file.require_faultless()
+    tables = scheme_rows(file, "user")
+    tables["label_mappings"] += kept
+    with database.writing() as transaction:
+        delete_scheme(transaction, name)
+        put_scheme(transaction, tables)
+    return name
 
 
 def remove_scheme(database: Database, name: str) -> None:
     scheme = _stored(database, name)
     if scheme["provenance"] != "user":
         raise InputError(f"{scheme['id']} ships with lexmente; only your own can be removed")
-    with database.writing() as connection:
-        _delete(connection, scheme["id"])
+    if _is_fixed(scheme):
+        raise InputError(f"{scheme['id']} holds a task's labels; use `lexmente tasks remove`")
+    with database.writing() as transaction:
+        delete_scheme(transaction, scheme["id"])
 
 
 def convert_file(
-    lexicon: Workspace, path: StrPath, target: str, source: str | None, encoding: str = "utf-8"
+    database: Database, path: StrPath, target: str, source: str | None, encoding: str = "utf-8"
 ) -> Rows:
     """The rows of any table with a `label` column, converted."""
-    task = lexicon.task(_stored(lexicon.database, target)["task"])
-    converter = Converter(lexicon.database, task, source, target)
+    task = read_definition(database, _stored(database, target)["task"])
+    converter = Converter(database, task, source, target)
     rows = []
     problems: list[tuple[int, str]] = []
     for line, cells in table_rows(path, ["label"], encoding, problems):
@@ -113,43 +121,30 @@ def _stored(database: Database, name: str) -> dict[str, Any]:
     raise NotFoundError(f"no scheme {name!r}; choose from {', '.join(row['id'] for row in rows)}")
 
 
-def _check_mappings(mappings: Rows, codes: dict[str, list[str]]) -> None:
-    """Also brings names to their stored letter case."""
-    seen = set()
-    for mapping in mappings:
-        for end in ("from", "to"):
-            (name,) = spelt_as_known("scheme", [mapping[f"{end}_scheme"]], codes)
-            (code,) = spelt_as_known(f"{name} label", [mapping[f"{end}_label"]], codes[name])
-            mapping |= {f"{end}_scheme": name, f"{end}_label": code}
-        key = tuple(mapping[column.name] for column in schema.label_mappings.primary_key)
-        if key in seen or mapping["from_scheme"] == mapping["to_scheme"]:
-            raise InputError(f"{key[1]} to {key[3]} is given twice or within a scheme; remove it")
-        seen.add(key)
+def _is_fixed(scheme: dict[str, Any]) -> bool:
+    """Whether it ships with lexmente or is a task's own, which has the task's name."""
+    return bool(scheme["provenance"] != "user" or scheme["id"] == scheme["task"])
 
 
-def _from_other_files(
-    database: Database, name: str, tables: dict[str, Rows], codes: dict[str, list[str]]
-) -> Rows:
-    """A replaced scheme's mappings with those of the user's that its new file does not name."""
-    named = {row[f"{end}_scheme"] for row in tables["label_mappings"] for end in ("from", "to")}
-    kept = []
-    for row in database.query(
-        """SELECT m.*, s.id AS other FROM label_mappings m JOIN schemes s
-            ON s.id = iif(from_scheme = ?1, to_scheme, from_scheme) AND s.provenance = 'user'
-        WHERE ?1 IN (from_scheme, to_scheme) ORDER BY m.rowid""",
-        name,
-    ):
-        if (other := row.pop("other")) not in named:
-            label = row["from_label" if row["from_scheme"] == name else "to_label"]
-            if other not in codes or label not in codes[name]:
-                raise InputError(f"{other} is mapped to {label}; keep it, or remove {other} first")
-            kept.append(row)
-    return kept
-
-
-def _delete(connection: "Connection", name: str) -> None:
-    """With its mappings. No annotation rests on it: those are kept in the task's own scheme."""
-    mappings = schema.label_mappings
-    either = or_(mappings.c.from_scheme == name, mappings.c.to_scheme == name)
-    connection.execute(delete(mappings).where(either))
-    connection.execute(delete(schema.schemes).where(schema.schemes.c.id == name))
+def _check_mapping(
+    mapping: Table, own: str, codes: dict[str, list[str]], seen: list[tuple[str, ...]]
+) -> None:
+    """Also brings its names to their stored letter case, and adds its two ends to `seen`."""
+    if mapping.get("if_polarity", POSITIVE) not in (POSITIVE, NEGATIVE):
+        mapping.fault("if_polarity", f"if_polarity must be {POSITIVE} or {NEGATIVE}")
+    with mapping.checking("label"):
+        if ("scheme" in mapping) == ("to_scheme" in mapping):
+            raise InputError("give one of scheme (it comes from) and to_scheme (it goes to)")
+        if mapping.get("label") == NONE:
+            raise InputError(f"{NONE} is the same in every scheme; remove this mapping")
+        ends: tuple[str, ...] = ()
+        for scheme, label in (("scheme", "label"), ("to_scheme", "to")):
+            if not mapping.get(label):
+                return
+            (name,) = spelt_as_known("scheme", [mapping.get(scheme, own)], codes)
+            (code,) = spelt_as_known(f"{name} label", [mapping[label]], codes[name])
+            mapping.update({scheme: name, label: code})
+            ends += (name, code)
+        if ends in seen or ends[0] == ends[2]:
+            raise InputError(f"{ends[1]} to {ends[3]} is given twice or within a scheme; remove it")
+        seen.append(ends)

@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import delete, insert
-
 from lexmente.domain.components import NEGATIVE, POLARITY, POSITIVE
 from lexmente.domain.errors import BadRowsError, InputError, NotFoundError, spelt_as_known
 from lexmente.domain.instances import NONE
@@ -16,10 +14,10 @@ from lexmente.formats.sheets import table_rows
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.portuguese.morphology.verb_analyser import is_infinitive
 from lexmente.portuguese.spelling import normalise
-from lexmente.store import schema
 from lexmente.store.database import Database
 from lexmente.store.labels import labels_under
-from lexmente.workflows.workspace import Workspace
+from lexmente.store.tasks import read_definition
+from lexmente.store.triggers import delete_own_trigger, put_triggers, trigger_rows
 
 COLUMNS = ("lemma", "upos", "labels", "frame", POLARITY, "follows", "takes", "entry", "provenance")
 _WORDS = re.compile(r"[a-zà-öø-ÿ]{1,30}(?: [a-zà-öø-ÿ]{1,20}){0,4}")
@@ -27,20 +25,16 @@ _WORDS = re.compile(r"[a-zà-öø-ÿ]{1,30}(?: [a-zà-öø-ÿ]{1,20}){0,4}")
 
 def list_triggers(database: Database, label: str | None = None) -> list[dict[str, Any]]:
     """`entry` is the id of an adverb's entry in the lexicon. `label` may be a group."""
-    rows = database.query(
-        """SELECT t.lemma, upos, labels, frame, polarity, follows, takes, e.id AS entry,
-            t.provenance
-        FROM triggers t LEFT JOIN entries e ON e.lemma = t.lemma AND upos = 'ADV' ORDER BY 1"""
-    )
+    rows = trigger_rows(database)
     if label is None:
         return rows
     wanted = labels_under(database, "ep", label)
     return [row for row in rows if wanted.intersection(row["labels"].split())]
 
 
-def add_triggers(lexicon: Workspace, path: StrPath, encoding: str = "utf-8") -> int:
+def add_triggers(database: Database, path: StrPath, encoding: str = "utf-8") -> int:
     """Store a file's triggers, all or none, and return how many are new or changed."""
-    values = lexicon.task("modality").labels
+    values = read_definition(database, "modality").labels
     rows: dict[str, dict[str, Any]] = {}
     problems: list[tuple[int, str]] = []
     for line, cells in table_rows(path, ["lemma", "upos", "labels"], encoding, problems):
@@ -52,29 +46,27 @@ def add_triggers(lexicon: Workspace, path: StrPath, encoding: str = "utf-8") -> 
             problems.append((line, str(error)))
     if problems:
         raise BadRowsError(str(path), problems)
-    stored = {row["lemma"]: row for row in list_triggers(lexicon.database)}
+    stored = {row["lemma"]: row for row in trigger_rows(database)}
     changed = [
         row | {"provenance": "user"}
         for lemma, row in rows.items()
         if not row.items() <= stored.get(lemma, {}).items()
     ]
-    if changed:
-        with lexicon.database.writing() as connection:
-            connection.execute(insert(schema.triggers).prefix_with("OR REPLACE"), changed)
+    with database.writing() as transaction:
+        put_triggers(transaction, changed)
     return len(changed)
 
 
 def remove_trigger(database: Database, lemma: str) -> None:
     """Remove a user's trigger. If it stood in for a shipped one, that comes back."""
-    table, lemma = schema.triggers, normalise(lemma)
-    with database.writing() as connection:
-        own = delete(table).where(table.c.lemma == lemma, table.c.provenance == "user")
-        if not connection.execute(own).rowcount:
+    lemma = normalise(lemma)
+    with database.writing() as transaction:
+        if not delete_own_trigger(transaction, lemma):
             raise NotFoundError(f"no trigger {lemma!r} of yours; see `lexmente triggers list`")
         for row in read_tsv(data_path("lexicon", "modality", "triggers.tsv")):
             if row["lemma"] == lemma:
                 cells = {name: cell or None for name, cell in row.items()}
-                connection.execute(insert(table), cells | {"provenance": "model-labelled"})
+                put_triggers(transaction, [cells | {"provenance": "model-labelled"}])
 
 
 def _checked(cells: Mapping[str, str], values: tuple[str, ...]) -> dict[str, Any]:

@@ -4,17 +4,13 @@ import zlib
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lexmente.domain.components import POLARITY, Components
 from lexmente.domain.instances import Instance
 from lexmente.domain.release import VERSION
 from lexmente.formats.component_cells import OFFSETS, parse_offsets
-from lexmente.formats.shipped import data_path, read_toml, read_tsv
-from lexmente.store.database import ShippedData
-
-if TYPE_CHECKING:
-    from sqlalchemy import Connection
+from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.store.database import ShippedData, Transaction
 
 _NOT_IN_THE_DATABASE = ("portuguese",)
 MODEL_FILE = "model.npz"
@@ -55,7 +51,7 @@ def written_instances(folder: Path) -> list[Instance]:
 
 
 def shipped_components(row: Mapping[str, str]) -> Components:
-    """Of a row of written or stand-off instances. Its spans count within the sentence."""
+    """The polarity and spans in a row of shipped instances. Spans count within the sentence."""
     spans = {
         name.removesuffix(OFFSETS): parse_offsets(cell)
         for name, cell in row.items()
@@ -64,30 +60,26 @@ def shipped_components(row: Mapping[str, str]) -> Components:
     return Components({POLARITY: row[POLARITY]} if row.get(POLARITY) else {}, spans)
 
 
-def _load(folder: Path, connection: "Connection") -> None:
+def _load(folder: Path, transaction: Transaction) -> None:
     from lexmente.formats.arrays import read_description
-    from lexmente.store import schema
     from lexmente.store.instances import put_written
     from lexmente.store.registry import put_shipped_model
-    from lexmente.store.shipped import keep_users_work, put_rows, reindex_lexicon
+    from lexmente.store.shipped import keep_users_work, put_rows, reindex_lexicon, users_names
     from lexmente.workflows.entries.dictionaries import refresh_coverage
     from lexmente.workflows.shipped_data.rows import shipped_rows
 
-    tables = shipped_rows(folder)
+    tables = shipped_rows(folder, users_names(transaction))
     keep_users_work(
-        connection,
+        transaction,
         {entry["id"]: entry["lemma"] for entry in tables["entries"]},
         {sense["id"] for sense in tables["senses"]},
         {row["id"]: row["successor"] for row in read_tsv(folder / "adverbs" / "retired.tsv")},
     )
-    tables["tasks"] = [
-        read_toml(path) | {"provenance": "derived"} for path in folder.glob("*/task.toml")
-    ]
     for name, rows in tables.items():
-        put_rows(connection, schema.metadata.tables[name], rows)
-    refresh_coverage(connection)
-    reindex_lexicon(connection)
-    for model in sorted(folder.glob(f"*/{MODEL_FILE}")):
-        about = read_description(model)
-        put_shipped_model(connection, about)
-        put_written(connection, about["task"], about["scheme"], written_instances(model.parent))
+        put_rows(transaction, name, rows)
+    refresh_coverage(transaction)
+    reindex_lexicon(transaction)
+    for task in tables["tasks"]:
+        own = folder / task["name"]
+        put_shipped_model(transaction, read_description(own / MODEL_FILE))
+        put_written(transaction, task["name"], task["scheme"], written_instances(own))

@@ -1,16 +1,15 @@
 """Turn the files under `lexicon/` into the rows of each table."""
 
 from collections import Counter, defaultdict
+from collections.abc import Set
 from pathlib import Path
-from typing import Any
 
 from lexmente.domain.lexicon import JUDGMENTS, THESIS_CORPUS, sense_shares
 from lexmente.formats.shipped import read_toml, read_tsv
 from lexmente.portuguese.spelling import fold
-from lexmente.workflows.schemes.scheme_files import scheme_rows
+from lexmente.workflows.schemes.definition_files import Rows, scheme_rows
 from lexmente.workflows.shipped_data.thesis import CITATION, DICTIONARIES, corrected_rows
 
-Rows = list[dict[str, Any]]
 SCHEME = "adverbs"
 _OLD_CORPORA = ("eltec", "machado")  # a sense's share is of modern uses
 _MODEL_LABELLED = {"provenance": "model-labelled"}
@@ -18,10 +17,10 @@ _PUBLISHED = {"provenance": "published"}
 _DERIVED = {"provenance": "derived"}
 
 
-def shipped_rows(folder: Path) -> dict[str, Rows]:
-    """Rows by table name."""
+def shipped_rows(folder: Path, taken: Set[str] = frozenset()) -> dict[str, Rows]:
+    """Rows by table name, without any task or scheme whose name a user has `taken`."""
     tables: defaultdict[str, Rows] = defaultdict(list)
-    _add_schemes(tables, folder)
+    _add_tasks(tables, folder, taken)
     _add_tests(tables, folder)
     _add_entries(tables, folder)
     _add_counts(tables, folder)
@@ -37,11 +36,39 @@ def _read(folder: Path, name: str) -> Rows:
     return [{column: cell or None for column, cell in row.items()} for row in rows]
 
 
-def _add_schemes(tables: defaultdict[str, Rows], folder: Path) -> None:
-    for path in sorted((folder / "schemes").glob("*.toml")):
-        scheme = read_toml(path)
-        for table, rows in scheme_rows(scheme, scheme["provenance"]).items():
-            tables[table] += rows
+def _add_tasks(tables: defaultdict[str, Rows], folder: Path, taken: Set[str]) -> None:
+    for path in sorted(folder.glob("*/task.toml")):
+        task = {key: read_toml(path)[key] for key in ("name", "language", "scheme")}
+        if taken.isdisjoint((task["name"], task["scheme"])):
+            tables["tasks"].append(task | _DERIVED)
+            if (path.parent / "usages.toml").exists():
+                _add_usages(tables, path.parent, task["scheme"])
+    tasks = {task["name"] for task in tables["tasks"]}
+    for scheme in map(read_toml, sorted((folder / "schemes").glob("*.toml"))):
+        if scheme["id"] not in taken and scheme["task"] in tasks:
+            for table, rows in scheme_rows(scheme, scheme["provenance"]).items():
+                tables[table] += rows
+    ids = {scheme["id"] for scheme in tables["schemes"]}
+    mappings = tables["label_mappings"]
+    mappings[:] = [row for row in mappings if ids >= {row["from_scheme"], row["to_scheme"]}]
+
+
+def _add_usages(tables: defaultdict[str, Rows], folder: Path, scheme: str) -> None:
+    """A task's usage dictionary. Shares are of the real uses among its training labels."""
+    rules, standoff = _read(folder, "rules"), _read(folder, "standoff")
+    uses = Counter(row["label"] for row in standoff if row["split"] == "train")
+    for entry in read_toml(folder / "usages.toml")["entries"]:
+        usages, variants = entry.pop("usages"), " ".join(entry["variants"])
+        tables["usage_entries"].append(entry | {"task": folder.name, "variants": variants})
+        shares = sense_shares([usage["label"] for usage in usages], uses)
+        for usage, share in zip(usages, shares, strict=True):
+            own = (row["rule"] for row in rules if usage["label"] in row["labels"].split())
+            tables["usages"].append(
+                usage
+                | {"entry_id": entry["id"], "scheme": scheme, "position": len(tables["usages"])}
+                | {"examples": "\n".join(usage["examples"]), "rules": "\n".join(own)}
+                | {"share": share, **_MODEL_LABELLED}
+            )
 
 
 def _add_tests(tables: defaultdict[str, Rows], folder: Path) -> None:

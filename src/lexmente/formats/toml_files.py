@@ -71,7 +71,7 @@ class Table(dict[str, Any]):
             self.fault(key, str(error), item)
 
     def _fits(self, value: Any, kind: type, *place: str | int) -> bool:
-        if type(value) is kind and (kind is not int or 0 <= value < 2**63):
+        if type(value) is kind and not (isinstance(value, int) and not 0 <= value < 2**63):
             return True
         verb = "holds" if place[1:] else "is"
         message = f"{place[0]} {verb} {value!r:.60}; give {_WANTED[kind]}"
@@ -106,8 +106,9 @@ class TomlFile(Table):
 def _line(lines: Any, place: Place) -> int:
     """The first line of what stands at a place or, for a missing key, of its table."""
     while lines and isinstance(lines, dict | list):
-        keys = list(lines) if isinstance(lines, dict) else range(len(lines))
-        lines, place = lines[place[0] if place and place[0] in keys else keys[0]], place[1:]
+        inner = lines if isinstance(lines, dict) else dict(enumerate(lines))
+        key = place[0] if place and place[0] in inner else next(iter(inner))
+        lines, place = inner[key], place[1:]
     return lines if isinstance(lines, int) else 1
 
 

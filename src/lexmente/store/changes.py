@@ -2,8 +2,10 @@
 
 from lexmente.store.database import Database
 
-_USERS_TABLES = ("entries", "senses", "spellings", "dictionaries", "coverage", "triggers")
-_USERS_TABLES += ("schemes", "labels", "label_mappings", "tasks")
+_USERS_TABLES = (
+    *("entries", "senses", "spellings", "dictionaries", "coverage", "triggers"),
+    *("schemes", "labels", "label_mappings", "tasks"),
+)
 _QUERIES = (
     "SELECT * FROM meta",
     "SELECT * FROM task_targets",

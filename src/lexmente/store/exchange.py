@@ -33,8 +33,8 @@ def annotated_instances(database: Database, task: str) -> list[dict[str, Any]]:
         .where(instances.c.task == task)
         .order_by(instances.c.id, annotations.c.id)
     ):
-        instance = {column.name: row.pop(column.name) for column in own} | {"annotations": []}
-        history = found.setdefault(row.pop("id"), instance)["annotations"]
+        instance = {column.name: row.pop(column.name) for column in own}
+        history = found.setdefault(row.pop("id"), instance).setdefault("annotations", [])
         history.append(row | {flag: bool(row[flag]) or None for flag in FLAGS})
     return list(found.values())
 

@@ -88,3 +88,14 @@ def test_a_conversion_comes_back_from_a_code_with_a_colon(trained, write, comman
     )
     back = command("schemes", "convert", there, "--from", "coarse", "--to", "ainda")
     assert back.stdout.splitlines()[1].split("\t")[0] == "adv:degree"
+
+
+def test_merging_keeps_the_hierarchy(lexicon, write):
+    labels = """{ code = "one", group = true }, { code = "a", parent = "one" },
+        { code = "two", group = true }, { code = "b", parent = "two" }"""
+    text = f'name = "já"\nlanguage = "pt"\ntargets = ["já"]\nlabels = [{labels}]'
+    lexicon.add_task(write("t.toml", text))
+    for old, new in (("a", "b"), ("two", "dois")):
+        lexicon.rename_label("já", old, new)
+    parents = {x["code"]: x.get("parent") for x in lexicon.show_task("já")["labels"]}
+    assert parents == {"one": None, "dois": None, "b": "dois", "none": None}

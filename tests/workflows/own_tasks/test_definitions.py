@@ -68,13 +68,12 @@ def test_every_fault_is_listed_at_once(command, write):
     assert [fault.split("line ")[1][0] for fault in faults] == ["1", "3", "5", "6"]
 
 
-def test_only_the_tasks_commands_change_a_task_and_only_the_users(command, own_task, write):
+def test_shipped_tasks_and_a_tasks_own_scheme_are_protected(command, own_task, write):
     scheme = write("s.toml", 'id = "se"\ntask = "se"\nname = "x"\nlabels = [{ code = "x" }]')
     assert "line 1: the id se is taken" in command("schemes", "add", scheme, code=2).stderr
     assert "tasks remove" in command("schemes", "remove", "se", code=2).stderr
-    for arguments in (["remove"], ["export"], ["rename-label"]):
-        rest = ["adverbs", "MV", "x"] if arguments == ["rename-label"] else ["adverbs"]
-        assert "ships with" in command("tasks", *arguments, *rest, code=2).stderr
+    for arguments in ("remove adverbs", "export adverbs", "rename-label adverbs MV x"):
+        assert "ships with" in command("tasks", *arguments.split(), code=2).stderr
 
 
 def test_removing_leaves_nothing_but_the_corpus_text(trained, shipped, command, dump):

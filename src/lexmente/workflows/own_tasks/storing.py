@@ -35,7 +35,12 @@ def show_task(database: Database, name: str) -> dict[str, Any]:
     for label in shown["labels"]:
         label["annotations"] = counts[label["code"]]
     active = next((m.id for m in registry.list_models(database, name) if m.active), None)
-    return shown | {"annotations": counts.total(), "model": active, "shipped": task.shipped}
+    return {
+        "name": name,
+        "shipped": task.shipped,
+        "model": active,
+        "annotations": counts.total(),
+    } | shown
 
 
 def list_tasks(database: Database) -> Rows:
@@ -139,17 +144,21 @@ def _present_codes(labels: Rows) -> dict[str, str]:
 
 
 def _recoded(labels: Rows, new: dict[str, str]) -> Rows:
-    """With `new` codes for some. Of labels that come to share one, its first holder is kept."""
+    """The labels with `new` codes for some. In a merger, the one that had the code is kept."""
+    now = {label["code"]: label["code"] for label in labels} | new
     merged: dict[str, dict[str, Any]] = {}
     for label in sorted(labels, key=lambda label: label["code"] in new):
-        code = new.get(label["code"], label["code"])
-        kept = merged.setdefault(code, {**label, "code": code})
+        kept = merged.setdefault(now[label["code"]], {**label, "code": now[label["code"]]})
         kept["was"] = [*kept.get("was", ()), *label.get("was", ()), label["code"]]
     ordered: dict[str, dict[str, Any]] = {}
-    for label in labels:
-        kept = merged[new.get(label["code"], label["code"])]
-        parent = new.get(kept.get("parent", ""), kept.get("parent"))
-        ordered.setdefault(kept["code"], kept | {"parent": parent if parent in ordered else None})
+
+    def place(code: Any) -> None:
+        if label := merged.pop(code, None):
+            place(parent := now.get(label.get("parent")))  # a parent must come first
+            ordered[code] = label | {"parent": parent if parent in ordered else None}
+
+    for code in now.values():
+        place(code)
     return list(ordered.values())
 
 
@@ -169,7 +178,7 @@ def _merged(given: TaskTable, stored: TaskTable) -> TaskTable:
 def _store(
     database: Database, transaction: Transaction, task: TaskTable, stored: TaskTable | None
 ) -> dict[str, str]:
-    """Returns the `_present_codes` of the labels that a word can be given."""
+    """Store a task over its `stored` state; return `_present_codes`, without the groups."""
     name, earlier = task["name"], stored["labels"] if stored else []
     labels = [label for label in task["labels"] if label["code"] != NONE]
     labels.append(_NONE_LABEL | next((x for x in task["labels"] if x["code"] == NONE), {}))

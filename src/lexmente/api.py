@@ -13,7 +13,6 @@ from lexmente.domain.instances import Hit
 from lexmente.domain.lexicon import Entry
 from lexmente.domain.models import ModelRecord
 from lexmente.formats.files import StrPath
-from lexmente.lookup.usages import match_usages
 from lexmente.store import entry_facts, registry
 from lexmente.store.database import BACKUP
 from lexmente.store.vectors import copy_database, delete_unregistered
@@ -61,7 +60,7 @@ class Lexicon(Workspace):
         from lexmente.lookup.search import near_entries, search_text
         from lexmente.store.labels import labels_under
 
-        own = None if self.published else match_usages(text)
+        own = self.index.match_usage(text)
         found = [own.entry] if own else (near_entries if near else search_text)(self.index, text)
         if kind:
             kinds = chosen_kinds(kind)
@@ -145,6 +144,47 @@ class Lexicon(Workspace):
             .annotate_texts(texts, rejected=rejected, explain=explain)
         )
 
+    def add_task(self, path: StrPath, *, encoding: str = "utf-8") -> str:
+        """Store or update the task in a TOML file, or merge an export, and return its name."""
+        from lexmente.workflows.own_tasks.storing import add_task
+
+        name = add_task(self.database, path, encoding)
+        self.refresh()
+        return name
+
+    def tasks(self) -> list[dict[str, Any]]:
+        """The shipped tasks and the user's, each with its targets, labels and active model."""
+        from lexmente.workflows.own_tasks.storing import list_tasks
+
+        return list_tasks(self.database)
+
+    def show_task(self, name: str) -> dict[str, Any]:
+        """A task's whole definition, with the number of users' annotations of each label."""
+        from lexmente.workflows.own_tasks.storing import show_task
+
+        return show_task(self.database, name)
+
+    def rename_label(self, task: str, old: str, new: str) -> None:
+        """Rename a label of a user's task wherever it is stored, or merge it into `new`."""
+        from lexmente.workflows.own_tasks.storing import rename_label
+
+        rename_label(self.database, task, old, new)
+        self.refresh()
+
+    def export_task(self, name: str, path: StrPath) -> None:
+        """Write a user's task, its annotations and its active model, for `add_task` to read."""
+        from lexmente.workflows.own_tasks.storing import export_task
+
+        with guarding(self):
+            export_task(self.database, name, path)
+
+    def remove_task(self, name: str, *, with_labels: bool = False) -> None:
+        """Remove a user's task. One that holds users' labels needs `with_labels`."""
+        from lexmente.workflows.own_tasks.storing import remove_task
+
+        remove_task(self.database, name, with_labels=with_labels)
+        self.refresh()
+
     def add_scheme(self, path: StrPath, *, encoding: str = "utf-8") -> str:
         """Store the scheme in a TOML file, and return its id."""
         from lexmente.workflows.schemes.storing import add_scheme
@@ -155,7 +195,7 @@ class Lexicon(Workspace):
         """Store the modal triggers in a table, and return how many are new or changed."""
         from lexmente.workflows.schemes.triggers import add_triggers
 
-        changed = add_triggers(self, path, encoding)
+        changed = add_triggers(self.database, path, encoding)
         self.refresh()
         return changed
 

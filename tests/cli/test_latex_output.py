@@ -41,6 +41,8 @@ ARGUMENTS = {
     "search": ["--label PA"],
     "sentences": ["news.txt"],
     "tag": ["news.txt"],
+    "tasks add": ["ainda.toml"],
+    "tasks show": ["adverbs"],
     "tests": ["francamente"],
     "tokenize": ["news.txt"],
     "vectors evaluate": ["pairs.txt --name tiny"],

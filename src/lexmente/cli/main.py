@@ -44,6 +44,7 @@ COMMANDS = {
     "serve": "serve:serve",
     "stats": "workbench:stats",
     "tag": "tagging:tag",
+    "tasks": "tasks:tasks",
     "tests": "lookup:tests",
     "tokenize": "tagging:tokenize",
     "train": "models:train",

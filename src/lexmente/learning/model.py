@@ -97,7 +97,10 @@ class Model:
         if NONE in (chosen, rival):
             margins = weights[:, -1] * (1 if chosen == NONE else -1)
         else:
-            margins = weights[:, self.labels.index(chosen)] - weights[:, self.labels.index(rival)]
+            # Labels that were merged keep a column each, and the strongest speaks for them.
+            order = np.argsort(weights.sum(axis=0))
+            column = {self.labels[at]: at for at in order}
+            margins = weights[:, column[chosen]] - weights[:, column[rival]]
         totals: dict[str, float] = {}
         for (cue, _), margin in zip(known, margins.tolist(), strict=True):
             totals[cue] = totals.get(cue, 0.0) + margin

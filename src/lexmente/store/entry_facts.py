@@ -62,10 +62,3 @@ def class_examples(database: Database, scheme: str, label: str, most: int) -> Ro
 def senses_by_class(database: Database, scheme: str) -> dict[str, int]:
     sql = "SELECT label, count(*) AS n FROM senses WHERE scheme = ? AND NOT withdrawn GROUP BY 1"
     return {row["label"]: row["n"] for row in database.query(sql, scheme)}
-
-
-def mappings(database: Database, scheme: str, label: str | None = None) -> Rows:
-    """Those from and to a scheme, or one of its labels."""
-    sql = """SELECT * FROM label_mappings WHERE from_scheme = ?1 AND coalesce(from_label = ?2, 1)
-        OR to_scheme = ?1 AND coalesce(to_label = ?2, 1)"""
-    return database.query(sql, scheme, label)

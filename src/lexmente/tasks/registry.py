@@ -5,13 +5,14 @@ from collections.abc import Callable
 from lexmente.lookup.index import Index
 from lexmente.store.database import Database
 from lexmente.store.tasks import read_definition
+from lexmente.store.usages import read_usage_entries
 from lexmente.tasks.base import Task
 
 
 def make_task(name: str, index: Callable[[], Index], database: Database) -> Task:
     """`index` is called only by a task that needs the entries."""
     definition = read_definition(database, name)
-    match name:
+    match name if definition.shipped else None:
         case "adverbs":
             from lexmente.tasks.adverbs.task import AdverbTask
 
@@ -24,5 +25,5 @@ def make_task(name: str, index: Callable[[], Index], database: Database) -> Task
         case "chinese":
             from lexmente.tasks.chinese.task import ChineseTask
 
-            return ChineseTask(definition)
+            return ChineseTask(definition, read_usage_entries(database, name))
     return Task(definition)

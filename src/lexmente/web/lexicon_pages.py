@@ -9,11 +9,10 @@ from lexmente.domain.lexicon import Entry
 from lexmente.formats.rows import NESTED_FORMATS
 from lexmente.lookup.index import total_frequency
 from lexmente.store import entry_facts
-from lexmente.store.labels import labels_under
+from lexmente.store.labels import labels_under, list_schemes, mapping_rows
 from lexmente.web.visits import Page, Visit
 from lexmente.workflows.entries.compare import WITH_SHARES, Comparison
 from lexmente.workflows.entries.entry_rows import flattened, found_row, lookup_row
-from lexmente.workflows.schemes.storing import list_schemes
 from lexmente.workflows.shipped_data.rows import SCHEME
 from lexmente.workflows.workbench.concordance import first_lines
 from lexmente.workflows.workbench.selections import Scope, Selection
@@ -75,7 +74,7 @@ def scheme(visit: Visit) -> Page:
     labels = [
         row | {"senses": senses.get(code, 0)} for code, row in visit.labels[about["id"]].items()
     ]
-    mappings = entry_facts.mappings(database, about["id"])
+    mappings = mapping_rows(database, about["id"])
     return Page({"scheme": about, "labels": labels, "mappings": mappings}, labels)
 
 
@@ -92,7 +91,12 @@ def label(visit: Visit) -> Page:
         "label": labels[code],
         "below": [row for row in labels.values() if row["code"] in below - {code}],
         "tests": entry_facts.class_judgments(database, about["id"], code),
-        "mappings": entry_facts.mappings(database, about["id"], code),
+        "mappings": [
+            row
+            for row in mapping_rows(database, about["id"])
+            if (about["id"], code)
+            in [(row[f"{end}_scheme"], row[f"{end}_label"]) for end in ("from", "to")]
+        ],
         "examples": entry_facts.class_examples(database, about["id"], code, _EXAMPLES),
     }
     context = facts | {"entries": visit.paged(entries), "total": len(entries)}

@@ -8,9 +8,9 @@ from lexmente.formats.files import StrPath
 from lexmente.lookup.answers import Answers
 from lexmente.lookup.index import Index
 from lexmente.lookup.unlisted import Unlisted
-from lexmente.lookup.usages import match_usages
 from lexmente.store.database import Database
 from lexmente.store.entries import read_entries
+from lexmente.store.usages import read_usage_entries
 from lexmente.workflows.shipped_data.loading import shipped_data
 
 if TYPE_CHECKING:
@@ -35,12 +35,13 @@ class Workspace:
 
     @cached_property
     def index(self) -> Index:
+        usages = () if self.published else read_usage_entries(self.database)
         with self.database.reading() as connection:
-            return Index(read_entries(connection, published=self.published))
+            return Index(read_entries(connection, published=self.published), usages)
 
     @cached_property
     def _answers(self) -> Answers:
-        return Answers(self.index, self.match)
+        return Answers(self.index)
 
     @cached_property
     def _unlisted(self) -> Unlisted:
@@ -52,7 +53,7 @@ class Workspace:
 
     def match(self, word: str) -> Match | None:
         """Like `lookup`, and says which spelling matched."""
-        return self.index.match(word) or (None if self.published else match_usages(word))
+        return self.index.match(word) or self.index.match_usage(word)
 
     def suggest(self, word: str) -> list[str]:
         """Lemmas near a word that is not found."""

@@ -2,17 +2,20 @@ import pytest
 
 from lexmente.domain.errors import InputError
 from lexmente.formats.shipped import data_path, read_tsv
-from lexmente.lookup.usages import usage_entries
 from lexmente.store.labels import label_rows
+from lexmente.store.usages import read_usage_entries
 from lexmente.tasks.chinese.context import Context
 from lexmente.tasks.chinese.rules import Rule, first_rule, places_of
 from lexmente.workflows.shipped_data.loading import written_instances
 
-ENTRIES = usage_entries("chinese")
+
+@pytest.fixture
+def entries(shipped):
+    return read_usage_entries(shipped.database, "chinese")
 
 
-def test_every_label_of_the_scheme_is_a_described_usage(shipped):
-    usages = [usage for entry in ENTRIES for usage in entry.senses]
+def test_every_label_of_the_scheme_is_a_described_usage(shipped, entries):
+    usages = [usage for entry in entries for usage in entry.senses]
     leaves = {row["code"] for row in label_rows(shipped.database, "chinese") if not row["is_group"]}
     assert {usage.label for usage in usages} == leaves - {"none"}
     assert all(u.gloss and u.english and u.examples and u.rules for u in usages)
@@ -57,14 +60,13 @@ def test_a_bad_rule_is_refused(rule):
         Rule.parse(rule)
 
 
-@pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.id)
-def test_every_word_ends_in_a_rule_that_always_holds(entry):
-    assert first_rule(entry.labels, Context("啊", "啊"))[1].text == "*"
+def test_every_word_ends_in_a_rule_that_always_holds(entries):
+    assert {first_rule(entry.labels, Context("啊", "啊"))[1].text for entry in entries} == {"*"}
 
 
-def test_shipped_labels_suit_their_words():
+def test_shipped_labels_suit_their_words(entries):
     folder = data_path("lexicon", "chinese")
-    allowed = {entry.lemma: (*entry.labels, "none") for entry in ENTRIES}
+    allowed = {entry.lemma: (*entry.labels, "none") for entry in entries}
     written, standoff = written_instances(folder), read_tsv(folder / "standoff.tsv")
     assert len({instance.text for instance in written}) >= 2500
     assert all(i.text[i.start : i.end] == i.lemma and i.label in allowed[i.lemma] for i in written)

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from lexmente.domain.instances import NONE, WRITTEN, Instance
-from lexmente.domain.lexicon import Usage
+from lexmente.domain.lexicon import Entry, Usage
 from lexmente.domain.tasks import TaskDefinition
 from lexmente.domain.words import TaggedSpan
 from lexmente.learning.model import Features
-from lexmente.lookup.usages import usage_entries
 from lexmente.tasks.base import Candidate, InSentence, Task
 from lexmente.tasks.chinese.context import Context
 from lexmente.tasks.chinese.cues import features
@@ -22,9 +21,9 @@ if TYPE_CHECKING:
 class ChineseTask(Task):
     columns: tuple[str, ...] = ("english",)
 
-    def __init__(self, definition: TaskDefinition) -> None:
+    def __init__(self, definition: TaskDefinition, entries: tuple[Entry, ...]) -> None:
         super().__init__(definition)
-        self.entries = usage_entries(self.name)
+        self.entries = entries
         self._english = {s.label: s.english for entry in self.entries for s in entry.senses}
         self._finder = Finder(self.entries)
 

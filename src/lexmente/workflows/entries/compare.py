@@ -15,8 +15,6 @@ from lexmente.workflows.workspace import Workspace
 
 Rows = list[dict[str, Any]]
 
-# These head our own columns, so no dictionary can have them.
-RESERVED_NAMES = ("lemma", "kind", "kinds", "labels", "frequency", "entries", "tokens")
 GROUPINGS = ("entry", "label", "frequency", "dictionary", "overlap")
 WITH_SHARES = ("label", "frequency", "dictionary")  # the groupings that can be charted
 # The thesis's bands, each with its lowest count.

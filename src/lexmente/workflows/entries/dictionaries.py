@@ -16,8 +16,9 @@ from lexmente.portuguese.spelling import normalise
 from lexmente.store import dictionaries as stored
 from lexmente.store.database import Database, Transaction, driver_of
 from lexmente.store.entries import read_entries
-from lexmente.workflows.entries.compare import RESERVED_NAMES
 
+# These head the columns of a comparison, so no dictionary can have them.
+RESERVED_NAMES = ("lemma", "kind", "kinds", "labels", "frequency", "entries", "tokens")
 READERS = ("list", "hunspell", "dictd", "lmf", "lift")
 # A count or a homograph's number: 12 bem, bem¹, bem (2).
 _BESIDE_HEADWORD = re.compile(r"^\d+[.)]? |(?<=[^\W\d])( ?[\d¹²³⁴]+| ?\(\d\))$")

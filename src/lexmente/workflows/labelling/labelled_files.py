@@ -106,7 +106,9 @@ def _instance(task: Task, layout: Layout, cells: Mapping[str, str], file_name: s
         text = unicodedata.normalize("NFC", text.strip())
         start, end, lemma = _target(task, text, cells)
     allowed = task.choices(lemma)
-    label, also = (x and spelt_as_known("label", [x], allowed)[0] for x in (label, also))
+    present = map(task.definition.present_label, (label, also))
+    label, also = (x and spelt_as_known("label", [x], allowed)[0] for x in present)
+    also = "" if also == label else also  # the two may have been merged
     corpus = cells.get("corpus", "").strip() or file_name
     parts = read_component_cells(cells, text, layout.roles, layout.attributes)
     return Instance(text, start, end, lemma, label, also or None, corpus, "user", split, key, parts)

@@ -5,6 +5,7 @@ from lexmente.domain.components import NO_COMPONENTS
 from lexmente.domain.instances import WRITTEN, Instance, text_hash
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.store.instances import add_instances, add_shipped_labels
+from lexmente.store.vectors import training_sentences
 
 
 def add_insertions(lexicon: Lexicon, task: str) -> None:
@@ -12,8 +13,8 @@ def add_insertions(lexicon: Lexicon, task: str) -> None:
     path = data_path("lexicon", task, "insertions.tsv")
     if not path.exists():
         return
-    stored = lexicon.database.query("SELECT text FROM sentences")
-    texts = {text_hash(row["text"]): row["text"] for row in stored}
+    stored = (training_sentences(lexicon.database, row["name"]) for row in lexicon.corpora())
+    texts = {text_hash(text): text for sentences in stored for text in sentences}
     instances = []
     for row in read_tsv(path):
         text, start, word = texts[row["hash"]], int(row["start"]), row["lemma"]

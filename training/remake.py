@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 import numpy as np
+from adverb_vectors import AdverbVectors
 from insertions import add_insertions
 
 from lexmente.api import Lexicon
@@ -22,7 +23,6 @@ from lexmente.formats.shipped import read_tsv
 from lexmente.learning.corpus_measures import PARTS, evenness
 from lexmente.vectors.recipes import RECIPES
 from lexmente.vectors.training import fit
-from lexmente.workflows.embeddings.adverb_vectors import AdverbVectors
 from lexmente.workflows.embeddings.vector_text import forms_for, tokenized
 from lexmente.workflows.entries.compare import GROUPINGS, WITH_SHARES, Comparison
 from lexmente.workflows.entries.dictionaries import Headwords, read_headwords, statuses
@@ -60,7 +60,7 @@ def model(lexicon: Lexicon, sources: Path, task: str, kind: str | None) -> None:
     for name in sorted({row["corpus"] for row in read_tsv(LEXICON / task / "standoff.tsv")}):
         lexicon.add_corpus(name, corpus_files(sources, f"{name}."), task=task, kind=kind)
     add_insertions(lexicon, task)
-    trained = train_model(lexicon, task, "scratch")
+    trained = train_model(lexicon.database, lexicon.annotator(task), "scratch")
     with replacing(LEXICON / task / MODEL_FILE) as draft:
         draft.write_bytes(trained.to_bytes())
     for method, scores in trained.about["metrics"]["scores"].items():

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from lexmente.domain.errors import InputError
+from lexmente.domain.progress import quietly
 from lexmente.formats import conllu
 from lexmente.papers import shallow_training as training
 from lexmente.portuguese.pipeline import Pipeline
@@ -32,11 +33,11 @@ def test_a_remade_model_has_learned_its_treebank(tmp_path):
     plan = replace(
         training.SHIPPED_PLAN, teacher=small, student=small, teachers=2, teacher_passes=30
     )
-    training.remake_tagger(tmp_path, tmp_path / "model", print, plan)
+    training.remake_tagger(tmp_path, tmp_path / "model", quietly, plan)
     pipeline = Pipeline(TaggerModel.load(tmp_path / "model"))
     assert pipeline.analyse([one.text for one in sentences]) == [one.words for one in sentences]
 
 
 def test_missing_corpora_are_named(tmp_path):
     with pytest.raises(InputError, match=r"lacks corpora/treebanks/bosque-train"):
-        training.remake_tagger(tmp_path, tmp_path / "model", print)
+        training.remake_tagger(tmp_path, tmp_path / "model", quietly)

@@ -4,7 +4,6 @@ from lexmente.domain.instances import Instance
 from lexmente.papers import thesis_experiments
 from lexmente.papers.thesis_features import thesis_features
 from lexmente.papers.thesis_tables import descriptive_tables
-from lexmente.workflows.entries import exporting
 
 
 def test_the_tables_reproduce_and_every_difference_is_explained(shipped):
@@ -59,7 +58,7 @@ def test_experiments_are_stored_beside_the_published_scores(few_instances, monke
 
 
 def test_arff(few_instances, tmp_path):
-    exporting.export_arff(few_instances, tmp_path / "adverbs.arff")
+    thesis_experiments.export_arff(few_instances, tmp_path / "adverbs.arff")
     header, data = (tmp_path / "adverbs.arff").read_text("utf-8").split("@data\n")
     assert header.count("@attribute") == 19 and "'CLOSEV' numeric" in header
     assert {line.count(",") for line in data.splitlines()} == {18}

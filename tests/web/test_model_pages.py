@@ -31,6 +31,17 @@ def test_a_models_page_and_downloads_are_whole(lexicon, client):
     assert client.get(f"{path}.csv?table=other").status_code == 400
 
 
+def test_a_users_task_is_shown_before_and_after_it_has_a_model(own_task, client, write):
+    assert "lexmente train --task se" in client.get("/models").text
+    rows = [f"Aqui se vendem {n} casas.\tse\tpassive" for n in range(4)]
+    rows += [f"Vou, mas se houver {n} casas.\tse\tconditional" for n in range(4)]
+    own_task.import_instances(write("se.tsv", "text\tlemma\tlabel\n" + "\n".join(rows)), task="se")
+    model_id = own_task.train("se").id
+    assert model_id in client.get("/models").text
+    assert "conditional" in client.get(f"/model/{model_id}").text
+    assert rows_of(client.get(f"/model/{model_id}.csv"))[0]["n"] == "8"
+
+
 def test_repeats_are_one_row_beside_the_published_measure(lexicon, client):
     ids = [row["id"] for row in lexicon.database.query("SELECT id FROM instances LIMIT 2")]
     predictions = [(key, 0, "MV", "MV") for key in ids]

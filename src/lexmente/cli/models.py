@@ -6,6 +6,7 @@ import click
 
 from lexmente.cli.options import (
     ProgressNotes,
+    counted,
     encoding_option,
     file_or_folder,
     model_option,
@@ -28,18 +29,56 @@ _RECIPES = "default|scratch|logistic|encoder|..."  # a task may bring more
 
 @click.command()
 @task_option
-@click.option("--recipe", default="default", metavar=_RECIPES, help="How to learn.")
-@click.option("--encoder", metavar="NAME", help="For that recipe: a Hugging Face model or folder.")
+@click.option("--recipe", default="default", metavar=_RECIPES, help="The learning method.")
+@click.option("--encoder", metavar="NAME", help="The encoder recipe's Hugging Face model.")
 @click.option("--activate", is_flag=True, help="Use the new model from now on.")
 @seed_option
 @row_options
 def train(task: str, format_name: str | None, output: str | None, **options: Any) -> None:
-    """Train on the stored instances, and say how the new model compares with the active one."""
+    """Train a model on the stored instances, and say how well it does.
+
+    A task's first model becomes active. A later one is compared with the active one.
+    """
     from lexmente.workflows.models.training import unlearned_labels
 
     lexicon = open_lexicon()
     record = lexicon.train(task, progress=ProgressNotes(), **options)
-    _write_models([record], format_name, output)
+    write_models([record], format_name, output)
+    metrics = record.metrics
+    if not lexicon.task(task).definition.shipped:
+        _note_accuracy(record)
+    if metrics["compared_with"]:
+        _note_comparison(record)
+    elif record.active:
+        note(f"{record.id} is the task's first model, so it is now active.")
+    if metrics["not_found"]:
+        note(f"{metrics['not_found']} instances mark no candidate, and did not train.")
+    if metrics["released"]:
+        note(
+            f"{metrics['released']} of your labels are on sentences of our test split. They "
+            "trained, and those sentences are no longer scored as test split."
+        )
+    if metrics["reserved"]:
+        note(f"{metrics['reserved']} of your labels did not train: your test split reserves them.")
+    _name_unlearned(unlearned_labels(lexicon.database, record))
+    if record.active:
+        note(f"To label a stored corpus with it: lexmente corpus relabel NAME --task {task}")
+    else:
+        note(f"To use it: lexmente models activate {record.id}")
+
+
+def _note_accuracy(record: ModelRecord) -> None:
+    for method, scores in record.metrics["scores"].items():
+        (low, high), baseline = scores["interval"], scores["baseline"]
+        note(
+            f"Accuracy {scores['accuracy']:.3f} on {counted(scores['n'], 'instance')} ({method}; "
+            f"95% interval {low:.2f} to {high:.2f}). Each word's commonest label: {baseline:.3f}."
+        )
+        if low <= baseline:
+            note("That is not clearly better than the baseline; label more instances.")
+
+
+def _note_comparison(record: ModelRecord) -> None:
     metrics = record.metrics
     for method, scores in metrics["scores"].items():
         if compared := scores["comparison"]:
@@ -53,18 +92,6 @@ def train(task: str, format_name: str | None, output: str | None, **options: Any
         f"It differs from {metrics['compared_with']} on {metrics['changed_labels']} of the "
         f"{record.instances} training instances."
     )
-    if metrics["not_found"]:
-        note(f"{metrics['not_found']} instances mark no candidate, and did not train.")
-    if metrics["released"]:
-        note(
-            f"{metrics['released']} of your labels are on sentences of our test split. They "
-            "trained, and those sentences are no longer scored as test split."
-        )
-    if metrics["reserved"]:
-        note(f"{metrics['reserved']} of your labels did not train: your test split reserves them.")
-    _name_unlearned(unlearned_labels(lexicon, record))
-    if not record.active:
-        note(f"To use it: lexmente models activate {record.id}")
 
 
 def _name_unlearned(rows: list[dict[str, Any]]) -> None:
@@ -82,8 +109,8 @@ def _name_unlearned(rows: list[dict[str, Any]]) -> None:
 @task_option
 @model_option
 @click.option("--held-out", is_flag=True, help="Score on the stored test split.")
-@click.option("--recipe", metavar=_RECIPES, help="Cross-validate this one.  [default: the model's]")
-@click.option("--by", type=click.Choice(["label", "word", "confusion"]), help="Only this table.")
+@click.option("--recipe", metavar=_RECIPES, help="What to cross-validate.  [default: the model's]")
+@click.option("--by", type=click.Choice(["label", "word", "confusion"]), help="Print one table.")
 @click.option("--plot", metavar="FILE", help="Draw the confusion matrix, as SVG, PNG or PDF.")
 @seed_option
 @encoding_option
@@ -129,17 +156,17 @@ def evaluate(
 
 @click.group()
 def models() -> None:
-    """The registry of trained models."""
+    """List, inspect, activate and remove trained models."""
 
 
 @models.command("list")
-@click.option("--task", help="Only this task's.")
+@click.option("--task", help="List only this task's models.")
 @row_options
 def list_(task: str | None, format_name: str | None, output: str | None) -> None:
     """List the models. A task's accuracies are on the same instances; `show` gives the others."""
     lexicon = open_lexicon()
     records = lexicon.models(lexicon.task(task).name if task and task != VECTORS else task)
-    _write_models(records, format_name, output)
+    write_models(records, format_name, output)
 
 
 @models.command()
@@ -152,7 +179,7 @@ def show(model_id: str | None, task: str, format_name: str | None, output: str |
     record = registry.find_model(
         lexicon.database, model_id, None if model_id else lexicon.task(task).name
     )
-    _write_models([record], format_name, output)
+    write_models([record], format_name, output)
 
 
 @models.command()
@@ -166,11 +193,16 @@ def activate(model_id: str) -> None:
 @models.command()
 @click.argument("model_id", metavar="ID")
 def remove(model_id: str) -> None:
-    """Remove one of your models that is not active."""
+    """Remove one of your models. The active one can go only when it is its task's last."""
     open_lexicon().remove_model(model_id)
     note(f"Removed {model_id}")
 
 
-def _write_models(records: list[ModelRecord], format_name: str | None, output: str | None) -> None:
-    nested = pick_format(format_name, output) in NESTED_FORMATS
-    write_rows(model_rows(records, with_metrics=nested), format_name, output)
+def write_models(
+    records: list[ModelRecord], format_name: str | None, output: str | None, *metrics: str
+) -> None:
+    """The named `metrics` become further columns."""
+    rows = model_rows(records, with_metrics=pick_format(format_name, output) in NESTED_FORMATS)
+    for row, record in zip(rows, records, strict=True):
+        row.update((name, record.metrics[name]) for name in metrics)
+    write_rows(rows, format_name, output)

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from lexmente.cli.options import (
+    ProgressNotes,
     files_argument,
     jobs_option,
     note,
@@ -98,7 +99,7 @@ def train_tagger(data: Path, output: Path) -> None:
     """Remake the tagger's weights from the corpora under DATA (about ten minutes)."""
     from lexmente.papers.shallow_training import remake_tagger
 
-    remake_tagger(data, output, note)
+    remake_tagger(data, output, ProgressNotes())
     note(f"Wrote the tagger to {output}")
 
 

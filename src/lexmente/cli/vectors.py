@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from lexmente.cli.models import write_models
 from lexmente.cli.options import (
     Command,
     ProgressNotes,
@@ -18,26 +19,27 @@ from lexmente.cli.options import (
     text_options,
 )
 from lexmente.domain.errors import InputError
-from lexmente.domain.models import ModelRecord
-from lexmente.formats.rows import NESTED_FORMATS, pick_format, write_rows
+from lexmente.formats.rows import write_rows
 from lexmente.vectors.recipes import RECIPES, RESTRICTION, VectorRecipe
-from lexmente.workflows.models.model_rows import model_rows
 
+_SHAPE = ("words", "dimensions")
 _dimensions = click.IntRange(1, 2000)
-_name_option = click.option("--name", required=True, help="Of the vectors, in the registry.")
+_name_option = click.option("--name", required=True, help="The name of the vectors.")
 _replace_option = click.option("--replace", is_flag=True, help="Replace vectors of that name.")
 _binary_option = click.option(
-    "--binary/--text", default=None, help="[default: binary for .bin, else text]"
+    "--binary/--text", default=None, help="The file's format.  [default: binary for .bin]"
 )
 
 
 def _training_options(command: Command) -> Command:
     for option in (
         click.argument("files", nargs=-1, type=readable_file),
-        click.option("--corpus", "corpora", multiple=True, metavar="NAME", help="A stored corpus."),
+        click.option(
+            "--corpus", "corpora", multiple=True, metavar="NAME", help="Use a stored corpus."
+        ),
         click.option("--epochs", type=click.IntRange(1, 1000), help="Passes over the text."),
-        click.option("--min-count", type=click.IntRange(1), help="Tokens that a word needs."),
-        click.option("--jobs", type=click.IntRange(1, 256), help="[default: every core]"),
+        click.option("--min-count", type=click.IntRange(1), help="Skip words rarer than this."),
+        click.option("--jobs", type=click.IntRange(1, 256), help="Cores to use.  [default: all]"),
         seed_option,
         text_options,
         row_options,
@@ -54,9 +56,9 @@ def vectors() -> None:
 @vectors.command()
 @_name_option
 @click.option("--recipe", default="default", metavar="|".join(RECIPES), help="How to train.")
-@click.option("--dimensions", type=_dimensions, help="Numbers in a vector.")
+@click.option("--dimensions", type=_dimensions, help="The length of a vector.")
 @click.option("--window", type=click.IntRange(1, 100), help="Words of context on each side.")
-@click.option("--negative", type=click.IntRange(1, 100), help="Negative samples.")
+@click.option("--negative", type=click.IntRange(1, 100), help="Negative samples for each word.")
 @_replace_option
 @_training_options
 def train(
@@ -64,7 +66,7 @@ def train(
 ) -> None:
     """Train vectors on FILES and stored corpora. A setting overrules the recipe's."""
     record = open_lexicon().vectors.train(kind=input_kind, progress=ProgressNotes(), **options)
-    _write_record(record, format_name, output)
+    write_models([record], format_name, output, *_SHAPE)
 
 
 @vectors.command("import")
@@ -76,7 +78,7 @@ def train(
 @row_options
 def import_(format_name: str | None, output: str | None, **options: Any) -> None:
     """Register the vectors in a word2vec file."""
-    _write_record(open_lexicon().vectors.import_file(**options), format_name, output)
+    write_models([open_lexicon().vectors.import_file(**options)], format_name, output, *_SHAPE)
 
 
 @vectors.command()
@@ -96,9 +98,9 @@ def export(**options: Any) -> None:
     default=RESTRICTION,
     show_default=True,
     type=click.IntRange(1),
-    help="The commonest words, for the restricted columns.",
+    help="How many of the commonest words the restricted columns use.",
 )
-@click.option("--half", metavar="odd|even", help="Only these questions of each section.")
+@click.option("--half", metavar="odd|even", help="Score only every other question.")
 @encoding_option
 @row_options
 def evaluate(format_name: str | None, output: str | None, **options: Any) -> None:
@@ -109,7 +111,9 @@ def evaluate(format_name: str | None, output: str | None, **options: Any) -> Non
 @vectors.command()
 @click.argument("word")
 @_name_option
-@click.option("--top", default=10, show_default=True, type=click.IntRange(1), help="Neighbours.")
+@click.option(
+    "--top", default=10, show_default=True, type=click.IntRange(1), help="How many to list."
+)
 @row_options
 def similar(format_name: str | None, output: str | None, **options: Any) -> None:
     """The words nearest to WORD, by cosine."""
@@ -119,10 +123,10 @@ def similar(format_name: str | None, output: str | None, **options: Any) -> None
 
 
 @click.command(short_help="The five experiments of Rodrigues et al. (2016).")
-@click.option("--analogies", required=True, type=readable_file, help="The test set.")
+@click.option("--analogies", required=True, type=readable_file, help="The file of analogies.")
 @click.option("--until", default=5, type=click.IntRange(1, 5), help="The last experiment to run.")
 @click.option(
-    "--dimensions", multiple=True, type=_dimensions, help="One to try.  [default: 100 to 600]"
+    "--dimensions", multiple=True, type=_dimensions, help="A size to try.  [default: 100 to 600]"
 )
 @click.option(
     "--plots", type=click.Path(file_okay=False, path_type=Path), help="A folder for the charts."
@@ -173,8 +177,3 @@ def reproduce(
             f"Trained {runs.trained} new models on up to {corpus.size:,} tokens. The paper's 52.8% "
             "and 37.7% took about a billion: compare trends, not scores."
         )
-
-
-def _write_record(record: ModelRecord, format_name: str | None, output: str | None) -> None:
-    (row,) = model_rows([record], with_metrics=pick_format(format_name, output) in NESTED_FORMATS)
-    write_rows([row | {k: record.metrics[k] for k in ("words", "dimensions")}], format_name, output)

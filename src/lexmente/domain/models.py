@@ -11,7 +11,7 @@ VECTORS = "vectors"  # the `task` of word vectors, which label nothing and are n
 class ModelRecord:
     """`fingerprint` stands for the instances that it trained on, and `instances` counts them.
 
-    For word vectors, those are the tokens of the corpus.
+    For word vectors, both refer to the tokens of the corpus.
     """
 
     id: str

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 
+from lexmente.learning.metrics import Score
+
 
 def cohen_kappa(pairs: Sequence[tuple[str, str]]) -> float | None:
-    """Of two annotators; one pair of labels an instance."""
+    """The agreement of two annotators, given their pair of labels for each instance."""
     first, second = Counter(a for a, _ in pairs), Counter(b for _, b in pairs)
     expected = sum(first[label] * second[label] for label in first) / len(pairs) ** 2
     return _corrected(sum(a == b for a, b in pairs) / len(pairs), expected)
@@ -18,7 +20,7 @@ def observed_agreement(units: Collection[Collection[str]]) -> float:
 
 
 def fleiss_kappa(units: Collection[Collection[str]]) -> float | None:
-    """Also None unless every unit has as many labels."""
+    """It is None if the units differ in their number of labels."""
     if len({len(unit) for unit in units}) > 1:
         return None
     counts = Counter(label for unit in units for label in unit)
@@ -33,10 +35,9 @@ def krippendorff_alpha(units: Collection[Collection[str]]) -> float | None:
 
 
 def overlap_f1(units: Iterable[Sequence[set[int]]]) -> float | None:
-    """How far spans overlap, pooled over every two of a unit. A span is the set of its words."""
-    pairs = [pair for unit in units for pair in combinations(unit, 2)]
-    marked = sum(len(first) + len(second) for first, second in pairs)
-    return 2 * sum(len(first & second) for first, second in pairs) / marked if marked else None
+    """How far the spans of each unit overlap, pair by pair. A span is the set of its words."""
+    scores = [Score.between(*pair) for unit in units for pair in combinations(unit, 2)]
+    return Score(*map(sum, zip(*scores, strict=True))).f1 if any(map(any, scores)) else None
 
 
 def _agreeing_share(labels: Iterable[str]) -> float:

@@ -15,7 +15,7 @@ DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base"
 _CONTEXT = 70  # characters kept on each side of the word
 _BATCH = 32
 _DEPTH = 2 / 3  # middle layers know more grammar than the last, and the rest need not run
-_LENGTH = 8.0  # of a vector, which sets its say beside the yes-or-no features
+_LENGTH = 8.0  # of a vector; it sets how much the vector counts beside the cues
 
 
 class Encoder:
@@ -64,10 +64,11 @@ class Encoder:
         ]
         order = sorted(range(len(windows)), key=lambda place: len(windows[place][0]))
         found = np.zeros((len(windows), self._network.config.hidden_size), np.float32)
+        progress("Encoding", 0, len(order))
         for first in range(0, len(order), _BATCH):
-            progress("Encoding", first, len(order))
             places = order[first : first + _BATCH]
             found[places] = self._encode([windows[place] for place in places])
+            progress("Encoding", first + len(places), len(order))
         return found
 
     def _encode(self, windows: list[tuple[str, int, int]]) -> Floats:
@@ -93,7 +94,7 @@ class Encoder:
 
 @contextmanager
 def _quiet_loading() -> Iterator[None]:
-    """No bar or report of unused weights. A download keeps its bar, as do the caller's models."""
+    """Hide the loading bar and the report of unused weights, but not a download's bar."""
     from huggingface_hub.utils.tqdm import enable_progress_bars
     from transformers.utils import logging
 

@@ -1,4 +1,4 @@
-"""Fit a model's weights to answered questions."""
+"""Fit a model's weights to labelled examples."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ from lexmente.learning.model import Floats, Model, Question, allowed_mask, proba
 _PENALTY = 2.0
 _SMALLEST_WEIGHT = 0.02  # a feature with none larger is dropped, to keep models small
 _ITERATIONS = 150
+_TEMPERATURE_PRIOR = 4.0  # draws it toward 1, which matters only with few examples
 _INSISTENCE = 3  # times that a correction which did not take is tried again, heavier
 
 
@@ -104,13 +105,13 @@ def fit_logistic(labels: tuple[str, ...], examples: Sequence[Example], base: Mod
 
 
 def best_temperature(labels: tuple[str, ...], scores: Floats, examples: Sequence[Example]) -> float:
-    """What to divide scores by for honest probabilities, from held-out `scores` of examples."""
+    """The divisor of scores that calibrates confidence, given held-out `scores` of `examples`."""
     allowed = allowed_mask(labels, [example.question for example in examples])
     truth = [labels.index(example.label) for example in examples]
 
     def surprise(temperature: float) -> float:
         right = probabilities(scores / temperature, allowed)[range(len(truth)), truth]
-        return float(-np.log(right + 1e-3).sum())
+        return float(_TEMPERATURE_PRIOR * np.log(temperature) ** 2 - np.log(right + 1e-3).sum())
 
     best = optimize.minimize_scalar(surprise, bounds=(0.5, 3.0), method="bounded")
     return round(float(best.x), 2)

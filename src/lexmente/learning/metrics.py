@@ -26,7 +26,7 @@ class Outcome:
 
 
 class Score(NamedTuple):
-    """Of `found` items, `right` are among the `labelled` ones."""
+    """Precision, recall and F1: of the `found` items, `right` are among the `labelled` ones."""
 
     right: int
     found: int
@@ -55,8 +55,15 @@ class Score(NamedTuple):
         return 2 * self.right / (self.found + self.labelled) if self.right else 0.0
 
 
+def label_scores(labels: Sequence[Any], predicted: Sequence[Any]) -> dict[Any, Score]:
+    """The score of each label that occurs in `labels`, in sorted order."""
+    given, found = Counter(labels), Counter(predicted)
+    right = Counter(one for one, other in zip(labels, predicted, strict=True) if one == other)
+    return {label: Score(right[label], found[label], given[label]) for label in sorted(given)}
+
+
 def share(part: int, whole: int) -> float | None:
-    """As a report gives it: to four places, and None of nothing."""
+    """The proportion to four decimal places, or None if `whole` is zero."""
     return round(part / whole, 4) if whole else None
 
 
@@ -83,40 +90,33 @@ def calibration_error(outcomes: Sequence[Outcome]) -> float:
 
 def score(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     """Every figure of an evaluation. `baseline` gives each word its commonest label among these."""
+    labels = [outcome.predicted if outcome.right else outcome.label for outcome in outcomes]
     confusion: defaultdict[str, Counter[str]] = defaultdict(Counter)
     by_word: defaultdict[str, list[Outcome]] = defaultdict(list)
-    for outcome in outcomes:
-        confusion[outcome.predicted if outcome.right else outcome.label][outcome.predicted] += 1
+    for label, outcome in zip(labels, outcomes, strict=True):
+        confusion[label][outcome.predicted] += 1
         by_word[outcome.word].append(outcome)
     commonest = {
         word: max(Counter(outcome.label for outcome in uses).values())
         for word, uses in by_word.items()
     }
-    labels = [_label_scores(label, confusion) for label in sorted(confusion)]
+    by_label = [
+        {"label": label, "n": own.labelled, "precision": share(own.right, own.found)}
+        | {"recall": round(own.recall, 4), "f1": round(own.f1, 4)}
+        for label, own in label_scores(labels, [one.predicted for one in outcomes]).items()
+    ]
     return {
         "n": len(outcomes),
         "accuracy": round(accuracy(outcomes), 4),
         "interval": [round(end, 4) for end in wilson_interval(accuracy(outcomes), len(outcomes))],
-        "macro_f1": round(sum(row["f1"] for row in labels) / len(labels), 4),
+        "macro_f1": round(sum(row["f1"] for row in by_label) / len(by_label), 4),
         "baseline": round(sum(commonest.values()) / len(outcomes), 4),
         "calibration_error": round(calibration_error(outcomes), 4),
-        "labels": labels,
+        "labels": by_label,
         "words": [
             {"word": word, "n": len(uses), "accuracy": round(accuracy(uses), 4)}
             | {"baseline": round(commonest[word] / len(uses), 4)}
             for word, uses in sorted(by_word.items(), key=lambda item: (-len(item[1]), item[0]))
         ],
         "confusion": {label: dict(sorted(row.items())) for label, row in sorted(confusion.items())},
-    }
-
-
-def _label_scores(label: str, confusion: dict[str, Counter[str]]) -> dict[str, Any]:
-    right, labelled = confusion[label][label], confusion[label].total()
-    predicted = sum(row[label] for row in confusion.values())
-    return {
-        "label": label,
-        "n": labelled,
-        "precision": share(right, predicted),
-        "recall": round(right / labelled, 4),
-        "f1": round(2 * right / (labelled + predicted), 4),
     }

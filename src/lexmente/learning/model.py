@@ -20,8 +20,13 @@ Floats = NDArray[np.floating[Any]]
 ExtraLabels = Mapping[str, Sequence[str]]
 Features = Mapping[str, Sequence[str]]
 """Cues by scope, such as a word. A feature's name is `scope: cue`, or with no scope the cue."""
-FORMAT = 1
+FORMAT = 1  # of the stored file
 _MOST_CUES = 5
+# The fields that are stored as JSON. An older file may lack some, which then take their defaults.
+_SETTINGS = (
+    *("encoder", "temperature", "lexicon_confidence", "extra_labels"),
+    *("features_version", "predicts_none"),
+)
 
 
 @dataclass(slots=True)
@@ -48,6 +53,7 @@ class Model:
     target at all. The others compete for what is left. `extra_labels` are those that training
     showed for a word beyond the lexicon's, and `seen` holds the `sentence_key` of each training
     sentence. `lexicon_confidence` is how often the lexicon's only label was the right one.
+    `features_version` is its task's at the time of training.
     """
 
     labels: tuple[str, ...]
@@ -60,6 +66,8 @@ class Model:
     extra_labels: ExtraLabels = field(default_factory=dict)
     seen: NDArray[np.int64] = field(default_factory=lambda: np.zeros(0, np.int64))
     about: Mapping[str, Any] = field(default_factory=dict)
+    features_version: int = 1
+    predicts_none: bool = True  # false if no training instance of a user's task had that label
 
     def scores(self, questions: Sequence[Question]) -> Floats:
         rows: list[int] = []
@@ -75,10 +83,15 @@ class Model:
             scores += np.array([question.vector for question in questions]) @ self.vector_weights
         return scores
 
-    def choose(self, questions: Sequence[Question]) -> list[tuple[str, float, str]]:
+    def choose(
+        self, questions: Sequence[Question], scores: Floats | None = None
+    ) -> list[tuple[str, float, str]]:
         """For each question: the likeliest label, its probability, and the runner-up."""
-        scores = self.scores(questions) / self.temperature
-        found = probabilities(scores, allowed_mask(self.labels, questions))
+        if scores is None:
+            scores = self.scores(questions) / self.temperature
+        allowed = allowed_mask(self.labels, questions)
+        allowed[:, -1] &= self.predicts_none
+        found = probabilities(scores, allowed)
         ranked = found.argsort(axis=1)[:, -2:].tolist()
         return [
             (self.labels[best], round(confidence, 3), self.labels[rival])
@@ -105,14 +118,8 @@ class Model:
         return tuple(Cue(cue, round(total, 2)) for cue, total in strongest if total > 0)
 
     def to_bytes(self) -> bytes:
-        description = dict(self.about) | {
-            "format": FORMAT,
-            "labels": self.labels,
-            "encoder": self.encoder,
-            "temperature": self.temperature,
-            "lexicon_confidence": self.lexicon_confidence,
-            "extra_labels": self.extra_labels,
-        }
+        description = {**self.about, "format": FORMAT, "labels": self.labels}
+        description |= {name: getattr(self, name) for name in _SETTINGS}
         arrays: dict[str, NDArray[Any]] = {
             "features": np.frombuffer("\n".join(self.features).encode(), np.uint8),
             "weights": self.weights.astype(np.float16),
@@ -129,15 +136,12 @@ class Model:
             raise DatabaseError(f"model {about['id']} is from a newer release; upgrade lexmente")
         return cls(
             tuple(about.pop("labels")),
-            arrays["features"].tobytes().decode().split("\n"),
+            arrays["features"].tobytes().decode().split("\n") if len(arrays["weights"]) else [],
             arrays["weights"].astype(np.float32),
             arrays.get("vector_weights"),
-            about.pop("encoder"),
-            about.pop("temperature"),
-            about.pop("lexicon_confidence"),
-            about.pop("extra_labels"),
-            arrays["seen"],
-            about,
+            seen=arrays["seen"],
+            about=about,
+            **{name: about.pop(name) for name in _SETTINGS if name in about},
         )
 
     @cached_property
@@ -147,7 +151,7 @@ class Model:
 
     @cached_property
     def _rows_by_scope(self) -> Mapping[str, dict[str, int]]:
-        """Each cue's row of `_padded`. This spares scoring from spelling out any name."""
+        """By scope, each cue's row of `_padded`, so that scoring builds no feature names."""
         return Memo(partial(_scope_rows, dict(zip(self.features, count(1))), sorted(self.features)))
 
 
@@ -155,7 +159,7 @@ def _scope_rows(rows: dict[str, int], ordered: list[str], scope: str) -> dict[st
     if not scope:
         return rows
     names = ordered[bisect_left(ordered, f"{scope}: ") : bisect_left(ordered, f"{scope}:!")]
-    return {intern(name[len(scope) + 2 :]): rows[name] for name in names}  # shared, so in cache
+    return {intern(name[len(scope) + 2 :]): rows[name] for name in names}  # interned for speed
 
 
 def allowed_mask(labels: Sequence[str], questions: Sequence[Question]) -> NDArray[np.bool_]:

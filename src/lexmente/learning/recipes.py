@@ -9,10 +9,12 @@ from lexmente.learning.model import Model
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
+    """`fit` takes the labels, the examples, and the shipped model if `from_shipped` is set."""
+
     fit: Callable[[tuple[str, ...], Sequence[Example], Model | None], Model]
     from_shipped: bool = False
     uses_encoder: bool = False
-    written_weight: float = 0.7  # beside a real sentence: ours overstate the rare labels
+    written_weight: float = 0.7  # of a sentence that we wrote; those overstate the rare labels
 
 
 RECIPES = {

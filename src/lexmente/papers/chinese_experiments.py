@@ -1,4 +1,4 @@
-"""Run the paper's experiments. Its usages are unpublished: only the method is the same."""
+"""Run the experiments of Zan et al. (2010). Only the method is theirs, not the usages."""
 
 import random
 from collections import Counter
@@ -6,22 +6,21 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import mean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lexmente.domain.instances import NONE, WRITTEN, Instance, sentence_key
 from lexmente.formats.charts import draw_lines
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.learning.fitting import Example
+from lexmente.learning.folds import split_folds
 from lexmente.learning.model import Question
-from lexmente.store.runs import Run, note_on
+from lexmente.papers.run_rows import Row, figure_row, note_on
+from lexmente.store.runs import Prediction, Run
 from lexmente.tasks.base import Candidate
 from lexmente.tasks.chinese.context import Context
 from lexmente.tasks.chinese.methods import LEARNERS, fit_by_word
 from lexmente.tasks.chinese.task import ChineseTask
 from lexmente.tasks.chinese.templates import DESCRIPTIONS, SCOPE, TEMPLATES, Describe, window
-
-Row = dict[str, Any]
-Prediction = tuple[int, int, str, str]  # as a `Run` holds it
 
 FOLDS = 4
 WINDOWS = range(2, 8)
@@ -72,11 +71,11 @@ class Experiments:
                 runs.append(Run(f"Table 2: {word}", name, how, self._seed, printed, predictions))
                 scores.append(runs[-1].accuracy)
                 note = note_on(use.instance for use in uses)
-                rows.append(_row("2", word, name, scores[-1], printed, note))
-            if self._figure(AVERAGE, name):
+                rows.append(figure_row(("2", word, name), scores[-1], note, printed))
+            if printed := self._figure(AVERAGE, name):
                 printed_rows = mean(self._figure(word, name) or 0 for word in self._uses)
                 how += f"; the printed rows average {printed_rows:.3f}"
-            rows.append(_row("2", AVERAGE, name, mean(scores), self._figure(AVERAGE, name), how))
+            rows.append(figure_row(("2", AVERAGE, name), mean(scores), how, printed))
         return rows, runs
 
     def sweeps(self) -> Iterator[Row]:
@@ -87,16 +86,16 @@ class Experiments:
                 for word, uses in self._uses.items():
                     predictions = self._predict(name, partial(window, template, size), uses)
                     scores[word] = mean(label == answer for _, _, label, answer in predictions)
-                    yield _row("sweep", word, column, scores[word])
+                    yield figure_row(("sweep", word, column), scores[word], None)
                 del scores[_NOT_IN_SWEEPS]
                 note = f"without {_NOT_IN_SWEEPS}"
-                yield _row("sweep", AVERAGE, column, mean(scores.values()), note=note)
+                yield figure_row(("sweep", AVERAGE, column), mean(scores.values()), note)
 
     def _figure(self, word: str, name: str) -> float | None:
         return float(self._printed[word][name]) if name in self._printed[word] else None
 
     def _predict(self, name: str, describe: Describe | None, uses: list[_Use]) -> list[Prediction]:
-        """Without `describe`, the baseline."""
+        """Cross-validate one learner; without `describe`, the baseline."""
         examples = [
             Example(
                 Question(
@@ -143,15 +142,14 @@ def draw_figures(rows: Sequence[Row], folder: Path) -> None:
 def _uses(
     word: str, labels: tuple[str, ...], instances: Sequence[Instance], seed: int
 ) -> list[_Use]:
-    """Each use once. Those of one sentence share a fold, and none is of the test split."""
+    """The word's uses outside the test split. Those of one sentence share a fold."""
     reserved = {sentence_key(i.text) for i in instances if i.split == "test"}
     own = {(sentence_key(i.text), i.start): i for i in instances if i.label in labels}
     own = {place: i for place, i in own.items() if place[0] not in reserved}
     real = {place: i for place, i in own.items() if i.corpus != WRITTEN}
     chosen = real if len(real) >= _FEWEST_REAL else own
-    keys = sorted({key for key, _ in chosen})
-    random.Random(seed).shuffle(keys)
-    folds = {key: number % FOLDS for number, key in enumerate(keys)}
+    splits = split_folds(sorted({key for key, _ in chosen}), FOLDS, random.Random(seed))
+    folds = {key: fold for fold, (_, tested) in enumerate(splits) for key in tested}
     uses = []
     for (key, _), instance in chosen.items():
         candidate = Candidate(instance.start, instance.end, instance.end, word, "word", labels)
@@ -161,10 +159,3 @@ def _uses(
 
 def _column(name: str, template: str, size: int) -> str:
     return f"{name} {template} n={size}"
-
-
-def _row(
-    table: str, word: str, column: str, score: float, printed: float | None = None, note: str = ""
-) -> Row:
-    figures = {"printed": printed, "computed": round(score, 3), "note": note or None}
-    return {"table": table, "row": word, "column": column} | figures

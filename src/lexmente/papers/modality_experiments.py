@@ -1,12 +1,10 @@
 """Run the experiments of Mendes et al. (2016). Only the method is theirs, not the corpus."""
 
-import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import combinations, product
 from statistics import fmean
-from typing import Any
 
 import numpy as np
 
@@ -17,34 +15,26 @@ from lexmente.learning.model import Floats
 from lexmente.papers import svm_trials as trials
 from lexmente.papers.feature_selection import Codes
 from lexmente.papers.modality_features import Tree, paper_features
+from lexmente.papers.run_rows import Row, figure_row, note_on, real_first
 from lexmente.papers.trees import installed_parser, parse_trees, read_trees
 from lexmente.portuguese.pipeline import load_pipeline
 from lexmente.store.instances import labelled_instances
-from lexmente.store.runs import Run, note_on, replace_runs
+from lexmente.store.printed import Cell, figures_of
+from lexmente.store.runs import Run, replace_runs
 from lexmente.workflows.labelling.labelled_files import read_labelled
 from lexmente.workflows.workspace import Workspace
 
 PAPER = "modality"
 BASELINE, WORDS, ALL = "baseline", "bag of words", "all"
-COMBINATIONS = (
-    WORDS,
-    "trigger",
-    "path",
-    "context",
-    "trigger+path",
-    "trigger+context",
-    "path+context",
-    ALL,
-)
+_SETS = ("trigger", "path", "context")  # of attributes
+COMBINATIONS = (WORDS, *_SETS, *map("+".join, combinations(_SETS, 2)), ALL)
 _F1_TABLE = "6"
 _TABLES = {"5": "precision", "recall": "recall", _F1_TABLE: "F1"}  # it prints none for recall
 _CURVE = (10, 20, 40, 80, 160)  # training sentences
 _MOST_FOR_CURVE = 200
-_RANKED = 10
-_LEARNER = "linear SVM"
+_RANKED = 10  # attributes listed by information gain
 
-Printed = Mapping[tuple[str, str, str], float]
-Row = dict[str, Any]
+Printed = Mapping[Cell, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,8 +53,8 @@ class _Sample:
         return names.tolist(), codes
 
     def matrix(self, combination: str) -> tuple[Floats, list[str]]:
-        """`all` takes what there is of the three sets."""
-        sets = ("trigger", "path", "context") if combination == ALL else combination.split("+")
+        """The counts of the attributes in some sets, and the name of each column."""
+        sets = _SETS if combination == ALL else combination.split("+")
         return trials.count_matrix(
             [
                 {k: n for name in sets for k, n in each.get(name, {}).items()}
@@ -74,7 +64,7 @@ class _Sample:
 
 
 def run_experiments(
-    lexicon: Workspace,
+    workspace: Workspace,
     path: StrPath | None = None,
     *,
     trees: Sequence[StrPath] = (),
@@ -89,17 +79,14 @@ def run_experiments(
     """
     if trees and parser:
         raise InputError("--trees and --parser exclude each other; give one")
-    figures = lexicon.database.query(
-        "SELECT * FROM printed_figures WHERE paper = ? ORDER BY rowid", PAPER
-    )
-    printed = {(row["table"], row["row"], row["column"]): row["value"] for row in figures}
+    printed = figures_of(workspace.database, PAPER)
     sizes: Counter[str] = Counter()
     for (table, verb, _), count in printed.items():
         sizes[verb] += int(count) * (table == "3")
     if path is None:
-        instances = labelled_instances(lexicon.database, "modality")
+        instances = labelled_instances(workspace.database, "modality")
     else:
-        labelled = read_labelled(lexicon.task("modality"), path, encoding)
+        labelled = read_labelled(workspace.task("modality"), path, encoding)
         instances = [row.instance for row in labelled]
     instances = [i for i in instances if ("3", i.lemma, i.label) in printed]
     samples = _samples(instances, sizes, trees, parser, seed)
@@ -119,8 +106,8 @@ def run_experiments(
         rows += [*scores, *_ranking(as_in_paper), *_curve(sample, seed)]
         runs += made
         scored += as_in_paper.instances
-    if path is None and lexicon.database.writable:
-        replace_runs(lexicon.database, PAPER, runs)
+    if path is None:
+        replace_runs(workspace.database, PAPER, runs)
     order = ("3", *_TABLES, "information gain", "learning curve")
     return sorted(
         [*rows, *_means(rows, note_on(scored))], key=lambda row: order.index(row["table"])
@@ -136,9 +123,8 @@ def _samples(
 ) -> list[_Sample]:
     """Real sentences come before written ones, and none is drawn twice for a verb."""
     trees = read_trees(paths, {instance.text for instance in instances})
-    shuffled = random.Random(seed).sample(instances, len(instances))
     drawn: defaultdict[str, dict[int, Instance]] = defaultdict(dict)
-    for instance in sorted(shuffled, key=lambda instance: instance.corpus == WRITTEN):
+    for instance in real_first(instances, seed):
         own = drawn[instance.lemma]
         if len(own) < max(sizes[instance.lemma], _MOST_FOR_CURVE) and (
             not paths or instance.text in trees
@@ -159,25 +145,13 @@ def _samples(
     ]
 
 
-def _row(table: str, verb: str, column: str, computed: float | None, note: str = "") -> Row:
-    rounded = None if computed is None else round(computed, 3)
-    return {
-        "table": table,
-        "row": verb,
-        "column": column,
-        "printed": None,
-        "computed": rounded,
-        "note": note,
-    }
-
-
 def _counts(sample: _Sample, printed: Printed) -> Iterator[Row]:
     for (table, verb, label), count in printed.items():
         if (table, verb) == ("3", sample.verb):
             ours = [instance for instance in sample.instances if instance.label == label]
             written = sum(instance.corpus == WRITTEN for instance in ours)
             note = f"sentences, {written} of them model-written"
-            yield _row(table, verb, label, len(ours), note) | {"printed": int(count)}
+            yield figure_row((table, verb, label), len(ours), note, int(count))
 
 
 def _compare(sample: _Sample, printed: Printed, seed: int) -> tuple[list[Row], list[Run]]:
@@ -197,20 +171,20 @@ def _compare(sample: _Sample, printed: Printed, seed: int) -> tuple[list[Row], l
         for place, (table, measure) in enumerate(_TABLES.items()):
             score, note = None, "needs trees: give --trees, or install spaCy and its parser"
             if column in scores:
-                score, note = float(scores[column][:, place].mean()), measure
-            if column in scores and column not in (BASELINE, WORDS):
-                ours, words = scores[column][:, place], scores[WORDS][:, place]
-                chance = trials.paired_p(ours, words)
-                verdict = "better than" if ours.mean() > words.mean() else "worse than"
-                verdict = verdict if chance < 0.05 else "not significantly different from"
-                note += f"; {verdict} {WORDS}, p={chance:.3f}"
-            if column in scores:
-                note += f"; {note_on(sample.instances)}"
-            rows.append(
-                _row(table, verb, column, score, note)
-                | {"printed": printed.get((table, verb, column))}
-            )
+                ours, note = scores[column][:, place], measure
+                if column not in (BASELINE, WORDS):
+                    note += _verdict(ours, scores[WORDS][:, place])
+                score, note = float(ours.mean()), f"{note}; {note_on(sample.instances)}"
+            cell = table, verb, column
+            rows.append(figure_row(cell, score, note, printed.get(cell)))
     return rows, runs
+
+
+def _verdict(ours: Floats, words: Floats) -> str:
+    chance = trials.paired_p(ours, words)
+    verdict = "better than" if ours.mean() > words.mean() else "worse than"
+    verdict = verdict if chance < 0.05 else "not significantly different from"
+    return f"; {verdict} {WORDS}, p={chance:.3f}"
 
 
 def _means(rows: Sequence[Row], sentences: str) -> Iterator[Row]:
@@ -222,7 +196,7 @@ def _means(rows: Sequence[Row], sentences: str) -> Iterator[Row]:
             for key in ("printed", "computed")
         }
         note = f"{measure}; over {len(own)} of the verbs; {sentences}"
-        yield _row(table, "mean", column, None, note) | means
+        yield figure_row((table, "mean", column), None, note) | means
 
 
 def _runs(
@@ -232,10 +206,10 @@ def _runs(
     published: float | None,
     seed: int,
 ) -> Iterator[Run]:
-    """One for each repeat, with its F1 beside the paper's."""
+    """A run for each repeat of the folds, with its F1 beside the paper's."""
     names, labels = sample.labels()
     experiment = f"Table {_F1_TABLE}: {sample.verb}"
-    how = "commonest value" if column == BASELINE else _LEARNER
+    how = "commonest value" if column == BASELINE else "linear SVM"
     for repeat in range(trials.REPEATS):
         own = folds[repeat * trials.FOLDS :][: trials.FOLDS]
         predictions = [
@@ -251,7 +225,9 @@ def _ranking(sample: _Sample) -> list[Row]:
     matrix, names = sample.matrix(ALL)
     gains = zip(trials.information_gains(matrix, sample.labels()[1]), names, strict=True)
     best = sorted(gains, key=lambda pair: (-round(pair[0], 9), pair[1]))[:_RANKED]
-    return [_row("information gain", sample.verb, name, gain, "bits") for gain, name in best]
+    return [
+        figure_row(("information gain", sample.verb, name), gain, "bits") for gain, name in best
+    ]
 
 
 def _curve(sample: _Sample, seed: int) -> Iterator[Row]:
@@ -266,4 +242,4 @@ def _curve(sample: _Sample, seed: int) -> Iterator[Row]:
                 )[2]
                 for trains, tested in splits
             ]
-            yield _row("learning curve", sample.verb, f"{size} sentences", float(np.mean(f1)), "F1")
+            yield figure_row(("learning curve", sample.verb, f"{size} sentences"), fmean(f1), "F1")

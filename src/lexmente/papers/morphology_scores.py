@@ -5,10 +5,9 @@ from functools import cache, partial
 from pathlib import Path
 
 from lexmente.domain.errors import InputError
-from lexmente.formats.conllu import read_sentences
-from lexmente.formats.files import open_text
 from lexmente.formats.morphobr import read_morphobr
 from lexmente.learning.metrics import Score
+from lexmente.papers.shallow_scores import read_treebank
 from lexmente.portuguese.morphology import (
     Inflection,
     VerbForm,
@@ -21,6 +20,7 @@ from lexmente.portuguese.morphology import (
 )
 from lexmente.portuguese.morphology.paradigms import features
 
+_simple_conjugation = partial(conjugate, compound=False)
 _MORPHOBR_TENSES = {
     "PRS": "present",
     "IMPF": "imperfect",
@@ -41,13 +41,12 @@ def treebank_scores(path: Path) -> dict[str, Score]:
 
     Words with digits or full stops, such as abbreviations, and words with no lemma are left out.
     """
-    with open_text(path) as stream:
-        words = [
-            (word.form.lower(), word.lemma.lower(), word.upos, word.feats)
-            for sentence in read_sentences(stream, str(path))
-            for word in sentence.words
-            if word.form.replace("-", "").isalpha() and word.lemma != "_"
-        ]
+    words = [
+        (word.form.lower(), word.lemma.lower(), word.upos, word.feats)
+        for sentence in read_treebank(path)
+        for word in sentence.words
+        if word.form.replace("-", "").isalpha() and word.lemma != "_"
+    ]
     verbs = [word for word in words if word[2] in ("VERB", "AUX")]
     nominals = [word for word in words if word[2] in ("NOUN", "ADJ")]
     conjugated = cache(lambda lemma: _forms(_simple_conjugation, lemma))
@@ -82,10 +81,6 @@ def treebank_scores(path: Path) -> dict[str, Score]:
             has_features(form, upos, feats) for form, _, upos, feats in nominals
         ),
     }
-
-
-def _simple_conjugation(verb: str) -> list[VerbForm]:
-    return conjugate(verb, compound=False)
 
 
 def _genders_and_numbers(lemma: str, upos: str) -> list[Inflection]:

@@ -1,14 +1,44 @@
 """Our scores beside a paper's, each with what sets it apart from the published one."""
 
+import random
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any
 
+from lexmente.domain.instances import WRITTEN, Instance
 from lexmente.store.database import Database
-from lexmente.store.runs import sentences_note, stored_runs
+from lexmente.store.runs import stored_runs
+
+Row = dict[str, Any]
 
 
-def run_rows(database: Database) -> list[dict[str, Any]]:
+def figure_row(
+    cell: Sequence[str], computed: float | None, note: str | None, printed: float | None = None
+) -> Row:
+    """A row of `reproduce`. `cell` names the paper's table, and its row and column."""
+    rounded = None if computed is None else round(computed, 3)
+    figures = {"printed": printed, "computed": rounded, "note": note}
+    return dict(zip(("table", "row", "column"), cell, strict=True)) | figures
+
+
+def real_first(instances: Sequence[Instance], seed: int) -> list[Instance]:
+    """The instances in random order, with the model-written ones last."""
+    shuffled = random.Random(seed).sample(instances, len(instances))
+    return sorted(shuffled, key=lambda instance: instance.corpus == WRITTEN)
+
+
+def note_on(instances: Iterable[Instance]) -> str:
+    """The note that goes with every score of ours that stands beside a published one."""
+    corpora = [instance.corpus for instance in instances]
+    return _note(len(corpora), corpora.count(WRITTEN))
+
+
+def _note(total: int, model_written: int) -> str:
+    return f"not the paper's sentences: {model_written} of our {total} are model-written"
+
+
+def run_rows(database: Database) -> list[Row]:
     """One row for each experiment, learner and seed, with the mean of its `runs`.
 
     `score` is ours in the `measure` of the `published` one.
@@ -19,7 +49,7 @@ def run_rows(database: Database) -> list[dict[str, Any]]:
     return [_mean(runs) for runs in repeats.values()]
 
 
-def _mean(runs: list[dict[str, Any]]) -> dict[str, Any]:
+def _mean(runs: list[Row]) -> Row:
     first = runs[0]
     measure = "accuracy" if first["f1"] is None else "F1"
     named = ("id", "paper", "experiment", "learner", "implementation", "seed")
@@ -30,5 +60,5 @@ def _mean(runs: list[dict[str, Any]]) -> dict[str, Any]:
         "published": first["published"],
         "runs": [run["id"] for run in runs],
         "created_at": first["created_at"],
-        "note": sentences_note(first["instances"], first["model_written"]),
+        "note": _note(first["instances"], first["model_written"]),
     }

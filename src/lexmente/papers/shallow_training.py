@@ -2,11 +2,11 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from lexmente.domain.errors import InputError
+from lexmente.domain.progress import Progress
 from lexmente.formats.files import replacing
 from lexmente.formats.morphobr import read_morphobr
 from lexmente.papers.shallow_scores import read_treebank
@@ -35,16 +35,14 @@ DICTIONARY = [f"reference/morphobr-{name}.tsv.gz" for name in ("nouns", "adjecti
 SOURCES = [TREEBANK, *OTHER_TREEBANK, *TEXTS, OLD_TEXT, *DICTIONARY]
 
 
-def remake_tagger(
-    data: Path, target: Path, report: Callable[[str], None], plan: Plan = SHIPPED_PLAN
-) -> None:
+def remake_tagger(data: Path, target: Path, progress: Progress, plan: Plan = SHIPPED_PLAN) -> None:
     """Train on the files under `data` that `SOURCES` names, and write the model into `target`."""
     missing = [name for name in SOURCES if not (data / name).is_file()]
     if missing:
         raise InputError(f"{data}: lacks {', '.join(missing)}; docs/data.md lists their sources")
     target.mkdir(parents=True, exist_ok=True)
     with replacing(target / ARRAYS) as arrays, replacing(target / DESCRIPTION) as description:
-        model = train(read_corpora(data), plan, report)
+        model = train(read_corpora(data), plan, progress)
         hashes = {name: hashlib.sha256((data / name).read_bytes()).hexdigest() for name in SOURCES}
         replace(model, provenance={**model.provenance, "sha256": hashes}).save(arrays, description)
 

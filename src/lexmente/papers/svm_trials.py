@@ -1,7 +1,6 @@
 """Repeated cross-validation of a linear SVM, and the statistics that go with it."""
 
 import warnings
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -11,6 +10,8 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.svm import LinearSVC
 
+from lexmente.learning.folds import split_folds
+from lexmente.learning.metrics import label_scores
 from lexmente.learning.model import Floats
 from lexmente.papers.feature_selection import Codes, entropy
 
@@ -22,11 +23,8 @@ def splits(labels: Codes, seed: int) -> Iterator[Split]:
     """Stratified folds, repeated."""
     chance = np.random.default_rng(seed)
     for _ in range(REPEATS):
-        rows = chance.permutation(len(labels))
-        rows = rows[np.argsort(labels[rows], kind="stable")]
-        for fold in range(FOLDS):
-            tested = np.arange(len(rows)) % FOLDS == fold
-            yield chance.permutation(rows[~tested]), rows[tested]
+        for trains, tested in split_folds(range(len(labels)), FOLDS, chance, labels.item):
+            yield chance.permutation(trains), np.array(tested)
 
 
 def count_matrix(counts: Sequence[Mapping[str, int]]) -> tuple[Floats, list[str]]:
@@ -36,7 +34,7 @@ def count_matrix(counts: Sequence[Mapping[str, int]]) -> tuple[Floats, list[str]
 
 
 def predict(matrix: Floats | None, labels: Codes, split: Split) -> Codes:
-    """Without a matrix, the commonest label of the training rows."""
+    """Train an SVM and label the tested rows; without a matrix, give the commonest label."""
     trains, tested = split
     if matrix is None or len(set(labels[trains].tolist())) < 2:
         return np.full(len(tested), np.bincount(labels[trains]).argmax())
@@ -47,13 +45,13 @@ def predict(matrix: Floats | None, labels: Codes, split: Split) -> Codes:
     return predicted
 
 
-def weighted_scores(labels: Codes, predicted: Codes) -> tuple[float, float, float]:
+def weighted_scores(labels: Codes, predicted: Codes) -> list[float]:
     """Precision, recall and F1, each label weighing as much as it is frequent."""
-    given, found = Counter(labels.tolist()), Counter(predicted.tolist())
-    right = Counter(labels[labels == predicted].tolist())
-    precision = sum(given[label] * right[label] / found[label] for label in right)
-    f1 = sum(given[k] * 2 * right[k] / (given[k] + found[k]) for k in right)
-    return precision / len(labels), right.total() / len(labels), f1 / len(labels)
+    scores = label_scores(labels.tolist(), predicted.tolist()).values()
+    return [
+        sum(score.labelled * getattr(score, measure) for score in scores) / len(labels)
+        for measure in ("precision", "recall", "f1")
+    ]
 
 
 def paired_p(first: Floats, second: Floats) -> float:

@@ -3,25 +3,31 @@
 Its 2,650 sentences were never published, so only the method is the same.
 """
 
-import random
+import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 
-from lexmente.domain.instances import NONE, WRITTEN, Instance, sentence_key
+from lexmente.domain.instances import NONE, Instance, sentence_key
 from lexmente.formats.arff import write_arff
 from lexmente.formats.files import StrPath
+from lexmente.learning.folds import split_folds
 from lexmente.papers.feature_selection import Codes, select_features
+from lexmente.papers.run_rows import Row, figure_row, note_on, real_first
 from lexmente.papers.thesis_features import thesis_features
 from lexmente.papers.weka_learners import LEARNERS, Table, predict
 from lexmente.store.instances import labelled_instances
-from lexmente.store.runs import Run, note_on, replace_runs
+from lexmente.store.printed import figures_of, thesis_words
+from lexmente.store.runs import Run, replace_runs
 from lexmente.workflows.workspace import Workspace
 
 BASELINE = "MFS"
+_DESCRIPTIONS = {BASELINE: "each word's commonest class"}
+_DESCRIPTIONS |= {name: learner.description for name, learner in LEARNERS.items()}
 _PER_WORD = 50
 _FOLDS = 10
 _TRAINING_SHARE = 0.22
@@ -39,27 +45,19 @@ class _Experiment:
     single_split: bool = False
 
 
-def whole_adverbs(lexicon: Workspace) -> list[Instance]:
+def whole_adverbs(workspace: Workspace) -> list[Instance]:
     """The stored instances that are written-out -mente adverbs."""
     return [
         instance
-        for instance in labelled_instances(lexicon.database, "adverbs")
+        for instance in labelled_instances(workspace.database, "adverbs")
         if instance.label != NONE and instance.text[: instance.end].lower().endswith("mente")
     ]
 
 
-def run_experiments(lexicon: Workspace, seed: int = 0) -> list[dict[str, Any]]:
+def run_experiments(workspace: Workspace, seed: int = 0) -> list[Row]:
     """One row a learner and experiment, beside the printed score. Runs are stored."""
-    query = lexicon.database.query
-    words = query(
-        """SELECT lemma, min(instances) > 0 AS every_class FROM thesis_sample
-        JOIN entries ON id = entry_id GROUP BY lemma ORDER BY row"""
-    )
-    printed = {
-        (row["table"], row["row"], row["column"]): row["value"]
-        for row in query("SELECT * FROM printed_figures WHERE paper = 'adverbs' ORDER BY rowid")
-    }
-    sample = _draw(whole_adverbs(lexicon), {word["lemma"] for word in words}, seed)
+    words, printed = thesis_words(workspace.database), figures_of(workspace.database, "adverbs")
+    sample = _draw(whole_adverbs(workspace), words, seed)
     features = thesis_features(sample)
     names = list(features[0])
     table = Table(
@@ -69,19 +67,13 @@ def run_experiments(lexicon: Workspace, seed: int = 0) -> list[dict[str, Any]]:
     lemmas = np.array([instance.lemma for instance in sample])
     classes, labels = np.unique([instance.label for instance in sample], return_inverse=True)
     every_row = [np.arange(len(sample))]
-    by_word = {word["lemma"]: np.flatnonzero(lemmas == word["lemma"]) for word in words}
+    by_word = {word: np.flatnonzero(lemmas == word) for word in words}
+    studied = dict.fromkeys(column for number, _, column in printed if number == "5.6-5.8")
     experiments = [
-        _Experiment(
-            "5.1",
-            "accuracy",
-            "a model a word",
-            [by_word[w["lemma"]] for w in words if w["every_class"]],
-        ),
+        _Experiment("5.1", "accuracy", "a model a word", [by_word[w] for w in words if words[w]]),
         *(
             _Experiment("5.6-5.8", word, f"{word}, selected features", [by_word[word]], select=True)
-            for word in dict.fromkeys(
-                column for number, _, column in printed if number == "5.6-5.8"
-            )
+            for word in studied
         ),
         _Experiment("5.9", "accuracy", "one model", every_row),
         _Experiment("5.11", "accuracy", "one model, 22% split", every_row, single_split=True),
@@ -95,46 +87,25 @@ def run_experiments(lexicon: Workspace, seed: int = 0) -> list[dict[str, Any]]:
             (group,) = experiment.groups
             chosen = select_features(table.binned()[group], labels[group])
             note += "; on them all, selects " + " ".join(names[column] for column in chosen)
-        for learner in (BASELINE, *LEARNERS):
+        title = f"Table {experiment.table}: {experiment.name}"
+        for learner, how in _DESCRIPTIONS.items():
             predictions = [
-                (sample[row].id or 0, fold, str(classes[labels[row]]), str(classes[predicted]))
+                (sample[row].id or 0, fold, sample[row].label, str(classes[predicted]))
                 for row, fold, predicted in _run(experiment, learner, table, labels, lemmas, seed)
             ]
-            how = (
-                LEARNERS[learner].description
-                if learner in LEARNERS
-                else "each word's commonest class"
-            )
             published = printed.get((experiment.table, learner, experiment.column))
-            run = Run(
-                f"Table {experiment.table}: {experiment.name}",
-                learner,
-                how,
-                seed,
-                published,
-                predictions,
-            )
-            runs.append(run)
-            rows.append(
-                {"table": experiment.table, "row": learner, "column": experiment.name}
-                | {
-                    "printed": published,
-                    "computed": round(run.accuracy, 3),
-                    "note": f"{how}; {note}",
-                }
-            )
-    if lexicon.database.writable:
-        replace_runs(lexicon.database, "adverbs", runs)
+            runs.append(Run(title, learner, how, seed, published, predictions))
+            cell = experiment.table, learner, experiment.name
+            rows.append(figure_row(cell, runs[-1].accuracy, f"{how}; {note}", published))
+    replace_runs(workspace.database, "adverbs", runs)
     return rows
 
 
-def _draw(instances: Sequence[Instance], words: set[str], seed: int) -> list[Instance]:
+def _draw(instances: Sequence[Instance], words: Collection[str], seed: int) -> list[Instance]:
     """Fifty sentences a word, real ones before written ones, and no sentence twice."""
-    shuffled = random.Random(seed).sample(instances, len(instances))
-    shuffled.sort(key=lambda instance: instance.corpus == WRITTEN)
     drawn: defaultdict[str, list[Instance]] = defaultdict(list)
     used = set()
-    for instance in shuffled:
+    for instance in real_first(instances, seed):
         if instance.lemma in words and len(drawn[instance.lemma]) < _PER_WORD:
             if (key := sentence_key(instance.text)) not in used:
                 drawn[instance.lemma].append(instance)
@@ -151,36 +122,31 @@ def _run(
 ) -> Iterator[tuple[int, int, int]]:
     """Each tested row, with its fold and its predicted label."""
     for group in filter(len, experiment.groups):
-        rows = np.random.default_rng(seed).permutation(group)
+        chance, own = np.random.default_rng(seed), Table(table.codes[group], table.numeric)
         if experiment.single_split:
-            splits = [np.arange(len(rows)) < _TRAINING_SHARE * len(rows)]
+            cut = math.ceil(_TRAINING_SHARE * len(group))
+            splits: Any = [np.split(chance.permutation(len(group)), [cut])]
         else:
-            rows = rows[np.argsort(labels[rows], kind="stable")]  # so that folds are stratified
-            splits = [np.arange(len(rows)) % _FOLDS != fold for fold in range(_FOLDS)]
-        own = Table(table.codes[rows], table.numeric)
-        for fold, trains in enumerate(splits):
+            splits = split_folds(range(len(group)), _FOLDS, chance, labels[group].item)
+        for fold, split in enumerate(splits):
             if learner == BASELINE:
-                predicted = _commonest(lemmas[rows], labels[rows], trains)
+                predicted = _commonest(lemmas[group], labels[group], *split)
             else:
-                predicted = predict(
-                    learner, own, labels[rows], trains, select=experiment.select
-                ).tolist()
-            yield from (
-                (row, fold, label) for row, label in zip(rows[~trains], predicted, strict=True)
-            )
+                predicted = predict(learner, own, labels[group], *split, select=experiment.select)
+            yield from zip(group[split[1]], repeat(fold), predicted)
 
 
-def _commonest(lemmas: Any, labels: Codes, trains: Any) -> list[int]:
+def _commonest(lemmas: Any, labels: Codes, trains: Any, tested: Any) -> list[int]:
     counts: defaultdict[str, Counter[int]] = defaultdict(Counter)
     for lemma, label in zip(lemmas[trains], labels[trains], strict=True):
         counts[lemma][label] += 1
     overall = Counter(labels[trains].tolist())
-    return [(counts[lemma] or overall).most_common(1)[0][0] for lemma in lemmas[~trains]]
+    return [(counts[lemma] or overall).most_common(1)[0][0] for lemma in lemmas[tested]]
 
 
-def export_arff(lexicon: Workspace, path: StrPath) -> None:
+def export_arff(workspace: Workspace, path: StrPath) -> None:
     """The labelled -mente adverbs, as the thesis's 17 features."""
-    instances = whole_adverbs(lexicon)
+    instances = whole_adverbs(workspace)
     rows = [
         {"LEMMA": instance.lemma} | features | {"CLASS": instance.label}
         for instance, features in zip(instances, thesis_features(instances), strict=True)

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any
 
+from lexmente.papers.run_rows import Row, figure_row
 from lexmente.store.database import Database
+from lexmente.store.printed import Cell, figures_of, thesis_tables
 from lexmente.workflows.entries.compare import band_of
 from lexmente.workflows.shipped_data.thesis import ThesisRow, corrected_rows
 
-Cell = tuple[str, str, str]  # table, row, column
 # Readings of single rows under which the printed tables come out, each with its explanation.
 _READINGS = (
     ("especialmente", "MV", None, "The text counts especialmente as MQ, MF; Appendix A adds MV."),
@@ -19,28 +19,24 @@ _READINGS = (
 _BEYOND_THE_APPENDIX = (("3.2", "1-10"), ("3.2", "total"))  # it stops at 10 tokens
 
 
-def descriptive_tables(database: Database) -> list[dict[str, Any]]:
+def descriptive_tables(database: Database) -> list[Row]:
     """One row a cell of Tables 3.2 to 3.10 and 4.3. Like the thesis, it counts rows, not words."""
-    rows = corrected_rows(
-        database.query("SELECT * FROM thesis_rows"), database.query("SELECT * FROM errata")
-    )
+    appendices, errata, samples = thesis_tables(database)
+    rows = corrected_rows(appendices, errata)
     computed = _count(rows)
-    for sample in database.query("SELECT * FROM thesis_sample"):
+    for sample in samples:
         for name in (sample["label"], "total"):
             computed["4.3", name, "instances"] += sample["instances"]
     printed: Counter[Cell] = Counter()
-    for figure in database.query(
-        """SELECT * FROM printed_figures WHERE paper = 'adverbs' AND "table" < '5' ORDER BY rowid"""
-    ):
-        printed[figure["table"], _in_order(figure["row"]), figure["column"]] += int(figure["value"])
+    for (table, name, column), value in figures_of(database, "adverbs").items():
+        if table < "5":  # chapter 5 holds the experiments
+            printed[table, _in_order(name), column] += int(value)
     cells = [cell for cell in printed | computed if cell[:2] not in _BEYOND_THE_APPENDIX]
     order = list(dict.fromkeys(cell[0] for cell in printed))
     differences = {cell: printed[cell] - computed[cell] for cell in cells}
     notes = _notes(rows, {cell: amount for cell, amount in differences.items() if amount})
     return [
-        dict(zip(("table", "row", "column"), cell, strict=True))
-        | {"printed": printed[cell], "computed": computed[cell]}
-        | {"note": notes.get(cell)}
+        figure_row(cell, computed[cell], notes.get(cell), printed[cell])
         for cell in sorted(cells, key=lambda cell: (order.index(cell[0]), cell[1] == "total"))
     ]
 

@@ -13,13 +13,13 @@ from lexmente.formats.charts import draw_bars
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.formats.word_tests import Analogies
 from lexmente.learning.metrics import share
+from lexmente.papers.run_rows import Row
 from lexmente.store.database import Database
+from lexmente.store.runs import find_vector_run, put_vector_run
 from lexmente.vectors.corpus import Corpus
 from lexmente.vectors.recipes import RESTRICTION, VectorRecipe
 from lexmente.vectors.scoring import answer
 from lexmente.vectors.training import TooLittleTextError, fit
-
-Row = dict[str, Any]
 
 TITLES = {
     1: "Each corpus, and each added in turn",
@@ -44,7 +44,7 @@ _COUNTS = ("covered", "correct", "restricted_covered", "restricted_correct")
 
 @dataclass
 class Experiments:
-    """Each run's counts are stored as it ends, and no run is made twice, so a stop loses one."""
+    """Each run's counts are stored as it ends, so that an interrupted job can resume."""
 
     database: Database
     corpus: Corpus
@@ -93,7 +93,7 @@ class Experiments:
         ]
 
     def _increments(self, experiment: int, series: str, sources: list[str]) -> list[Row]:
-        """They are numbered back from the paper's last, so that the largest meet."""
+        """Add the sources in turn. The largest run takes the number of the paper's largest."""
         first = max(0, _LAST_INCREMENT[series] + 1 - len(sources))
         return [
             self._run(experiment, f"{series}_{first + n}", sources[: n + 1])
@@ -122,10 +122,10 @@ class Experiments:
         return row
 
     def _counts(self, corpus: Corpus, recipe: VectorRecipe, step: str) -> Row:
-        key = (corpus.fingerprint, self._test_set, json.dumps(asdict(recipe)), self.seed)
-        sql = "SELECT * FROM vector_runs WHERE (corpus, test_set, settings, seed) = (?, ?, ?, ?)"
-        for row in self.database.query(sql, *key):
-            return row
+        key: Row = {"corpus": corpus.fingerprint, "test_set": self._test_set, "seed": self.seed}
+        key["settings"] = json.dumps(asdict(recipe))
+        if stored := find_vector_run(self.database, key):
+            return stored
 
         def progress(_: str, done: int, total: int | None) -> None:
             self.progress(step, done, total)
@@ -137,13 +137,10 @@ class Experiments:
                 raise
             return dict.fromkeys(_COUNTS, 0)
         counts = [n for limit in (None, RESTRICTION) for n in answer(space, self._questions, limit)]
-        with self.database.writing() as connection:
-            connection.exec_driver_sql(
-                "REPLACE INTO vector_runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (*key, corpus.size, *counts),
-            )
+        row = key | {"tokens": corpus.size} | dict(zip(_COUNTS, counts, strict=True))
+        put_vector_run(self.database, row)
         self.trained += 1
-        return dict(zip(_COUNTS, counts, strict=True))
+        return row
 
 
 def draw_experiment(rows: Sequence[Row], folder: Path) -> None:

@@ -44,6 +44,8 @@ class Table:
 
 @dataclass(frozen=True, slots=True)
 class Equivalent:
+    """A stand-in for a Weka learner, and how the table is prepared for it."""
+
     description: str
     make: Callable[[int], Any]  # from the number of categories
     takes_codes: bool = False
@@ -81,14 +83,16 @@ LEARNERS = {
 }
 
 
-def predict(name: str, table: Table, labels: Codes, trains: Any, *, select: bool = False) -> Codes:
-    """Train on the rows where `trains` is true, and label the others.
+def predict(
+    name: str, table: Table, labels: Codes, trains: Any, tested: Any, select: bool
+) -> list[int]:
+    """Train on the rows numbered in `trains`, and label those in `tested`.
 
     With `select`, features are first selected on the training rows alone.
     """
     learner, known = LEARNERS[name], labels[trains]
     if len(set(known.tolist())) == 1:
-        return np.full((~trains).sum(), known[0])
+        return [known[0]] * len(tested)
     columns = list(range(table.codes.shape[1]))
     if select or learner.selects:
         columns = select_features(table.binned()[trains], known)
@@ -97,5 +101,4 @@ def predict(name: str, table: Table, labels: Codes, trains: Any, *, select: bool
     else:
         rows = table.spread(columns, binned=learner.binned)
     fitted = learner.make(rows.max(axis=0).astype(int) + 1).fit(rows[trains], known)
-    predicted: Codes = fitted.predict(rows[~trains])
-    return predicted
+    return list(fitted.predict(rows[tested]))

@@ -1,15 +1,12 @@
-"""The registry of trained models. Reading it needs only `sqlite3`."""
+"""The registry of trained models. `annotate` reads it, so reading needs only `sqlite3`."""
 
 import json
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.domain.models import VECTORS, ModelRecord
-from lexmente.store.database import Database
-
-if TYPE_CHECKING:
-    from sqlalchemy import Connection
+from lexmente.store.database import Database, Transaction
 
 
 def list_models(database: Database, task: str | None = None) -> list[ModelRecord]:
@@ -26,6 +23,8 @@ def find_model(database: Database, model_id: str | None, task: str | None = None
     for record in list_models(database, task):
         if record.id == model_id or (model_id is None and record.active):
             return record
+    if model_id is None:
+        raise NotFoundError(f"{task} has no model yet; run `lexmente train --task {task}`")
     which = f"{task} model" if task else "model"
     raise NotFoundError(f"no {which} {model_id!r}; see `lexmente models list`")
 
@@ -36,55 +35,70 @@ def stored_weights(database: Database, model_id: str) -> bytes | None:
     return rows[0]["arrays"] if rows else None
 
 
+def replace_weights(database: Database, model_id: str, old: bytes, new: bytes) -> bool:
+    """Returns false, and changes nothing, if the stored weights are no longer `old`."""
+    from lexmente.store.schema import model_weights
+
+    unchanged = model_weights.update().filter_by(model_id=model_id, arrays=old)
+    with database.writing() as transaction:
+        return bool(transaction.execute(unchanged.values(arrays=new)).rowcount)
+
+
 def register(database: Database, about: Mapping[str, Any], weights: bytes, activate: bool) -> None:
-    """Add a model. Its id stands for its content, so training it again adds nothing."""
-    with database.writing() as connection:
-        if add_row(connection, about, "user"):
-            sql = "INSERT INTO model_weights (model_id, arrays) VALUES (?, ?)"
-            connection.exec_driver_sql(sql, (about["id"], weights))
-        if activate:
-            _activate(connection, about["task"], about["id"])
+    """Add a model, unless it is there already. A task's first model becomes active."""
+    from lexmente.store.schema import model_weights
+
+    with database.writing() as transaction:
+        if add_row(transaction, about, "user"):
+            transaction.execute(model_weights.insert().values(model_id=about["id"], arrays=weights))
+        _activate(transaction, about["task"], about["id"], take_over=activate)
 
 
 def activate_model(database: Database, model_id: str) -> None:
-    with database.writing() as connection:
+    with database.writing() as transaction:
         task = find_model(database, model_id).task
         if task == VECTORS:
             raise InputError(f"{model_id} are word vectors, never active; choose them with --name")
-        _activate(connection, task, model_id)
+        _activate(transaction, task, model_id, take_over=True)
 
 
 def remove_model(database: Database, model_id: str) -> None:
-    with database.writing() as connection:
+    """An active model can go only if it is its task's last, which leaves the task with none."""
+    from lexmente.store.schema import models
+
+    with database.writing() as transaction:
         record = find_model(database, model_id)
         if record.provenance != "user":
             raise InputError(f"{model_id} ships with lexmente and stays; activate another instead")
-        if record.active:
+        if record.active and len(list_models(database, record.task)) > 1:
             raise InputError(f"{model_id} is active; activate another model first")
-        connection.exec_driver_sql("DELETE FROM models WHERE id = ?", (model_id,))
+        transaction.execute(models.delete().filter_by(id=model_id))
 
 
-def put_shipped_model(connection: "Connection", about: Mapping[str, Any]) -> None:
+def put_shipped_model(transaction: Transaction, about: Mapping[str, Any]) -> None:
     """Replace the task's shipped model. It is active unless one of the user's is."""
-    task, run = about["task"], connection.exec_driver_sql
-    run("DELETE FROM models WHERE task = ? AND provenance != 'user'", (task,))
-    add_row(connection, about, "derived")
-    if not run("SELECT 1 FROM models WHERE task = ? AND active", (task,)).first():
-        _activate(connection, task, about["id"])
+    from lexmente.store.schema import models
+
+    transaction.execute(models.delete().filter_by(task=about["task"], provenance="derived"))
+    add_row(transaction, about, "derived")
+    _activate(transaction, about["task"], about["id"], take_over=False)
 
 
-def add_row(connection: "Connection", about: Mapping[str, Any], provenance: str) -> bool:
-    """Whether the id was new."""
+def add_row(transaction: Transaction, about: Mapping[str, Any], provenance: str) -> bool:
+    """Returns whether the id was new."""
     from sqlalchemy.dialects.sqlite import insert
 
-    from lexmente.store import schema
+    from lexmente.store.schema import models
 
     row = {key: about[key] for key in ("id", "task", "recipe", "seed", "fingerprint", "instances")}
     row |= {"metrics": json.dumps(about["metrics"]), "provenance": provenance}
-    added = connection.execute(insert(schema.models).values(row).on_conflict_do_nothing())
-    return bool(added.rowcount)
+    return bool(transaction.execute(insert(models).values(row).on_conflict_do_nothing()).rowcount)
 
 
-def _activate(connection: "Connection", task: str, model_id: str) -> None:
-    connection.exec_driver_sql("UPDATE models SET active = 0 WHERE task = ?", (task,))
-    connection.exec_driver_sql("UPDATE models SET active = 1 WHERE id = ?", (model_id,))
+def _activate(transaction: Transaction, task: str, model_id: str, *, take_over: bool) -> None:
+    """Without `take_over`, only if the task has no active model."""
+    from lexmente.store.schema import models
+
+    if take_over or not transaction.scalar(models.select().filter_by(task=task, active=True)):
+        transaction.execute(models.update().filter_by(task=task).values(active=False))
+        transaction.execute(models.update().filter_by(id=model_id).values(active=True))

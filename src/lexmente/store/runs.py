@@ -1,28 +1,35 @@
-"""Store the runs of a reproduction, with every prediction."""
+"""The stored runs of the reproductions, with every prediction, and of the vector experiments."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
-from sqlalchemy import delete
+from sqlalchemy import func, select
 
-from lexmente.domain.instances import WRITTEN, Instance
-from lexmente.store import schema
+from lexmente.domain.errors import NotFoundError
+from lexmente.domain.instances import WRITTEN
 from lexmente.store.database import Database
 from lexmente.store.instances import add_rows
+from lexmente.store.schema import (
+    corpora,
+    documents,
+    instances,
+    run_predictions,
+    runs,
+    sentences,
+    vector_runs,
+)
 
-_COUNT_MODEL_WRITTEN = """UPDATE runs SET model_written = (
-    SELECT count(*) FROM run_predictions p JOIN instances i ON i.id = p.instance_id
-    JOIN sentences s ON s.id = i.sentence_id JOIN documents d ON d.id = s.document_id
-    JOIN corpora c ON c.id = d.corpus_id WHERE p.run_id = ?1 AND c.name = ?2) WHERE id = ?1"""
+Prediction = tuple[int, int, str, str]  # an instance's id, its fold, its label and the answer
+_WITH_SENTENCES = run_predictions.join(instances).join(sentences)
 
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """A prediction is an instance's id, its fold, its label and the predicted label.
+    """The `published` score is an accuracy, unless the run has an `f1` to set beside it.
 
-    The `published` score is an accuracy, unless the run has an `f1` to set beside it. Runs with
-    the same experiment, learner and seed are repeats, on other folds.
+    Runs with the same experiment, learner and seed are repeats, on other folds.
     """
 
     experiment: str
@@ -30,45 +37,66 @@ class Run:
     implementation: str
     seed: int
     published: float | None
-    predictions: Sequence[tuple[int, int, str, str]]
+    predictions: Sequence[Prediction]
     f1: float | None = None
 
     @property
     def accuracy(self) -> float:
-        return sum(label == predicted for _, _, label, predicted in self.predictions) / len(
-            self.predictions
-        )
+        return fmean(label == predicted for _, _, label, predicted in self.predictions)
 
 
-def sentences_note(total: int, model_written: int) -> str:
-    """What goes with every score of ours that stands beside a published one."""
-    return f"not the paper's sentences: {model_written} of our {total} are model-written"
-
-
-def note_on(instances: Iterable[Instance]) -> str:
-    corpora = [instance.corpus for instance in instances]
-    return sentences_note(len(corpora), corpora.count(WRITTEN))
-
-
-def replace_runs(database: Database, paper: str, runs: Sequence[Run]) -> None:
-    """Store these in place of the paper's earlier runs with the same seed."""
-    table = schema.runs
+def replace_runs(database: Database, paper: str, new: Sequence[Run]) -> None:
+    """Store these in place of the paper's earlier runs with the same seed, unless read-only."""
+    if not database.writable:
+        return
     rows = [
         {"paper": paper, "experiment": run.experiment, "learner": run.learner, "seed": run.seed}
         | {"implementation": run.implementation, "instances": len(run.predictions)}
         | {"accuracy": round(run.accuracy, 4), "published": run.published, "f1": run.f1}
-        for run in runs
+        for run in new
     ]
-    with database.writing() as connection:
-        same = table.c.seed.in_({run.seed for run in runs})
-        connection.execute(delete(table).where(table.c.paper == paper, same))
-        for key, run in zip(add_rows(connection, table, rows), runs, strict=True):
-            connection.exec_driver_sql(
+    replaced = runs.c.paper == paper, runs.c.seed.in_({run.seed for run in new})
+    written = (
+        select(func.count())
+        .select_from(_WITH_SENTENCES.join(documents).join(corpora))
+        .where(run_predictions.c.run_id == runs.c.id, corpora.c.name == WRITTEN)
+    ).scalar_subquery()
+    with database.writing() as transaction:
+        transaction.execute(runs.delete().where(*replaced))
+        for key, run in zip(add_rows(transaction, runs, rows), new, strict=True):
+            transaction.exec_driver_sql(
                 "INSERT INTO run_predictions VALUES (?, ?, ?, ?, ?)",
                 [(key, *prediction) for prediction in run.predictions],
             )
-            connection.exec_driver_sql(_COUNT_MODEL_WRITTEN, (key, WRITTEN))
+        transaction.execute(runs.update().where(*replaced).values(model_written=written))
 
 
 def stored_runs(database: Database) -> list[dict[str, Any]]:
-    return database.query("SELECT * FROM runs ORDER BY paper, seed, id")
+    return database.rows(runs.select().order_by("paper", "seed", "id"))
+
+
+def find_run(database: Database, run_id: int | None) -> dict[str, Any]:
+    if run := database.first(runs.select().filter_by(id=run_id)):
+        return run
+    raise NotFoundError(f"no run {run_id}; see the list of runs")
+
+
+def predictions_of(database: Database, run_id: int) -> list[dict[str, Any]]:
+    """The run's predictions, each with its word and sentence."""
+    own, instance = run_predictions.c, instances.c
+    return database.rows(
+        select(own.instance_id, own.fold, instance.task, instance.lemma, own.label, own.predicted)
+        .add_columns(sentences.c.text, instance.start, instance.end)
+        .select_from(_WITH_SENTENCES)
+        .where(own.run_id == run_id)
+        .order_by(instance.lemma, instance.id)
+    )
+
+
+def find_vector_run(database: Database, key: Mapping[str, Any]) -> dict[str, Any] | None:
+    return database.first(vector_runs.select().filter_by(**key))
+
+
+def put_vector_run(database: Database, row: Mapping[str, Any]) -> None:
+    with database.writing() as transaction:
+        transaction.execute(vector_runs.insert().prefix_with("OR REPLACE"), row)

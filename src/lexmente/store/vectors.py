@@ -9,7 +9,7 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -47,11 +47,13 @@ def register(
 ) -> ModelRecord:
     import numpy as np
 
+    from lexmente.store.schema import models
+
     stem = os.urandom(8).hex()
     shape = {"words": len(words), "dimensions": matrix.shape[1]}
     metrics = {"scores": {}, "files": stem} | shape | about["metrics"]
     try:
-        with database.writing() as connection:
+        with database.writing() as transaction:
             require_free(database, about["id"], replace)
             _folder(database.path).mkdir(PRIVATE_FOLDER, exist_ok=True)
             matrix_path, words_path = _paths(database, stem)
@@ -61,8 +63,8 @@ def register(
                 for file in (numbers, text):
                     file.flush()
                     os.fsync(file.fileno())
-            connection.exec_driver_sql("DELETE FROM models WHERE id = ?", (about["id"],))
-            registry.add_row(connection, {**about, "task": VECTORS, "metrics": metrics}, "user")
+            transaction.execute(models.delete().filter_by(id=about["id"]))
+            registry.add_row(transaction, {**about, "task": VECTORS, "metrics": metrics}, "user")
     except OSError as error:
         raise DatabaseError(
             f"{_folder(database.path)}: {error.strerror or error}; free some space, or make it "
@@ -114,6 +116,20 @@ def copy_database(database: Database, path: StrPath, purpose: str) -> None:
         database.copy_into(draft, path, purpose)
         if has_vectors:
             shutil.copytree(_folder(database.path), _folder(opened_as), dirs_exist_ok=True)
+
+
+def training_sentences(database: Database, corpus: str) -> Iterator[str]:
+    """Stream a stored corpus's sentences. A wrong name is refused at once."""
+    if not database.query("SELECT 1 FROM corpora WHERE name = ?", corpus):
+        raise NotFoundError(f"no corpus {corpus!r}; see `lexmente corpus list`")
+    sql = """SELECT s.text FROM documents d JOIN sentences s ON s.document_id = d.id
+        WHERE d.corpus_id = (SELECT id FROM corpora WHERE name = ?) ORDER BY s.id"""
+
+    def stream() -> Iterator[str]:
+        with database.reading() as connection:
+            yield from (text for (text,) in connection.execute(sql, (corpus,)))
+
+    return stream()
 
 
 def _folder(database_path: StrPath) -> Path:

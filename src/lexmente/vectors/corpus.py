@@ -58,7 +58,7 @@ class Corpus:
 
     @property
     def size(self) -> int:
-        """Its tokens, punctuation included."""
+        """The number of tokens, punctuation included."""
         return sum(int(np.count_nonzero(self.numbers(block))) for block in self.blocks)
 
     def of_sources(self, sources: Sequence[str]) -> "Corpus":

@@ -1,14 +1,16 @@
-"""The registry, and the stored runs of `reproduce`."""
+"""The pages of the trained models, and of the stored runs of `reproduce`."""
 
 from dataclasses import asdict
 from functools import partial
 from typing import Any
 
-from lexmente.domain.errors import NotFoundError, spelt_as_known
+from lexmente.domain.errors import spelt_as_known
 from lexmente.formats.charts import draw_confusion
 from lexmente.learning.metrics import Outcome, score
 from lexmente.papers.run_rows import run_rows
 from lexmente.store.registry import find_model
+from lexmente.store.runs import find_run, predictions_of
+from lexmente.store.tasks import task_names
 from lexmente.web.visits import Page, Visit
 from lexmente.workflows.models.model_rows import model_rows, score_tables, stacked_tables
 from lexmente.workflows.models.training import unlearned_labels
@@ -16,13 +18,15 @@ from lexmente.workflows.models.training import unlearned_labels
 
 def models(visit: Visit) -> Page:
     rows = model_rows(visit.lexicon.models())
-    return Page({"models": rows}, rows)
+    trained = {row["task"] for row in rows}
+    untrained = [name for name in task_names(visit.lexicon.database) if name not in trained]
+    return Page({"models": rows, "untrained": untrained}, rows)
 
 
 def model(visit: Visit) -> Page:
     """A download has every table, unless the fields `scored_by` and `table` choose one."""
     record = find_model(visit.lexicon.database, visit.text("model"))
-    context = {"model": record, "unlearned": unlearned_labels(visit.lexicon, record)}
+    context = {"model": record, "unlearned": unlearned_labels(visit.lexicon.database, record)}
     if not (evaluations := record.metrics["scores"]):
         return Page(context, data=asdict(record))
     methods = spelt_as_known("scored_by", visit.several("scored_by"), evaluations)
@@ -42,26 +46,17 @@ def runs(visit: Visit) -> Page:
 
 
 def run(visit: Visit) -> Page:
-    query, key = visit.lexicon.database.query, visit.number("run")
-    found = query("SELECT * FROM runs WHERE id = ?", key)
-    if not found:
-        raise NotFoundError(f"no run {key}; see the list of runs")
-    rows = query(
-        """SELECT r.instance_id, r.fold, i.task, i.lemma, r.label, r.predicted,
-            s.text, i.start, i."end"
-        FROM run_predictions r JOIN instances i ON i.id = r.instance_id
-        JOIN sentences s ON s.id = i.sentence_id WHERE r.run_id = ? ORDER BY i.lemma, i.id""",
-        key,
-    )
+    found = find_run(visit.lexicon.database, visit.number("run"))
+    rows = predictions_of(visit.lexicon.database, found["id"])
     errors = [row for row in rows if row["label"] != row["predicted"]]
-    context = {"run": found[0], "errors": visit.paged(errors), "total": len(errors)}
-    context["missing"] = found[0]["instances"] - len(rows)
+    context: dict[str, Any] = {"run": found, "errors": visit.paged(errors), "total": len(errors)}
+    context["missing"] = found["instances"] - len(rows)
     if rows:
         context["scheme"] = visit.lexicon.task(rows[0]["task"]).scheme
     if context["missing"]:  # scores of what is left would not be the run's
         return Page(context, rows)
     scores = score([Outcome(row["lemma"], row["label"], row["predicted"], 1.0) for row in rows])
-    title = "{experiment}, {learner}".format_map(found[0])
+    title = "{experiment}, {learner}".format_map(found)
     chart = partial(draw_confusion, matrix=scores["confusion"], title=title)
     return Page(context | {"scores": scores}, _chosen_table(visit, scores) or rows, chart=chart)
 

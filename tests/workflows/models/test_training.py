@@ -188,7 +188,7 @@ def test_a_split_that_the_user_set_stays_reserved(small, in_our_split, write):
     rows += f"{in_our_split[1]}\t{second}\t{lemma}\tPAh\ttest\n"  # as we exported it, corrected
     small.import_instances(write("rows.tsv", rows))
     small.label(in_our_split[0], "MT", "ana", adjudicate=True)
-    items = stored_items(small, "adverbs")
+    items = stored_items(small.database, small.task("adverbs"))
     assert (items.released, items.reserved) == (1, 1)
     assert {first, second} & {item.instance.text for item in items.training} == {second}
     assert {first, second} & {item.instance.text for item in items.held_out} == {first}

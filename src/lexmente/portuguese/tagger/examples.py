@@ -89,7 +89,7 @@ class PieceTable:
         return line
 
     def recased(self, pieces: Ints, change: Callable[[str], str]) -> Ints:
-        """The numbers of the same pieces in other letter case."""
+        """The numbers that these pieces have once their letter case is changed."""
         old = map(self.pieces.__getitem__, pieces.tolist())
         return np.array([self.number(piece._replace(form=change(piece.form))) for piece in old])
 

@@ -32,7 +32,7 @@ def spelling_features(key: str) -> tuple[str, ...]:
 
 
 def occurrence_features(piece: Piece) -> tuple[str, ...]:
-    """Letter case, and the word's place in its token."""
+    """The features of letter case, and of the word's place in its token."""
     form, key, role, doubt = piece
     if form.isalpha():
         shape = "a" if form.islower() else "Aa" if form.istitle() else _shape(form)

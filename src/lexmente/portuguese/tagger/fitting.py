@@ -67,20 +67,20 @@ class Examples:
         return Examples(*(np.concatenate([getattr(self, n), getattr(more, n)]) for n in names))
 
 
-class Learner:
+class Trainer:
     """A network's weights and their optimiser (Adam, and RMSprop for the feature table)."""
 
-    def __init__(self, recipe: NetworkSettings, inputs: Inputs, seed: int) -> None:
-        self.recipe, self.inputs = recipe, inputs
+    def __init__(self, settings: NetworkSettings, inputs: Inputs, seed: int) -> None:
+        self.settings, self.inputs = settings, inputs
         self._random = np.random.default_rng(seed)
         tags, bundles = inputs.feats_penalty.shape
-        width = recipe.width
+        width = settings.width
         self.weights = {
-            "profile_in": self._normal(inputs.profiles.shape[1], recipe.profile_width, 1),
-            "profile_out": self._normal(recipe.profile_width, width, 0.5),
+            "profile_in": self._normal(inputs.profiles.shape[1], settings.profile_width, 1),
+            "profile_out": self._normal(settings.profile_width, width, 0.5),
             "output": self._normal(width, 2 * tags + bundles, 0.5),
         }
-        for layer in range(len(recipe.distances)):
+        for layer in range(len(settings.distances)):
             self.weights[f"layer{layer}"] = self._normal(3 * width, width, 0.5)
             self.weights[f"bias{layer}"] = np.zeros(width, np.float32)
         self.table = np.zeros((inputs.features.max() + 1, width), np.float32)
@@ -89,8 +89,8 @@ class Learner:
             name: (np.zeros_like(value), np.zeros_like(value))
             for name, value in self.weights.items()
         }
-        kept = self._random.random(1 << 21) >= recipe.dropout
-        self._noise = (kept / (1 - recipe.dropout)).astype(np.float32)
+        kept = self._random.random(1 << 21) >= settings.dropout
+        self._noise = (kept / (1 - settings.dropout)).astype(np.float32)
         self._steps = 0
 
     def _normal(self, rows: int, columns: int, gain: float) -> Floats:
@@ -99,10 +99,10 @@ class Learner:
     def fit(self, examples: Examples, passes: Sequence[Ints]) -> None:
         """Learn from the numbered sentences of each pass, at a rate that falls to zero."""
         order = np.concatenate([self._random.permutation(numbers) for numbers in passes])
-        for first in range(0, len(order), self.recipe.batch):
+        for first in range(0, len(order), self.settings.batch):
             self._steps += 1
-            rate = self.recipe.rate * min(self._steps / 200, 1 - first / len(order))
-            self._step(examples.select(order[first : first + self.recipe.batch]), rate)
+            rate = self.settings.rate * min(self._steps / 200, 1 - first / len(order))
+            self._step(examples.select(order[first : first + self.settings.batch]), rate)
 
     def scores(self, pieces: Ints, lengths: Ints) -> Iterator[Floats]:
         """The scores of sentences laid end to end, a batch at a time."""
@@ -114,7 +114,7 @@ class Learner:
             start += len(ids)
             vectors = self.table[self.inputs.features[ids]].sum(axis=1)
             vectors += profiles[self.inputs.profile_rows[ids]] @ self.weights["profile_out"]
-            yield score(self.weights, self.recipe.distances, vectors, batch)
+            yield score(self.weights, self.settings.distances, vectors, batch)
 
     def _dropout(self, like: Floats) -> Floats:
         if like.size > len(self._noise) // 2:
@@ -147,12 +147,12 @@ class Learner:
         rows = bag.T @ back
         squares = 0.99 * self._table_squares[used] + np.einsum("ij,ij->i", rows, rows) / 100
         self._table_squares[used] = squares
-        rows *= (rate / np.sqrt(squares / self.recipe.width + 1e-4))[:, None]
+        rows *= (rate / np.sqrt(squares / self.settings.width + 1e-4))[:, None]
         self.table[used] -= rows
 
     def _backpropagate(self, batch: Examples, vectors: Floats) -> tuple[dict[str, Floats], Floats]:
         """The loss's gradient for the layers' weights, and for the words' vectors."""
-        weights, distances = self.weights, self.recipe.distances
+        weights, distances = self.weights, self.settings.distances
         count, width = vectors.shape
         rows = windows(batch.lengths, distances)
         states = np.zeros((count + 1, width), np.float32)

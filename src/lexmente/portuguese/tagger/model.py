@@ -32,7 +32,7 @@ class TaggerModel:
     arrays: Mapping[str, NDArray[Any]]
 
     def vectors(self, pieces: Sequence[Piece]) -> Floats:
-        """What the network is told of each piece."""
+        """The network's input: a vector for each piece."""
         arrays = self.arrays
         words = [self.vocabulary.get(piece.key, 0) for piece in pieces]
         spellings = arrays["spellings"][words]

@@ -5,7 +5,7 @@ of the teachers, which share their other weights, and is then relabelled like an
 """
 
 import random
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import chain, pairwise
 from typing import Any
@@ -13,11 +13,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lexmente.domain.progress import Progress
 from lexmente.domain.words import Sentence
 from lexmente.portuguese.lemmas import learn_exceptions
 from lexmente.portuguese.tagger.examples import Labels, Line, PieceTable
 from lexmente.portuguese.tagger.features import profile_row, spelling_features
-from lexmente.portuguese.tagger.fitting import Examples, Inputs, Learner, NetworkSettings, softmax
+from lexmente.portuguese.tagger.fitting import Examples, Inputs, NetworkSettings, Trainer, softmax
 from lexmente.portuguese.tagger.model import TaggerModel, feature_rows, numbered
 from lexmente.portuguese.tagger.network import Floats, Ints
 from lexmente.portuguese.tagger.profiles import choose_vocabulary, describe_words, word_counts
@@ -44,21 +45,22 @@ class Plan:
     seed: int = 0
 
 
-def train(corpora: Corpora, plan: Plan, report: Callable[[str], None]) -> TaggerModel:
-    report("Describing words")
-    course = Course(corpora, plan)
-    teachers = []
+def train(corpora: Corpora, plan: Plan, progress: Progress) -> TaggerModel:
+    step, stages = "Training the tagger", plan.teachers + 2
+    progress(step, 0, stages)
+    course, teachers = Course(corpora, plan), []
     for number in range(plan.teachers):
-        report(f"Training teacher {number + 1} of {plan.teachers}")
         teachers.append(course.train_teacher(seed=plan.seed + number))
-    report("Labelling plain text")
+        progress(step, len(teachers), stages)
     examples = course.label(teachers)
-    report("Training the shipped network")
-    return course.train_student(examples)
+    progress(step, stages - 1, stages)
+    model = course.train_student(examples)
+    progress(step, stages, stages)
+    return model
 
 
 class Course:
-    """The training material, numbered, and the steps that use it."""
+    """The training material as numbers, and the steps that train the networks on it."""
 
     def __init__(self, corpora: Corpora, plan: Plan) -> None:
         self.plan = plan
@@ -89,16 +91,16 @@ class Course:
             np.arange(start, end) for start, end in pairwise(ends)
         )
 
-    def train_teacher(self, seed: int) -> Learner:
+    def train_teacher(self, seed: int) -> Trainer:
         labelled = np.concatenate([self._ours, self._others])
         _, inputs = self._inputs(self._examples.select(labelled).pieces, most=100_000)
-        teacher = Learner(self.plan.teacher, inputs, seed)
+        teacher = Trainer(self.plan.teacher, inputs, seed)
         shares = [(self._ours, 1), (self._substituted, 0.3), (self._others, 0.4)]
         passes = [self._draw(shares) for _ in range(self.plan.teacher_passes)]
         teacher.fit(self._examples, passes)
         return teacher
 
-    def label(self, teachers: Sequence[Learner]) -> Examples:
+    def label(self, teachers: Sequence[Trainer]) -> Examples:
         """The examples, with the teachers' mean opinion wherever there was no label of ours."""
         examples, penalty = self._examples, self.labels.penalty()
         tags = len(penalty)
@@ -138,7 +140,7 @@ class Course:
         passes = [self._draw(shares) for _ in range(self.plan.student_passes)]
         seen = examples.select(np.concatenate(passes[:3])).pieces
         names, inputs = self._inputs(seen, self.plan.student_features)
-        student = Learner(self.plan.student, inputs, self.plan.seed)
+        student = Trainer(self.plan.student, inputs, self.plan.seed)
         student.fit(examples, passes)
         gold = (item for line in self._gold for item in line if item.lemma)
         rows = ((self.table.pieces[i.piece], i.upos, i.feats, i.lemma) for i in gold)
@@ -185,7 +187,7 @@ def _weigh_by_other_tags(opinions: Floats, other: Ints) -> Floats:
     return shares
 
 
-def _export(student: Learner) -> dict[str, NDArray[Any]]:
+def _export(student: Trainer) -> dict[str, NDArray[Any]]:
     """The arrays of `TaggerModel`, with the two large tables rounded to bytes."""
     arrays: dict[str, NDArray[Any]] = dict(student.weights)
     profiles = student.inputs.profiles @ arrays.pop("profile_in")

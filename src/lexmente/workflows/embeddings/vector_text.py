@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from lexmente.domain.errors import InputError, NotFoundError
+from lexmente.domain.errors import InputError
 from lexmente.domain.progress import Progress, quietly
 from lexmente.formats.files import StrPath
 from lexmente.portuguese.cleaning import clean
@@ -16,6 +16,7 @@ from lexmente.portuguese.old_spelling import is_old_text, looks_old, modern_spel
 from lexmente.portuguese.spelling import normalise
 from lexmente.portuguese.tokens import Tokenizer
 from lexmente.store.database import Database
+from lexmente.store.vectors import training_sentences
 from lexmente.vectors.corpus import SENTENCE_END, Block, Corpus
 from lexmente.vectors.recipes import VectorRecipe
 from lexmente.workflows.parallel import ordered_map
@@ -36,7 +37,7 @@ def tokenized(
 ) -> Iterator[Corpus]:
     """Files and stored corpora, read once into a temporary file of four bytes a token."""
     sources = [read_passages(path, kind, encoding) for path in dict.fromkeys(as_paths(files))]
-    sources += [_stored(database, _corpus_id(database, n), n) for n in dict.fromkeys(corpora)]
+    sources += [_stored(database, name) for name in dict.fromkeys(corpora)]
     if not sources:
         raise InputError("no text to train on; give files, or name stored corpora with --corpus")
 
@@ -65,20 +66,8 @@ def forms_for(corpus: Corpus, recipe: VectorRecipe) -> Sequence[str]:
     return [modern.get(form, form) for form in forms]
 
 
-def _corpus_id(database: Database, name: str) -> int:
-    for row in database.query("SELECT id FROM corpora WHERE name = ?", name):
-        return int(row["id"])
-    raise NotFoundError(f"no corpus {name!r}; see `lexmente corpus list`")
-
-
-def _stored(database: Database, corpus_id: int, name: str) -> Iterator[Passage]:
-    with database.reading() as connection:
-        for (text,) in connection.execute(
-            """SELECT s.text FROM documents d JOIN sentences s ON s.document_id = d.id
-            WHERE d.corpus_id = ? ORDER BY s.id""",
-            (corpus_id,),
-        ):
-            yield Passage(text, name, layout="sentence")
+def _stored(database: Database, name: str) -> Iterator[Passage]:
+    return (Passage(text, name, layout="sentence") for text in training_sentences(database, name))
 
 
 def _tokenize(batch: Sequence[Passage]) -> tuple[str, list[str]]:

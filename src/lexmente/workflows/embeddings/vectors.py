@@ -76,7 +76,7 @@ class Vectors:
         encoding: str = "utf-8",
         replace: bool = False,
     ) -> ModelRecord:
-        """Its fingerprint is that of the words and numbers, as the corpus is not known."""
+        """Register a word2vec file. Its corpus is unknown, so the fingerprint is of its content."""
         stored.require_free(self._database, name, replace)
         words, matrix = read_vectors(path, binary, encoding)
         digest = hashlib.sha256(" ".join(words).encode())

@@ -17,17 +17,12 @@ from lexmente.workflows.models.learning import (
     outcomes_of,
     unseen_by,
 )
-from lexmente.workflows.models.training import (
-    CROSS_VALIDATION,
-    FEWEST_TO_SCORE,
-    HELD_OUT,
-    stored_items,
-)
+from lexmente.workflows.models.training import CROSS_VALIDATION, HELD_OUT, stored_items
 from lexmente.workflows.workspace import Workspace
 
 
 def evaluate(
-    lexicon: Workspace,
+    workspace: Workspace,
     path: StrPath | None = None,
     *,
     task: str = "adverbs",
@@ -45,12 +40,12 @@ def evaluate(
     """
     if (path is not None) + held_out + (recipe is not None) > 1:
         raise InputError("a file, --held-out and --recipe exclude each other; give one")
-    annotator = lexicon.annotator(task, model)
+    annotator = workspace.annotator(task, model)
     if path is not None:
         rows = read_labelled(annotator.task, path, encoding)
         items = locate(annotator.task, (row.instance for row in rows if row.instance.label))
         return _score_model(annotator, items, str(path), progress)
-    items, test_items, released, _ = stored_items(lexicon, task)
+    items, test_items, released, _ = stored_items(workspace.database, annotator.task)
     if held_out:
         report = _score_model(annotator, test_items, HELD_OUT, progress)
         if released:
@@ -58,19 +53,18 @@ def evaluate(
             report["note"] = " ".join(filter(None, (report["note"], left)))
         return report
 
-    encoder = annotator.trained_model.encoder if recipe is None else None
-    if recipe is None:  # the shipped model is what the default recipe starts from
-        record = find_model(lexicon.database, annotator.trained_model.about["id"])
-        recipe = record.recipe if record.provenance == "user" else "default"
+    encoder = None
+    if recipe is None and annotator.model:
+        record = find_model(workspace.database, annotator.model_id)
+        if record.provenance == "user":  # the shipped model is what the default recipe starts from
+            recipe, encoder = record.recipe, annotator.model.encoder
+    recipe, note = recipe or "default", None
     learner = Learner(annotator.task, recipe, encoder, progress)
-    scored = unseen_by(learner.base, (item for item in items if item.real))
-    note = None
-    if len(scored) < FEWEST_TO_SCORE and learner.base is not None:
+    if learner.base and not learner.scorable(items):
         recipe, learner = "scratch", Learner(annotator.task, "scratch", progress=progress)
-        scored = [item for item in items if item.real]
         note = "The shipped weights saw the stored sentences, so each fold starts from zero."
-    if len(scored) < FEWEST_TO_SCORE:
-        scored = items
+    scored = learner.scorable(items) or items
+    if not all(item.real for item in scored):
         note = (
             "Scored on model-written sentences, from zero weights; import real ones to know more."
         )
@@ -82,10 +76,11 @@ def evaluate(
 def _score_model(
     annotator: Annotator, items: list[LocatedInstance], method: str, progress: Progress
 ) -> dict[str, Any]:
+    model = annotator.trained_model
     if not items:
         raise InputError(f"{method}: no labelled instance to score; see `lexmente instances`")
     outcomes = dict(zip(items, outcomes_of(annotator, items, progress), strict=True))
-    unseen = [outcomes[item] for item in unseen_by(annotator.trained_model, items)]
+    unseen = [outcomes[item] for item in unseen_by(model, items)]
     seen, note = len(items) - len(unseen), None
     if seen:
         note = (
@@ -93,11 +88,10 @@ def _score_model(
         )
         if unseen:
             note += f" On the others its accuracy is {accuracy(unseen):.4f}."
-    about = annotator.trained_model.about
     return score(list(outcomes.values())) | {
         "method": method,
-        "model": about["id"],
-        "recipe": about["recipe"],
+        "model": model.about["id"],
+        "recipe": model.about["recipe"],
         "components": component_scores(annotator.task, [item.instance for item in items]),
         "seen": seen,
         "note": note,

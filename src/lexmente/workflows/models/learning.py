@@ -1,4 +1,4 @@
-"""From labelled instances to a model and to outcomes; no database."""
+"""Fit and cross-validate a recipe on labelled instances; no database."""
 
 import random
 from collections import Counter, defaultdict
@@ -8,28 +8,32 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lexmente.domain.errors import InputError, unknown_name
 from lexmente.domain.instances import NONE, WRITTEN, Instance, sentence_key
 from lexmente.domain.progress import Progress, quietly
 from lexmente.learning.encoder import DEFAULT_ENCODER, load_encoder
-from lexmente.learning.fitting import Example, best_temperature
+from lexmente.learning.fitting import Example, best_temperature, fit_constrained
+from lexmente.learning.folds import split_folds
 from lexmente.learning.metrics import Outcome
 from lexmente.learning.model import ExtraLabels, Features, Floats, Model, Question
 from lexmente.learning.recipes import RECIPES
 from lexmente.tasks.base import Candidate, Task
-from lexmente.workflows.annotating import Annotator, allowed_labels, shipped_model
+from lexmente.workflows.annotating import Annotator, allowed_labels
+from lexmente.workflows.models.weights import read_model
 
 FOLDS = 5
-_FEWEST_TO_CALIBRATE = 300
-_EXAMPLE_WEIGHT = 0.25  # one example a sense overstates the rare senses
-# For our instances that the starting weights learned from: counting them twice would tilt those.
+_FEWEST_TO_SCORE = 10  # for a shipped task; a user's task is scored on whatever it has
+_FEWEST_TO_CALIBRATE = 300  # for a shipped task, whose temperature is already near right
+_EXAMPLE_WEIGHT = 0.25  # for a dictionary's examples, which overstate the rare senses
+# The weight of our instances that the shipped weights already learned from, lest they count twice.
 _LEARNED = 0.05
 
 
 @dataclass(slots=True, eq=False)
 class LocatedInstance:
-    """An instance with what the task finds at its place, if anything."""
+    """An instance, the candidate that the task finds there if any, and its `sentence_key`."""
 
     instance: Instance
     candidate: Candidate | None
@@ -53,6 +57,13 @@ def locate(task: Task, instances: Iterable[Instance]) -> list[LocatedInstance]:
         span = (instance.start, instance.end)
         candidate = next((c for c in task.find(instance.text) if (c.start, c.end) == span), None)
         items.append(LocatedInstance(instance, candidate, sentence_key(instance.text)))
+    if not task.definition.shipped:  # what its rules reject is no target, whatever a model says
+        found = {item: (item.instance.text, item.candidate) for item in items if item.candidate}
+        for item, answer in zip(
+            found, Annotator(task, None).answer([*found.values()]), strict=True
+        ):
+            if answer.label == NONE:
+                item.candidate = None
     return items
 
 
@@ -77,6 +88,11 @@ def _outcome(item: LocatedInstance, label: str | None, confidence: float | None)
     return Outcome(instance.lemma, instance.label, label or NONE, confidence or 0.0, instance.also)
 
 
+def _as_stored(weights: Floats) -> Floats:
+    """Rounded as in a model's file, so that a new model answers as it will once it is loaded."""
+    return weights.astype(np.float16).astype(np.float32)
+
+
 class Learner:
     """A recipe applied to a task. An item is described once, however many folds use it."""
 
@@ -97,11 +113,8 @@ class Learner:
         self._encoder = (encoder or DEFAULT_ENCODER) if self._recipe.uses_encoder else None
         if self._encoder and Path(self._encoder).is_dir():
             self._encoder = str(Path(self._encoder).resolve())
-        self.base = (
-            shipped_model(task.name)
-            if self._recipe.from_shipped and task.definition.shipped
-            else None
-        )
+        from_shipped = self._recipe.from_shipped and task.definition.shipped
+        self.base = read_model(task) if from_shipped else None
         self._lessons = [item for item in locate(task, task.lessons()) if item.candidate]
         self._lessons += [
             LocatedInstance(item.instance, candidate, item.key)
@@ -109,34 +122,48 @@ class Learner:
             if item.candidate and (candidate := task.as_unlisted(item.candidate))
         ]
 
-    def fit(self, items: Sequence[LocatedInstance]) -> Model:
+    def fit(self, items: Sequence[LocatedInstance], labels: tuple[str, ...] = ()) -> Model:
+        """A model that chooses among `labels`, by default those that `items` can teach."""
+        labels = labels or self._labels(items)
         extra_labels = self._extra_labels(items)
-        taught = [*items, *self._lessons]
-        new = set(unseen_by(self.base, taught))
-        examples = [
-            Example(
-                question,
-                item.instance.label,
-                self._weight(item, item in new),
-                item.by_user,
-            )
-            for item, question in self._questions(taught, extra_labels).items()
-            if item.instance.label in question.labels
-        ]
-        if not examples:
-            raise InputError("no stored instance has a choice of labels; import some first")
-        model = self._recipe.fit((*self._task.labels, NONE), examples, self.base)
-        keys = np.array([item.key for item in taught], np.int64)
+        columns = (*(label for label in labels if label != NONE), NONE)
+        model = Model(columns, [], np.zeros((0, len(columns)), np.float32))
+        if examples := self._examples([*items, *self._lessons], extra_labels, labels):
+            model = self._recipe.fit(columns, list(examples.values()), self.base)
         return replace(
             model,
-            weights=model.weights.astype(np.float16).astype(np.float32),  # as it will be stored
+            weights=_as_stored(model.weights),
             encoder=self._encoder,
             about={"recipe": self._name},
             extra_labels=extra_labels,
-            seen=np.union1d(keys, self.base.seen) if self.base else np.unique(keys),
+            seen=self.sentences_seen(items),
             temperature=self.base.temperature if self.base else 1.0,
             lexicon_confidence=self._lexicon_confidence(items, extra_labels),
+            features_version=self._task.features_version,
+            predicts_none=NONE in labels,
         )
+
+    def adapt(self, model: Model, items: Sequence[LocatedInstance]) -> Model:
+        """Go on training `model` from its own weights, on today's features of `items`."""
+        labels = model.labels if model.predicts_none else model.labels[:-1]
+        if examples := self._examples([*items, *self._lessons], model.extra_labels, labels):
+            fitted = fit_constrained(model.labels, list(examples.values()), model)
+            model = replace(model, features=fitted.features, weights=_as_stored(fitted.weights))
+            model = replace(model, vector_weights=fitted.vector_weights)
+        seen = np.union1d(model.seen, self.sentences_seen(items))
+        return replace(model, seen=seen, features_version=self._task.features_version)
+
+    def sentences_seen(self, items: Sequence[LocatedInstance]) -> NDArray[np.int64]:
+        """The key of each sentence that a model fitted to `items` learns from, in any way."""
+        keys = np.array([item.key for item in (*items, *self._lessons)], np.int64)
+        return np.union1d(keys, self.base.seen) if self.base else np.unique(keys)
+
+    def scorable(self, items: Sequence[LocatedInstance]) -> list[LocatedInstance]:
+        """The real items that the starting weights never saw, if enough to cross-validate."""
+        new = unseen_by(self.base, (item for item in items if item.real))
+        if self._task.definition.shipped:
+            return new if len(new) >= _FEWEST_TO_SCORE else []
+        return new if len({item.key for item in new}) > 1 else []
 
     def outcomes(self, model: Model, items: Sequence[LocatedInstance]) -> list[Outcome]:
         """What `outcomes_of` gives for a model of `fit`, without describing the items again."""
@@ -159,23 +186,54 @@ class Learner:
 
         With them comes the temperature that suits them best, if there are enough to tell.
         """
-        keys = sorted({item.key for item in scored})
-        random.Random(seed).shuffle(keys)
+        labels, keys = self._labels(items), sorted({item.key for item in scored})
+        if len(keys) < 2:
+            raise InputError("cross-validation needs at least two sentences; label more")
+        splits = list(split_folds(keys, FOLDS, random.Random(seed)))
         outcomes: dict[LocatedInstance, Outcome] = {}
-        scores, answered = [], []
-        for fold in range(folds := min(FOLDS, len(keys))):
-            self._progress("Cross-validating", fold, folds)
-            held_keys = set(keys[fold::FOLDS])
+        scores, answered = [], {}
+        self._progress("Cross-validating", 0, len(splits))
+        for done, held_keys in enumerate((set(tested) for _, tested in splits), start=1):
             held = [item for item in scored if item.key in held_keys]
-            model = self.fit([item for item in items if item.key not in held_keys])
+            model = self.fit([item for item in items if item.key not in held_keys], labels)
             outcomes.update(zip(held, self.outcomes(model, held), strict=True))
-            if questions := self._questions(held, model.extra_labels):
-                scores.append(model.scores(list(questions.values())))
-                answered += [Example(q, item.instance.label) for item, q in questions.items()]
-        temperature = None
-        if len(answered) >= _FEWEST_TO_CALIBRATE:
-            temperature = best_temperature(model.labels, np.vstack(scores), answered)
+            if examples := self._examples(held, model.extra_labels, labels):
+                scores.append(model.scores([example.question for example in examples.values()]))
+                answered |= examples
+            self._progress("Cross-validating", done, len(splits))
+        temperature, shipped = None, self._task.definition.shipped
+        if len(answered) >= (_FEWEST_TO_CALIBRATE if shipped else 1):
+            temperature = best_temperature(model.labels, np.vstack(scores), [*answered.values()])
+        if temperature and not shipped:  # report the confidence that the final model will have
+            questions = [example.question for example in answered.values()]
+            choices = model.choose(questions, np.vstack(scores) / temperature)
+            for item, (label, confidence, _) in zip(answered, choices, strict=True):
+                outcomes[item] = _outcome(item, label, confidence)
         return [outcomes[item] for item in scored], temperature
+
+    def _labels(self, items: Sequence[LocatedInstance]) -> tuple[str, ...]:
+        """All of a shipped task's labels, but of a user's task only those that `items` have."""
+        labels, name = (*self._task.labels, NONE), self._task.name
+        used = {item.instance.label for item in (*items, *self._lessons) if item.candidate}
+        if len(used) < 2:
+            has = f"only the label {min(used)}" if used else "no labelled target"
+            raise InputError(
+                f"{name} has {has} to learn from, and a model needs examples of two labels; add "
+                f"some with `lexmente instances sample` or `instances import`, and --task {name}"
+            )
+        return labels if self._task.definition.shipped else tuple(filter(used.__contains__, labels))
+
+    def _examples(
+        self, items: Sequence[LocatedInstance], extra_labels: ExtraLabels, labels: tuple[str, ...]
+    ) -> dict[LocatedInstance, Example]:
+        """The items whose label is among their choices, when those are cut down to `labels`."""
+        new, examples = set(unseen_by(self.base, items)), {}
+        for item, question in self._questions(items, extra_labels).items():
+            question.labels = tuple(label for label in question.labels if label in labels)
+            if item.instance.label in question.labels:
+                weight = self._weight(item, item in new)
+                examples[item] = Example(question, item.instance.label, weight, item.by_user)
+        return examples
 
     def _weight(self, item: LocatedInstance, is_new: bool) -> float:
         if item.by_user:
@@ -187,7 +245,7 @@ class Learner:
     def _questions(
         self, items: Sequence[LocatedInstance], extra_labels: ExtraLabels
     ) -> dict[LocatedInstance, Question]:
-        """For the items that have a choice of labels."""
+        """A question for each item that has a choice of labels."""
         asked = {
             item: (item.candidate, labels)
             for item in items
@@ -209,7 +267,7 @@ class Learner:
         }
 
     def _extra_labels(self, items: Sequence[LocatedInstance]) -> dict[str, list[str]]:
-        """A label outside the lexicon is believed from a user at once, from us if it recurs."""
+        """By word, the labels that its entry lacks and a user gave once, or we gave twice."""
         votes: Counter[tuple[str, str]] = Counter()
         for item in items:
             if item.candidate and item.instance.label not in item.candidate.labels:

@@ -34,7 +34,7 @@ def model_rows(records: Sequence[ModelRecord], *, with_metrics: bool = False) ->
 
 
 def _comparison(record: ModelRecord) -> dict[str, Any] | None:
-    """With the model that was active at its training: on the test split, if there is one."""
+    """Its comparison with the model then active, on the test split if there is one."""
     for method, scores in reversed(record.metrics["scores"].items()):
         if scores["comparison"]:
             return {"scored_by": method, **scores["comparison"]}

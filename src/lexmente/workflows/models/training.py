@@ -1,9 +1,11 @@
-"""Train a model on the stored instances, measure it, and put it in the registry."""
+"""Train a model on the stored instances and measure it, or refit an older one."""
 
 import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from lexmente.domain.instances import NONE, text_hash
 from lexmente.domain.models import ModelRecord
@@ -11,8 +13,10 @@ from lexmente.domain.progress import Progress, quietly
 from lexmente.learning.metrics import Outcome, accuracy, score
 from lexmente.learning.model import Model
 from lexmente.store import registry
+from lexmente.store.database import Database
 from lexmente.store.instances import labelled_instances
 from lexmente.store.splits import shipped_test_ids
+from lexmente.tasks.base import Task
 from lexmente.workflows.annotating import Annotator
 from lexmente.workflows.models.learning import (
     FOLDS,
@@ -22,11 +26,9 @@ from lexmente.workflows.models.learning import (
     outcomes_of,
     unseen_by,
 )
-from lexmente.workflows.workspace import Workspace
 
 CROSS_VALIDATION = f"{FOLDS}-fold cross-validation"
 HELD_OUT = "test split"
-FEWEST_TO_SCORE = 10
 
 
 class StoredItems(NamedTuple):
@@ -43,9 +45,9 @@ class StoredItems(NamedTuple):
     reserved: int
 
 
-def stored_items(lexicon: Workspace, task: str) -> StoredItems:
-    items = locate(lexicon.task(task), labelled_instances(lexicon.database, task))
-    shipped = shipped_test_ids(lexicon.database, task)
+def stored_items(database: Database, task: Task) -> StoredItems:
+    items = locate(task, labelled_instances(database, task.name))
+    shipped = shipped_test_ids(database, task.name)
     tests = [item for item in items if item.instance.split == "test"]
     in_a_split = {item.key for item in tests}
     in_users_split = {item.key for item in tests if item.instance.id not in shipped}
@@ -61,8 +63,8 @@ def stored_items(lexicon: Workspace, task: str) -> StoredItems:
 
 
 def train(
-    lexicon: Workspace,
-    task: str = "adverbs",
+    database: Database,
+    active: Annotator,
     *,
     recipe: str = "default",
     encoder: str | None = None,
@@ -70,15 +72,16 @@ def train(
     activate: bool = False,
     progress: Progress = quietly,
 ) -> ModelRecord:
-    lexicon.database.require_writable()
-    model = train_model(lexicon, task, recipe, encoder, seed, progress)
-    registry.register(lexicon.database, model.about, model.to_bytes(), activate)
+    """Train and register a model for the task of `active`, and compare it with that one's."""
+    database.require_writable()
+    model = train_model(database, active, recipe, encoder, seed, progress)
+    registry.register(database, model.about, model.to_bytes(), activate)
     # The registry may have had these weights already, with the metrics of that earlier training.
-    record = registry.find_model(lexicon.database, model.about["id"])
+    record = registry.find_model(database, model.about["id"])
     return replace(record, metrics=model.about["metrics"])
 
 
-def unlearned_labels(lexicon: Workspace, record: ModelRecord) -> list[dict[str, Any]]:
+def unlearned_labels(database: Database, record: ModelRecord) -> list[dict[str, Any]]:
     """The users' labels that the model does not give to their own sentences.
 
     Its metrics hold only ids, so that no text outlives its corpus there.
@@ -87,28 +90,27 @@ def unlearned_labels(lexicon: Workspace, record: ModelRecord) -> list[dict[str, 
     return [
         {name: getattr(instance, name) for name in ("id", "lemma", "label", "text", "start", "end")}
         | {"predicted": predicted[instance.id]}
-        for instance in (labelled_instances(lexicon.database, record.task) if predicted else ())
+        for instance in (labelled_instances(database, record.task) if predicted else ())
         if instance.id in predicted
     ]
 
 
 def train_model(
-    lexicon: Workspace,
-    task: str,
+    database: Database,
+    active: Annotator,
     recipe: str,
     encoder: str | None = None,
     seed: int = 0,
     progress: Progress = quietly,
 ) -> Model:
     """Its metrics are on real sentences that neither it nor its starting weights saw."""
-    learner = Learner(lexicon.task(task), recipe, encoder, progress)
-    active = lexicon.annotator(task)
-    items, held_out, released, reserved = stored_items(lexicon, task)
+    task = active.task
+    learner = Learner(task, recipe, encoder, progress)
+    items, held_out, released, reserved = stored_items(database, task)
     model = learner.fit(items)
 
     scores = {}
-    scored = unseen_by(learner.base, (item for item in items if item.real))
-    if len(scored) >= FEWEST_TO_SCORE:
+    if scored := learner.scorable(items):
         outcomes, temperature = learner.cross_validate(items, scored, seed)
         model = replace(model, temperature=temperature or model.temperature)
         scores[CROSS_VALIDATION] = _beside_active(scored, outcomes, active)
@@ -117,10 +119,11 @@ def train_model(
 
     learned = learner.outcomes(model, items)
     pairs = zip(learned, outcomes_of(active, items, progress), strict=True)
+    changed = sum(new.predicted != old.predicted for new, old in pairs)
     about = {
-        "id": f"{task}-{hashlib.sha256(model.to_bytes()).hexdigest()[:8]}",
-        "task": task,
-        "scheme": active.task.scheme,
+        "id": f"{task.name}-{hashlib.sha256(model.to_bytes()).hexdigest()[:8]}",
+        "task": task.name,
+        "scheme": task.scheme,
         "recipe": recipe,
         "seed": seed,
         "fingerprint": _fingerprint(items),
@@ -128,7 +131,7 @@ def train_model(
         "metrics": {
             "scores": scores,
             "compared_with": active.model_id,
-            "changed_labels": sum(new.predicted != old.predicted for new, old in pairs),
+            "changed_labels": changed if active.model else None,
             "not_found": sum(not item.candidate and item.instance.label != NONE for item in items),
             "released": released,
             "reserved": reserved,
@@ -140,6 +143,27 @@ def train_model(
         },
     }
     return replace(model, about=about)
+
+
+def migrated(database: Database, task: Task, stale: Model) -> Model:
+    """A model that reads the task's present features, in place of one that reads older ones.
+
+    It is trained afresh if all that it learned from is still stored. Otherwise it goes on from
+    its own weights, which are all that is left of the missing instances.
+    """
+    learner = Learner(task, stale.about["recipe"], stale.encoder)
+    seen = set(stale.seen.tolist())
+    items = [item for item in stored_items(database, task).training if item.key in seen]
+    if (
+        len(items) < stale.about["instances"]
+        or not np.isin(stale.seen, learner.sentences_seen(items)).all()
+        or len({item.instance.label for item in items if item.candidate}) < 2
+    ):
+        return learner.adapt(stale, items)
+    model, temperature = learner.fit(items), None
+    if scored := learner.scorable(items):
+        _, temperature = learner.cross_validate(items, scored, stale.about["seed"])
+    return replace(model, temperature=temperature or model.temperature, about=stale.about)
 
 
 def _fingerprint(items: Sequence[LocatedInstance]) -> str:

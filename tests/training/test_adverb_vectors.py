@@ -1,12 +1,17 @@
+import runpy
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 
 from lexmente.formats.shipped import data_path
 from lexmente.lookup.index import Index
 from lexmente.vectors.space import Space
-from lexmente.workflows.embeddings.adverb_vectors import AdverbVectors
 from lexmente.workflows.shipped_data import rows as shipped_rows
+
+AdverbVectors = runpy.run_path(Path(__file__).parents[2] / "training/adverb_vectors.py")[
+    "AdverbVectors"
+]
 
 
 def test_derived_tables_follow_the_vectors(shipped):

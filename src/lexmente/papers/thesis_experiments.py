@@ -128,12 +128,12 @@ def _run(
             splits: Any = [np.split(chance.permutation(len(group)), [cut])]
         else:
             splits = split_folds(range(len(group)), _FOLDS, chance, labels[group].item)
-        for fold, split in enumerate(splits):
+        for fold, (trains, tested) in enumerate(splits):
             if learner == BASELINE:
-                predicted = _commonest(lemmas[group], labels[group], *split)
+                predicted = _commonest(lemmas[group], labels[group], trains, tested)
             else:
-                predicted = predict(learner, own, labels[group], *split, select=experiment.select)
-            yield from zip(group[split[1]], repeat(fold), predicted)
+                predicted = predict(learner, own, labels[group], trains, tested, experiment.select)
+            yield from zip(group[tested], repeat(fold), predicted)
 
 
 def _commonest(lemmas: Any, labels: Codes, trains: Any, tested: Any) -> list[int]:

@@ -28,7 +28,7 @@ FINGERPRINTS = {
     ("adverbs", 1): "a96fa5a86b9e",
     ("modality", 2): "7bf3b288de22",
     ("chinese", 1): "fb20567b298f",
-    ("own-pt", 1): "e06e9a4daebe",
+    ("own-pt", 1): "6b6439eed6b9",
     ("own-zh", 1): "1d54efa8052d",
 }
 MINE = [f"O {thing} pode sair." for thing in ("gato", "cão", "rato", "pato", "galo", "boi")]

@@ -191,7 +191,8 @@ class Learner:
             raise InputError("cross-validation needs at least two sentences; label more")
         splits = list(split_folds(keys, FOLDS, random.Random(seed)))
         outcomes: dict[LocatedInstance, Outcome] = {}
-        scores, answered = [], {}
+        answered: dict[LocatedInstance, Example] = {}
+        scores = []
         self._progress("Cross-validating", 0, len(splits))
         for done, held_keys in enumerate((set(tested) for _, tested in splits), start=1):
             held = [item for item in scored if item.key in held_keys]

@@ -349,7 +349,7 @@ class Lexicon(Workspace):
         """Train on the stored instances, into the registry. Options are those of `train`."""
         from lexmente.workflows.models.training import train
 
-        record = train(self, task, activate=activate, **options)
+        record = train(self.database, self.annotator(task), activate=activate, **options)
         self._annotators = {}
         return record
 

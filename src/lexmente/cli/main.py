@@ -53,9 +53,9 @@ COMMANDS = {
     "vectors": "vectors:vectors",
 }
 PAPERS = {
-    "adverbs": "thesis:adverbs",
-    "chinese": "chinese:chinese",
-    "modality": "modality:modality",
+    "adverbs": "papers:adverbs",
+    "chinese": "papers:chinese",
+    "modality": "papers:modality",
     "shallow": "tagging:reproduce_shallow",
     "vectors": "vectors:reproduce",
 }

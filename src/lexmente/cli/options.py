@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import sys
 import time
 from collections.abc import Callable
 from functools import cache, cached_property, wraps
@@ -101,15 +102,33 @@ def counted(number: int, noun: str) -> str:
 
 
 class ProgressNotes:
-    """A line for each new step, and one now and then while it lasts."""
+    """A `Progress` that draws a bar on a terminal, and elsewhere prints a line now and then."""
 
     def __init__(self) -> None:
         self._step, self._shown = "", 0.0
+        self._bar: Any = None
+        click.get_current_context().call_on_close(self._close_bar)
 
     def __call__(self, step: str, done: int, total: int | None) -> None:
-        if step != self._step or time.monotonic() > self._shown + _SECONDS_BETWEEN_NOTES:
-            self._step, self._shown = step, time.monotonic()
-            note(f"{step}: {done / total:.0%}" if total else f"{step}: {done:,} tokens")
+        is_new, self._step = step != self._step, step
+        if sys.stderr.isatty():
+            if is_new or self._bar is None:
+                from tqdm import tqdm
+
+                self._close_bar()
+                layout = "{l_bar}{bar}| {elapsed}<{remaining}" if total else "{desc}: {n:,}"
+                self._bar = tqdm(desc=step, total=total, leave=False, bar_format=layout)
+            self._bar.update(done - self._bar.n)
+            if total and done >= total:
+                self._close_bar()
+        elif is_new or time.monotonic() > self._shown + _SECONDS_BETWEEN_NOTES:
+            self._shown = time.monotonic()
+            note(f"{step}: {done / total:.0%}" if total else f"{step}: {done:,}")
+
+    def _close_bar(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+            self._bar = None
 
 
 def guard_outputs(context: click.Context) -> None:

@@ -13,11 +13,9 @@ from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.domain.instances import NONE, UNLABELLED, Cue, Hit
 from lexmente.domain.progress import Progress, quietly
 from lexmente.formats.component_cells import component_cells
-from lexmente.formats.shipped import data_path
 from lexmente.learning.model import ExtraLabels, Model, Question
 from lexmente.portuguese.addresses import is_in_address
 from lexmente.portuguese.foreign import is_foreign
-from lexmente.store import registry
 from lexmente.store.database import Database
 from lexmente.tasks.base import (
     Candidate,
@@ -27,7 +25,6 @@ from lexmente.tasks.base import (
 from lexmente.workflows.parallel import Workers, ordered_map
 from lexmente.workflows.reading import Passage, cut_text, in_batches, with_extra
 from lexmente.workflows.schemes.conversion import NOTE, Converter
-from lexmente.workflows.shipped_data.loading import MODEL_FILE
 
 COLUMNS = ("file", "start", "end", "form", "lemma", "label", "confidence", "method", "model")
 
@@ -37,17 +34,6 @@ class Answer(NamedTuple):
     confidence: float | None
     method: str
     cues: tuple[Cue, ...] = ()
-
-
-def load_model(database: Database, task: str, model_id: str | None = None) -> Model:
-    """A model of the registry, by default the task's active one."""
-    record = registry.find_model(database, model_id, task)
-    stored = registry.stored_weights(database, record.id)
-    return shipped_model(task) if stored is None else Model.from_bytes(stored)
-
-
-def shipped_model(task: str) -> Model:
-    return Model.from_bytes(data_path("lexicon", task, MODEL_FILE).read_bytes())
 
 
 def allowed_labels(candidate: Candidate, extra_labels: ExtraLabels) -> tuple[str, ...]:
@@ -244,12 +230,6 @@ class Annotator:
                     row["cues"] = [f"{cue.feature} ({cue.weight:+})" for cue in hit.cues]
                 rows.append(with_extra(row, passage.extra))
         return rows
-
-
-def load_annotator(database: Database, task: Task, model_id: str | None = None) -> Annotator:
-    if model_id is None and not any(r.active for r in registry.list_models(database, task.name)):
-        return Annotator(task, None)
-    return Annotator(task, load_model(database, task.name, model_id))
 
 
 def _row_name(texts: Iterable[str], position: int) -> str:

@@ -8,7 +8,7 @@ from lexmente.domain.problems import Problem
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.portuguese.spelling import fold, normalise
 from lexmente.store import consistency, vectors
-from lexmente.store.registry import list_models
+from lexmente.store.registry import list_models, stored_weights
 from lexmente.workflows.shipped_data.thesis import corrected_rows
 from lexmente.workflows.workspace import Workspace
 
@@ -68,14 +68,14 @@ def retired_ids_stay_retired(workspace: Workspace) -> Findings:
 
 
 def models_open(workspace: Workspace) -> Findings:
-    from lexmente.workflows.annotating import load_model
+    from lexmente.workflows.models.weights import read_model
 
     records = [record for record in list_models(workspace.database) if record.task != VECTORS]
     for task in {record.task for record in records} - {r.task for r in records if r.active}:
         yield task, "has no active model; run `lexmente models activate`"
     for record in records:
         try:
-            load_model(workspace.database, record.task, record.id)
+            read_model(workspace.task(record.task), stored_weights(workspace.database, record.id))
         except LexmenteError as error:
             yield record.id, str(error)
 

@@ -75,8 +75,10 @@ class Workspace:
     ) -> "Annotator":
         """The task with one of its models, by default the active one, and in its own scheme."""
         if (task, model) not in self._annotators:
-            from lexmente.workflows.annotating import load_annotator
+            from lexmente.workflows.models.loading import load_annotator
 
-            self._annotators[task, model] = load_annotator(self.database, self.task(task), model)
+            self._annotators[task, model] = load_annotator(
+                self.database, self.task(task), model, save=not self.published
+            )
         annotator = self._annotators[task, model]
         return annotator if scheme is None else annotator.in_scheme(self.database, scheme)

@@ -6,7 +6,7 @@ from typing import Any
 
 from lexmente.domain.components import Components, word_starts
 from lexmente.domain.instances import NONE, Instance
-from lexmente.learning.metrics import share
+from lexmente.learning.metrics import Score, share
 from lexmente.tasks.base import Candidate, Task
 
 
@@ -52,11 +52,12 @@ def _overlap(role: str, pairs: list[tuple[Instance, Components]]) -> dict[str, A
         counts.update(
             given=len(given), found=len(found), both=len(given & found), same=given == found
         )
+    score = Score(counts["both"], counts["found"], counts["given"])
     return {
         "component": role,
         "n": len(pairs),
         "accuracy": share(counts["same"], len(pairs)),
         "precision": share(counts["both"], counts["found"]),
         "recall": share(counts["both"], counts["given"]),
-        "f1": share(2 * counts["both"], counts["found"] + counts["given"]),
+        "f1": round(score.f1, 4) if any(score) else None,
     }

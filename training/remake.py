@@ -23,9 +23,10 @@ from lexmente.formats.shipped import read_tsv
 from lexmente.learning.corpus_measures import PARTS, evenness
 from lexmente.vectors.recipes import RECIPES
 from lexmente.vectors.training import fit
+from lexmente.workflows.coverage import statuses
 from lexmente.workflows.embeddings.vector_text import forms_for, tokenized
 from lexmente.workflows.entries.compare import GROUPINGS, WITH_SHARES, Comparison
-from lexmente.workflows.entries.dictionaries import Headwords, read_headwords, statuses
+from lexmente.workflows.entries.dictionaries import Headwords, read_headwords
 from lexmente.workflows.models.training import train_model
 from lexmente.workflows.reading import in_batches, read_files
 from lexmente.workflows.shipped_data.loading import MODEL_FILE
@@ -108,7 +109,7 @@ def coverage(lexicon: Lexicon, sources: Path, share: Path) -> None:
     for dictionary in (row for row in dictionaries if row["name"] in found):
         headwords = found[dictionary["name"]]
         dictionary["headwords"] = str(headwords.count)
-        checked = statuses(lexicon.index, headwords.candidates)
+        checked = statuses(lexicon.index, headwords.forms)
         for entry_id, row in rows.items():
             row[dictionary["name"]] = checked.get(entry_id, "unchecked")
     write_table("dictionaries/coverage", rows.values())

@@ -30,7 +30,12 @@ from lexmente.workflows.reading import read_files
 @jobs_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, not on --jobs.")
 @text_options
-@click.option("--format", "format_name", type=click.Choice((*FORMATS, "conllu"), False))
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice((*FORMATS, "conllu"), False),
+    help="How to write the hits.",
+)
 @output_option
 def annotate(
     files: tuple[str, ...],

@@ -74,7 +74,9 @@ def remove(name: str) -> None:
 
 @click.command()
 @click.argument("dictionaries", nargs=-1)
-@click.option("--by", type=click.Choice(comparing.GROUPINGS), help="[default: entry]")
+@click.option(
+    "--by", type=click.Choice(comparing.GROUPINGS), help="What each row is of.  [default: entry]"
+)
 @click.option("--gaps", is_flag=True, help="List only entries that one of them lacks.")
 @click.option("--corpus", "corpora", multiple=True, help="Take frequencies from this corpus.")
 @kind_option

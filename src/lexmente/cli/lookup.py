@@ -64,7 +64,11 @@ def lookup(
 @click.argument("text", default="")
 @click.option("--label", help="Only entries of this class, or group of classes such as PA.")
 @click.option(
-    "--in", "present_in", multiple=True, metavar="DICTIONARY", help="Only entries that it has."
+    "--in",
+    "present_in",
+    multiple=True,
+    metavar="DICTIONARY",
+    help="Only entries that this dictionary has.",
 )
 @click.option(
     "--missing-from",

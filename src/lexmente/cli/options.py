@@ -28,19 +28,27 @@ files_argument = click.argument("files", nargs=-1, required=True, type=readable_
 encoding_option = click.option(
     "--encoding", default="utf-8", show_default=True, help="Encoding of the input."
 )
-task_option = click.option("--task", default="adverbs", show_default=True, help="What to label.")
+task_option = click.option(
+    "--task", default="adverbs", show_default=True, help="A task that `lexmente tasks list` shows."
+)
 kind_option = click.option(
     "--kind",
     multiple=True,
     type=click.Choice(KIND_NAMES, case_sensitive=False),
     help="Only adverbs of this kind; repeatable.  [default: mente and multiword]",
 )
-model_option = click.option("--model", metavar="ID", help="[default: the active one]")
+model_option = click.option(
+    "--model", metavar="ID", help="The model to use.  [default: the task's active one]"
+)
 scheme_option = click.option(
     "--scheme", metavar="ID", help="The scheme of the labels.  [default: the task's own]"
 )
 seed_option = click.option(
-    "--seed", default=0, show_default=True, type=click.IntRange(0, 2**32 - 1), help="For chance."
+    "--seed",
+    default=0,
+    show_default=True,
+    type=click.IntRange(0, 2**32 - 1),
+    help="Seed of the random choices; the same seed gives the same result.",
 )
 published_option = click.option(
     "--published", is_flag=True, help="Only what the thesis says, errata applied."
@@ -76,7 +84,10 @@ def row_options(command: Command) -> Command:
         return command(*arguments, **options)
 
     format_option = click.option(
-        "--format", "format_name", type=FORMAT_CHOICE, help="[default: table]"
+        "--format",
+        "format_name",
+        type=FORMAT_CHOICE,
+        help="How to write the rows.  [default: table]",
     )
     return format_option(output_option(cast(Command, checked)))
 
@@ -87,7 +98,10 @@ def text_options(command: Command) -> Command:
 
     choice = click.Choice(INPUTS, case_sensitive=False)
     input_option = click.option(
-        "--input", "input_kind", type=choice, help="[default: by extension and content]"
+        "--input",
+        "input_kind",
+        type=choice,
+        help="How to read the files.  [default: by extension and content]",
     )
     return input_option(encoding_option(command))
 

@@ -7,6 +7,7 @@ import pytest
 
 from lexmente.domain.errors import InputError
 from lexmente.formats.rows import write_rows
+from lexmente.workflows.coverage import possible_adverbs
 from lexmente.workflows.entries.dictionaries import read_headwords
 
 ROOT = Path(__file__).parents[3]
@@ -40,7 +41,7 @@ SFX M ável avelmente ável
 )
 def test_readers(write, name, content):
     found = read_headwords(write(name, content))
-    assert (found.count, found.candidates) == (3, {"somente", "exactamente"})
+    assert (found.count, possible_adverbs(found.forms)) == (3, {"somente", "exactamente"})
 
 
 def test_xlsx_and_words_that_look_like_missing_values(tmp_path, write):
@@ -52,7 +53,7 @@ def test_xlsx_and_words_that_look_like_missing_values(tmp_path, write):
 def test_hunspell_affixes_are_expanded(write):
     write("pt.aff", AFFIXES)
     stems = "5\njusto/FI\t[CAT=adj]\namável/M\nlento\ncerto/FI\nincertamente/!\n"
-    assert read_headwords(write("pt.dic", stems)).candidates == {
+    assert possible_adverbs(read_headwords(write("pt.dic", stems)).forms) == {
         "justamente",
         "injustamente",
         "amavelmente",
@@ -136,7 +137,7 @@ def test_a_part_of_speech_after_a_headword_does_not_hide_it(write):
 def test_hunspell_compressed_and_with_a_comment_on_its_encoding(write, tmp_path):
     write("pt.aff", "# CHARSET as below\n" + AFFIXES)
     (tmp_path / "pt.dic.gz").write_bytes(gzip.compress("1\namável/M\n".encode()))
-    assert read_headwords(tmp_path / "pt.dic.gz").candidates == {"amavelmente"}
+    assert possible_adverbs(read_headwords(tmp_path / "pt.dic.gz").forms) == {"amavelmente"}
 
 
 @pytest.mark.parametrize("condition", ["[[a]", "[a", "a]", "[]", "[^]"])

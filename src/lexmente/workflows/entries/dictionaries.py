@@ -1,7 +1,7 @@
-"""Add a dictionary, and work out which entries it has."""
+"""Read a dictionary's headwords, and add or remove it."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from dataclasses import replace as changed
 from pathlib import Path
@@ -16,6 +16,7 @@ from lexmente.portuguese.spelling import normalise
 from lexmente.store import dictionaries as stored
 from lexmente.store.database import Database, Transaction, driver_of
 from lexmente.store.entries import read_entries
+from lexmente.workflows.coverage import possible_adverbs, refresh_coverage
 
 # These head the columns of a comparison, so no dictionary can have them.
 RESERVED_NAMES = ("lemma", "kind", "kinds", "labels", "frequency", "entries", "tokens")
@@ -32,11 +33,6 @@ class Headwords:
     count: int
     forms: frozenset[str]
     edition: str | None = None
-
-    @property
-    def candidates(self) -> set[str]:
-        """Those that could be adverbs of ours."""
-        return {form for form in self.forms if " " in form or form.endswith(SUFFIX)}
 
     @classmethod
     def of(cls, words: Iterable[str], edition: str | None = None) -> "Headwords":
@@ -98,22 +94,10 @@ def _read_by_path(path: StrPath, reader: str, encoding: str) -> Headwords:
 
 def unmatched(index: Index, headwords: Headwords) -> list[str]:
     """The headwords that are no entry's: first those in -mente, then phrases, then the rest."""
-    matched = {form for form in headwords.candidates if index.match(form)}
+    matched = {form for form in possible_adverbs(headwords.forms) if index.match(form)}
     return sorted(
         headwords.forms - matched, key=lambda form: (SUFFIX not in form, " " not in form, form)
     )
-
-
-def statuses(index: Index, forms: Collection[str]) -> dict[str, str]:
-    """Present or absent, by entry id. A list with no multiword adverb leaves those unchecked."""
-    matches = (index.match(form) for form in forms)
-    present = {match.entry.id for match in matches if match and match.via != "superlative"}
-    lists_phrases = any(e.kind == "multiword" and e.id in present for e in index.entries)
-    return {
-        entry.id: "present" if entry.id in present else "absent"
-        for entry in index.entries
-        if entry.kind == "word" or lists_phrases
-    }
 
 
 def add_dictionary(
@@ -152,14 +136,6 @@ def remove_dictionary(database: Database, name: str) -> None:
     with database.writing() as transaction:
         _remove(transaction, name)
     database.erase_deleted()
-
-
-def refresh_coverage(transaction: Transaction) -> None:
-    """Check today's entries against the stored headwords of the user's dictionaries."""
-    if own := stored.users_headwords(transaction):
-        index = Index(read_entries(driver_of(transaction)))
-        for name, forms in own.items():
-            stored.put_coverage(transaction, name, statuses(index, Headwords(0, forms).candidates))
 
 
 def _remove(transaction: Transaction, name: str) -> None:

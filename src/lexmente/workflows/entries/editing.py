@@ -22,8 +22,8 @@ from lexmente.store.entry_edits import EditableRows, editable_senses, swap_impor
 from lexmente.store.entry_facts import paraphrase_tests
 from lexmente.store.labels import scheme_labels
 from lexmente.store.shipped import reindex_lexicon
+from lexmente.workflows.coverage import refresh_coverage
 from lexmente.workflows.entries import stamps
-from lexmente.workflows.entries.dictionaries import refresh_coverage
 from lexmente.workflows.shipped_data.rows import SCHEME
 
 _REQUIRED = ("lemma", "label")

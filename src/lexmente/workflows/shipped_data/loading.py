@@ -65,7 +65,7 @@ def _load(folder: Path, transaction: Transaction) -> None:
     from lexmente.store.instances import put_written
     from lexmente.store.registry import put_shipped_model
     from lexmente.store.shipped import keep_users_work, put_rows, reindex_lexicon, users_names
-    from lexmente.workflows.entries.dictionaries import refresh_coverage
+    from lexmente.workflows.coverage import refresh_coverage
     from lexmente.workflows.shipped_data.rows import shipped_rows
 
     tables = shipped_rows(folder, users_names(transaction))

@@ -30,7 +30,7 @@ from lexmente.workflows.labelling import teamwork
 from lexmente.workflows.workbench.concordance import concordance_page
 from lexmente.workflows.workbench.selections import Selection
 
-WORDS = ("de", "é", "de que", "a a", "dê", "xyzzy", ",", "§")
+WORDS = ("de", "é", "de que", "a a", "xyzzy", ",", "§")
 COMMANDS = (
     "stats --by genre",
     "stats de --by genre",
@@ -104,7 +104,7 @@ def time_pages(lexicon: Lexicon, last_genre: str, task: str) -> None:
             task,
         )
         queries += [{option: ranked[place][column]} for place in (0, len(ranked) // 2, -1)]
-    filters = ({}, {"genre": last_genre}, {"year": 1900}, {"genre": "absent"})
+    filters = ({}, {"genre": last_genre}, {"year": 1900})
     times = []
     for query, where, distinct, after in product(
         queries, filters, (False, True), (None, f"0-{row['middle']}-0")

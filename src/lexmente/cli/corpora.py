@@ -1,13 +1,11 @@
-"""`corpus`."""
+"""The `corpus` commands."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import click
 
 from lexmente.cli.options import (
+    ProgressNotes,
     counted,
     encoding_option,
     file_or_folder,
@@ -23,7 +21,6 @@ from lexmente.formats.rows import write_rows
 from lexmente.workflows.reading import INPUTS
 
 _COLUMNS = ("name", "documents", "words", "unfinished", "targets", "labelled", "models")
-_STEPS = 1000
 
 _task_option = click.option(
     "--task", help="What to label.  [default: the corpus's tasks, or adverbs]"
@@ -52,11 +49,13 @@ def corpus() -> None:
     "--input",
     "kind",
     type=click.Choice(INPUTS, case_sensitive=False),
-    help="[default: by extension and content]",
+    help="The kind of file.  [default: by extension and content]",
 )
-@click.option("--text-column", default="text", show_default=True, help="In a table or JSONL.")
+@click.option(
+    "--text-column", default="text", show_default=True, help="The column or key with the text."
+)
 @encoding_option
-@click.option("--metadata-encoding", help="Of the --metadata table.  [default: as --encoding]")
+@click.option("--metadata-encoding", help="Encoding of --metadata.  [default: --encoding]")
 @click.option("--replace", is_flag=True, help="Drop the earlier text of files that have changed.")
 @jobs_option
 def add(name: str, paths: tuple[str, ...], fields: list[tuple[str, str]], **options: Any) -> None:
@@ -66,10 +65,9 @@ def add(name: str, paths: tuple[str, ...], fields: list[tuple[str, str]], **opti
     """
     if len(dict(fields)) < len(set(fields)):
         raise click.UsageError("--set gives a field one value; give each field once")
-    with _progress_bars() as progress:
-        done = open_lexicon().add_corpus(
-            name, paths, fields=dict(fields), progress=progress, **options
-        )
+    done = open_lexicon().add_corpus(
+        name, paths, fields=dict(fields), progress=ProgressNotes(), **options
+    )
     note(f"Added {done['added']} of {counted(done['read'], 'document')} read.")
     for key, kind in (
         ("passed_over", "Files passed over for their extension (--input reads any)"),
@@ -88,9 +86,7 @@ def add(name: str, paths: tuple[str, ...], fields: list[tuple[str, str]], **opti
 @jobs_option
 def relabel(name: str, **options: Any) -> None:
     """Label a stored corpus afresh, or for a further task. People's labels stay as they are."""
-    with _progress_bars() as progress:
-        done = open_lexicon().relabel_corpus(name, progress=progress, **options)
-    _note_totals(done)
+    _note_totals(open_lexicon().relabel_corpus(name, progress=ProgressNotes(), **options))
 
 
 @corpus.command("list")
@@ -114,34 +110,17 @@ def documents(name: str, format_name: str | None, output: str | None) -> None:
 @click.option("--with-labels", is_flag=True, help="Also drop the labels that people gave in it.")
 def remove(name: str, **options: Any) -> None:
     """Remove a stored corpus."""
-    open_lexicon().remove_corpus(name, **options)
+    models = open_lexicon().remove_corpus(name, **options)
     note(f"Removed {options['document'] or name}")
+    if models:
+        note(
+            "These models may have trained on the text, and keep some of its words: "
+            f"{', '.join(models)}. Train or activate another, then run `lexmente models remove ID`."
+        )
 
 
 def _note_totals(row: dict[str, Any]) -> None:
     totals = ", ".join(counted(row[f"{noun}s"], noun) for noun in ("document", "word", "target"))
     note(f"{row['name']}: {totals}, {counted(row['labelled'], 'labelled instance')}.")
-
-
-@contextmanager
-def _progress_bars() -> Iterator[Any]:
-    """One bar a stage; where that is no terminal, a line for each tenth."""
-    bars: dict[str, Any] = {}
-    with ExitStack() as stack:
-
-        def progress(stage: str, share: float) -> None:
-            if stage not in bars:
-                stack.close()
-                bar = click.progressbar(length=_STEPS, label=stage, file=sys.stderr)
-                bars[stage] = stack.enter_context(bar)
-            steps, before = int(share * _STEPS), bars[stage].pos
-            bars[stage].update(steps - before)
-            bars[stage].pos = steps
-            if (
-                not sys.stderr.isatty()
-                and share < 1
-                and 10 * steps // _STEPS > 10 * before // _STEPS
-            ):
-                note(f"  {share:.0%}")
-
-        yield progress
+    for task in (task for task, model in row["models"].items() if not model):
+        note(f"No model has labelled the targets of {task}. After `train`, run `corpus relabel`.")

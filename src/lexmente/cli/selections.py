@@ -41,7 +41,9 @@ def selection_options(command: Command) -> Command:
         help="The model as users corrected it, the model alone, or with our stand-off labels too.  "
         "[default: users]",
     )
-    corpora = click.option("--corpus", "corpora", multiple=True, help="Only this corpus.")
+    corpora = click.option(
+        "--corpus", "corpora", multiple=True, help="Only this corpus; repeatable."
+    )
     where = click.option(
         "--where",
         multiple=True,

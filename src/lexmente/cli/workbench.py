@@ -21,9 +21,8 @@ from lexmente.formats.rows import FORMATS, NESTED_FORMATS, pick_format, write_ro
 from lexmente.workflows.workbench.concordance import Line, line_row, line_table
 
 _CONTEXT = 45  # columns shown on each side, in a table
-_NOTHING = (
-    "nothing in the stored corpora passes --task and these filters; see `lexmente corpus list`"
-)
+_WINDOW = click.IntRange(0, 50)
+_NOTHING = "nothing of the kind is in the stored corpora; see `lexmente corpus list`"
 
 
 def _top_option(default: int, help_text: str) -> Callable[[Command], Command]:
@@ -83,16 +82,16 @@ def _opening(text: str) -> str:
 @selection_options
 @distinct_option
 @literal_option
-@click.option("--left", default=3, show_default=True, type=click.IntRange(0, 50), help="Words.")
-@click.option("--right", default=3, show_default=True, type=click.IntRange(0, 50), help="Words.")
-@click.option("--at-least", default=3, show_default=True, help="Times together.")
+@click.option("--left", default=3, show_default=True, type=_WINDOW, help="Words to read before.")
+@click.option("--right", default=3, show_default=True, type=_WINDOW, help="Words to read after.")
+@click.option("--at-least", default=3, show_default=True, help="Fewest times near WORD.")
 @click.option(
     "--sort",
     default="log_dice",
     metavar="log_dice|log_likelihood|mutual_information|together",
-    help="[default: log_dice]",
+    help="The order of the rows.  [default: log_dice]",
 )
-@_top_option(50, "Rows; 0 for all.")
+@_top_option(50, "Rows to show; 0 for all.")
 @row_options
 def collocates(word: str, format_name: str | None, output: str | None, **options: Any) -> None:
     """The words that keep company with WORD, or with the targets of a label."""
@@ -104,14 +103,23 @@ def collocates(word: str, format_name: str | None, output: str | None, **options
 @click.option(
     "--by",
     multiple=True,
-    help="corpus, document or a metadata field; repeatable.  [default: corpus]",
+    help="Group by corpus, document or a metadata field; repeatable.  [default: corpus]",
 )
-@click.option("--per", metavar="label|lemma|total", help="[default: label; with WORD, lemma]")
+@click.option(
+    "--per",
+    metavar="label|lemma|total",
+    help="What a row counts.  [default: label; with WORD, lemma]",
+)
 @selection_options
 @distinct_option
 @literal_option
 @scheme_option
-@click.option("--sort", default="tokens", metavar="tokens|keyness", help="[default: tokens]")
+@click.option(
+    "--sort",
+    default="tokens",
+    metavar="tokens|keyness",
+    help="The order in a group.  [default: tokens]",
+)
 @_top_option(0, "Rows of each group; 0 for all.")
 @click.option("--format", "format_name", type=click.Choice((*FORMATS, *CHART_FORMATS)))
 @output_option
@@ -129,12 +137,20 @@ def stats(word: str, top: int, format_name: str | None, output: str | None, **op
 
 
 @click.command()
-@click.option("--missing-from", multiple=True, metavar="DICTIONARY", help="Only words it lacks.")
+@click.option(
+    "--missing-from", multiple=True, metavar="DICTIONARY", help="Only words that it lacks."
+)
 @click.option("--unchecked", is_flag=True, help="Also entries that nobody looked up in it.")
 @selection_options
 @distinct_option
-@click.option("--examples", default=2, show_default=True, type=click.IntRange(0, 20), help="Each.")
-@_top_option(50, "Rows; 0 for all.")
+@click.option(
+    "--examples",
+    default=2,
+    show_default=True,
+    type=click.IntRange(0, 20),
+    help="Sentences for a word.",
+)
+@_top_option(50, "Rows to show; 0 for all.")
 @row_options
 def candidates(format_name: str | None, output: str | None, **options: Any) -> None:
     """Rank the words of the stored corpora that deserve a dictionary entry, with examples."""

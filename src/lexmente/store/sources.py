@@ -9,6 +9,7 @@ import unicodedata
 from pathlib import Path
 
 from lexmente.formats.files import StrPath
+from lexmente.store.corpora import ADDED, OF_FILE
 from lexmente.store.database import Database
 
 
@@ -31,13 +32,9 @@ def corpus_read_from(database: Database, path: Path) -> str | None:
 def corpus_with_name_of(database: Database, path: Path) -> str | None:
     """The corpus with a document named like this file, which may have moved since it was read."""
     parts = unicodedata.normalize("NFC", path.absolute().as_posix()).split("/")
-    for name in ("/".join(parts[start:]) for start in range(1, len(parts))):
-        for row in database.query(
-            """SELECT c.name FROM corpora c JOIN documents d ON d.corpus_id = c.id
-            WHERE c.id IN (SELECT corpus_id FROM corpus_tasks)
-            AND d.name BETWEEN ?1 AND ?1 || '$' AND (d.name = ?1 OR instr(d.name, ?1 || '#') = 1)
-            LIMIT 1""",
-            name.encode(errors="replace").decode(),
-        ):
+    sql = f"""SELECT c.name FROM corpora c JOIN documents d ON d.corpus_id = c.id
+        WHERE {ADDED} AND {OF_FILE} LIMIT 1"""
+    for start in range(1, len(parts)):
+        for row in database.query(sql, "/".join(parts[start:]).encode(errors="replace").decode()):
             return str(row["name"])
     return None

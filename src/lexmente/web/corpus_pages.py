@@ -1,7 +1,10 @@
 """Lines, counts and candidates from the stored corpora."""
 
 from functools import partial
+from itertools import islice
 from typing import Any
+
+import pandas as pd
 
 from lexmente.domain.errors import InputError
 from lexmente.formats.rows import NESTED_FORMATS
@@ -9,30 +12,29 @@ from lexmente.web.visits import PAGE_SIZE, Page, Visit
 from lexmente.workflows.workbench.candidates import SIGNALS, candidates, with_example_columns
 from lexmente.workflows.workbench.collocates import collocates
 from lexmente.workflows.workbench.concordance import (
+    LONGEST_PAGE,
     all_lines,
     concordance_page,
     line_row,
     line_table,
 )
-from lexmente.workflows.workbench.frequencies import (
-    frequency_table,
-    records,
-)
+from lexmente.workflows.workbench.frequencies import frequency_table, records
 from lexmente.workflows.workbench.frequency_charts import (
     draw_frequencies,
     group_name,
+    leading_units,
 )
 from lexmente.workflows.workbench.selections import Scope, Selection
 
 _WHERE = "where."  # before the name of a metadata field
 _CHARTS, _BARS = 12, 40  # the most on a page, and in each
-_EXAMPLES = 2
+_MOST_EXAMPLES = 20
 
 
 def selection_of(visit: Visit) -> Selection:
     return Selection(
         word=visit.text("word"),
-        label=visit.several("label"),
+        label=visit.several("label") + visit.several("class"),
         corpora=visit.several("corpus"),
         where={
             name.removeprefix(_WHERE): visit.several(name)
@@ -50,14 +52,15 @@ def selection_of(visit: Visit) -> Selection:
 
 def concordance(visit: Visit) -> Page:
     selection = selection_of(visit)
+    top = visit.number("top", 0)
     if visit.format != "html":
-        lines = all_lines(Scope(visit.lexicon, selection))
+        lines = islice(all_lines(Scope(visit.lexicon, selection)), top or None)
         if visit.format in NESTED_FORMATS:
             return Page(rows=map(line_row, lines))
         rows, columns = line_table(visit.lexicon.database, lines)
         return Page(rows=rows, columns=columns)
-    after = visit.text("after") or None
-    return Page({"found": concordance_page(visit.lexicon, selection, after=after, size=PAGE_SIZE)})
+    after, size = visit.text("after") or None, min(top or PAGE_SIZE, LONGEST_PAGE)
+    return Page({"found": concordance_page(visit.lexicon, selection, after=after, size=size)})
 
 
 def collocations(visit: Visit) -> Page:
@@ -73,7 +76,7 @@ def collocations(visit: Visit) -> Page:
         right=visit.number("right", 3),
         at_least=visit.number("at_least", 3),
         sort=visit.text("sort", "log_dice"),
-        top=None,
+        top=visit.number("top", 0),
     )
     rows = records(table)
     return Page({"rows": visit.paged(rows), "total": len(rows)}, rows, columns=list(table.columns))
@@ -89,27 +92,30 @@ def statistics(visit: Visit) -> Page:
         per=visit.text("per") or None,
         sort=visit.text("sort", "tokens"),
     )
-    rows = records(table)
-    unit = table.attrs["per"]
-    context = {"rows": visit.paged(rows), "total": len(rows), "unit": unit}
-    context["charts"] = _charts(rows, table.attrs["by"], unit)
-    chart = partial(draw_frequencies, table, top=_CHARTS)
+    top = visit.number("top", 0)
+    rows = records(table.groupby(table.attrs["by"]).head(top) if top else table)
+    context = {"rows": visit.paged(rows), "total": len(rows), "unit": table.attrs["per"]}
+    context["charts"] = _charts(table, top or _CHARTS)
+    chart = partial(draw_frequencies, table, top=top or _CHARTS)
     return Page(context, rows, chart=chart, columns=list(table.columns))
 
 
 def entry_candidates(visit: Visit) -> Page:
     if visit.format == "html" and not visit.corpora:
         return Page()
+    top, examples = visit.number("top", 0), visit.number("examples", 2)
+    if examples > _MOST_EXAMPLES:
+        raise InputError(f"examples is {examples}; ask for at most {_MOST_EXAMPLES}")
     table = candidates(
         visit.lexicon,
         selection_of(visit),
         visit.several("missing_from"),
         unchecked=visit.flag("unchecked"),
-        top=visit.offset + PAGE_SIZE + 1 if visit.format == "html" else None,
-        examples=_EXAMPLES,
+        top=top or (visit.offset + PAGE_SIZE + 1 if visit.format == "html" else None),
+        examples=examples,
     )
     if visit.format not in ("html", *NESTED_FORMATS):
-        table = with_example_columns(table, _EXAMPLES)
+        table = with_example_columns(table, examples)
     rows = records(table)
     return Page(
         {"rows": visit.paged(rows), "total": len(rows), "signals": SIGNALS},
@@ -118,15 +124,15 @@ def entry_candidates(visit: Visit) -> Page:
     )
 
 
-def _charts(
-    rows: list[dict[str, Any]], by: list[str], unit: str
-) -> dict[str, list[dict[str, Any]]]:
-    """The rows of the commonest labels or lemmas; none if there are too many groups to draw."""
-    rows = [row | {"group": group_name(row[name] for name in by)} for row in rows]
-    if len({row["group"] for row in rows}) > _BARS:
+def _charts(table: pd.DataFrame, top: int) -> dict[str, list[dict[str, Any]]]:
+    """The bars of the labels or lemmas that the download draws; none for too many groups."""
+    by, unit = table.attrs["by"], table.attrs["per"]
+    if table.empty or table.groupby(by).ngroups > _BARS:
         return {}
-    charts: dict[str, list[dict[str, Any]]] = {}
-    for row in rows:
-        charts.setdefault("" if unit == "total" else row[unit], []).append(row)
-    ranked = sorted(charts.items(), key=lambda item: -sum(row["tokens"] for row in item[1]))
-    return dict(ranked[:_CHARTS])
+    charts = {"": table}
+    if unit != "total":
+        charts = {name: table[table[unit] == name] for name in leading_units(table, top)}
+    return {
+        name: [row | {"group": group_name(row[field] for field in by)} for row in records(bars)]
+        for name, bars in charts.items()
+    }

@@ -5,9 +5,9 @@ import pytest
 
 from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.domain.instances import text_hash
+from lexmente.store.corpora import metadata_fields
 from lexmente.workflows import reading
 from lexmente.workflows.workbench import corpus_labels, corpus_text
-from lexmente.workflows.workbench.where import metadata_fields
 
 NEWS = "Infelizmente, o barco saiu. O mar estava totalmente calmo."
 BLOG = "Ela pode cantar lindamente."
@@ -85,7 +85,7 @@ def test_a_stopped_run_resumes(lexicon, write, monkeypatch, stage):
     text = "".join(f"Saiu lentamente {n}.{' ' * 1000}\n\n" for n in range(3)) * 2
     path = write("long.txt", text + " " * reading.BLOCK + "\n\n" + text)
 
-    def stop(current, share):
+    def stop(current, done, total):
         if current == stage:
             raise KeyboardInterrupt
 

@@ -1,6 +1,7 @@
 """A count says what it counts, takes each text once, and is refused where it would mislead."""
 
 import csv
+import hashlib
 import json
 
 import pytest
@@ -74,7 +75,7 @@ def test_stand_off_labels_count_only_on_request(stocked):
 def test_corpora_that_were_labelled_differently_are_not_compared(stocked, write):
     stocked.import_entries(write("new.csv", "lemma,label\nà brava,MQ\n"))
     stocked.add_corpus("later", write("later.txt", "Choveu à brava."))
-    with pytest.raises(LexmenteError, match="different states of the lexicon"):
+    with pytest.raises(LexmenteError, match=r"mine was labelled before.*corpus relabel mine"):
         stocked.stats()
     stocked.relabel_corpus("mine")
     assert total(stocked) == 5
@@ -107,6 +108,12 @@ def test_an_unfinished_corpus_gives_no_lines_and_no_sample(stocked):
         ({"word": "real*", "label": "MV"}, "pattern"),
         ({"word": "rio|"}, "no letter"),
         ({"word": "lentmamente"}, "did you mean lentamente"),
+        ({"word": "lentmamente", "label": "MV"}, "did you mean lentamente"),
+        ({"word": "rio", "label": "PA"}, "rio is no target"),
+        ({"word": "de repnete"}, "did you mean de repente"),
+        ({"word": "nao"}, "did you mean não"),
+        *(({"word": w}, "any letters") for w in ("lentament?", "^rio", "rio+", "rio,mar", "-ção")),
+        ({"top": -1}, "top is -1"),
         ({"word": "lentamente", "kind": "multiword"}, "no stored multiword"),
         ({"task": "modality", "kind": "mente"}, "only adverbs"),
     ],
@@ -134,6 +141,66 @@ def test_wildcards_do_what_they_look_like(stocked, word, forms):
 
 def test_a_true_zero_is_counted(stocked):
     assert total(stocked, "rapidamente") == total(stocked, "real*", literal=True) == 0
+    assert total(stocked, "nao", literal=True) == total(stocked, "zebra") == 0
+    (row,) = stocked.stats("abruptamente", kind="mente").itertuples()
+    assert (row.tokens, row.kind) == (0, "mente")
+
+
+def test_a_label_that_was_asked_for_has_a_row(stocked):
+    table = stocked.stats(label=["PAs", "PS"])
+    assert dict(zip(table.label, table.tokens, strict=True)) == {"PS": 1, "PAs": 0}
+    (row,) = stocked.stats(label="pas").itertuples()
+    assert row.tokens == row.low == 0 < row.high
+
+
+def test_a_word_in_an_address_is_no_use_of_it(lexicon, write):
+    lexicon.add_corpus("mine", write("a.txt", "Escreva a felizmente@exemplo.pt hoje, sim?"))
+    for word, literal in (("felizmente", False), ("felizmente", True), ("feliz*", False)):
+        assert list(lexicon.concordance(word, literal=literal)) == []
+    for word in ("felizmente@exemplo.pt", "sim?"):
+        assert [line.form for line in lexicon.concordance(word)] == [word]
+
+
+def test_counts_name_their_selection(stocked, command, tmp_path):
+    filters = {"label": "PS", "where": {"year": 2017.0}, "distinct": True}
+    for table in (
+        stocked.stats("Francamente", **filters),
+        stocked.collocates("francamente", at_least=1, **filters),
+    ):
+        assert set(table.selection) == {"francamente; label=PS; year=2017; distinct"}
+    command("stats", "francamente", "--per", "total", "--output", tmp_path / "a.svg")
+    drawn = (tmp_path / "a.svg").read_text()
+    assert "Selection: francamente" in drawn
+    assert "all targets" not in drawn
+
+
+def test_a_changed_class_is_not_counted_under_the_old_one(stocked, write):
+    sense = stocked.lookup("lentamente").senses[0].id
+    stocked.import_entries(write("new.csv", f"sense,lemma,label\n{sense},lentamente,MT\n"))
+    with pytest.raises(LexmenteError, match="corpus relabel mine"):
+        stocked.stats()
+    assert total(stocked, "rio") == len(list(stocked.concordance("lentamente"))) == 1
+    stocked.relabel_corpus("mine")
+    assert total(stocked) == 4
+
+
+@pytest.mark.parametrize("twin", ["Choveu.\r\nSaiu lentamente.\r\n", "Choveu.\nSaiu lentamente."])
+def test_line_ends_make_no_other_text(lexicon, write, twin):
+    lexicon.add_corpus("mine", write("a.txt", "Choveu.\nSaiu lentamente.\n"), fields={"variety": 1})
+    assert lexicon.add_corpus("mine", write("b.txt", twin))["copies"] == ["b.txt"]
+    lexicon.add_corpus("other", write("b.txt", twin), fields={"variety": 1})
+    assert total(lexicon) == 1
+
+
+def test_a_text_that_an_earlier_release_stored_is_recognised(lexicon, write):
+    path = write("a.txt", "Saiu lentamente.\r\n")
+    lexicon.add_corpus("mine", path)
+    with lexicon.database.writing() as connection:
+        connection.exec_driver_sql(
+            "UPDATE documents SET fingerprint = ? || substr(fingerprint, 25) WHERE name = 'a.txt'",
+            (hashlib.sha256(path.read_bytes()).hexdigest()[:24],),
+        )
+    assert lexicon.add_corpus("mine", path)["added"] == 0
 
 
 def test_broken_words_are_found_and_counted_whole(lexicon, write):

@@ -212,6 +212,11 @@ def test_an_unchecked_entry_is_not_called_missing(corpus):
     assert set(statuses(unchecked=True).values()) == {"absent", "unchecked"}
 
 
+def test_unchecked_words_need_a_dictionary(corpus):
+    with pytest.raises(InputError, match="--missing-from"):
+        corpus.candidates(unchecked=True)
+
+
 def test_candidates_of_another_task(lexicon, write):
     lexicon.add_corpus("modal", write("a.txt", "Ele pode sair. Ela deve ficar."), task="modality")
     lexicon.add_dictionary("verbs", write("words.txt", "poder\n"))

@@ -5,6 +5,8 @@ from collections import defaultdict
 from itertools import zip_longest
 from typing import NamedTuple
 
+from lexmente.domain.errors import InputError
+from lexmente.store.subcorpora import sample_pool, taken_uses
 from lexmente.workflows.workbench.selections import Scope
 
 STRATEGIES = ("random", "stratified", "least-confident")
@@ -13,7 +15,7 @@ STRATEGIES = ("random", "stratified", "least-confident")
 class _Instance(NamedTuple):
     id: int
     confidence: float
-    stratum: str
+    stratum: str | None
 
 
 def draw(scope: Scope, size: int, strategy: str, by: str, seed: int) -> list[int]:
@@ -24,6 +26,14 @@ def draw(scope: Scope, size: int, strategy: str, by: str, seed: int) -> list[int
     `lemma` or a field of the documents. `least-confident` also takes rejected candidates.
     """
     scope.require_whole()
+    if strategy == "least-confident":
+        for corpus, model, _ in scope.labellings:
+            if not model:
+                raise InputError(
+                    f"least-confident needs a model, and none has labelled {corpus}; draw in "
+                    f"another way, or run `lexmente train --task {scope.task.name}` and then "
+                    f"`lexmente corpus relabel {corpus}`"
+                )
     chance = random.Random(seed)
     pool = _pool(scope, by if strategy == "stratified" else "label", strategy == "least-confident")
     chance.shuffle(pool)
@@ -41,21 +51,11 @@ def draw(scope: Scope, size: int, strategy: str, by: str, seed: int) -> list[int
 
 
 def _pool(scope: Scope, by: str, rejected: bool) -> list[_Instance]:
-    stratum = {"label": "p.label", "lemma": "i.lemma"}.get(by) or scope.field(by)
-    taken = set(
-        scope.rows(
-            """SELECT s.copy_key, i.lemma FROM instances i JOIN sentences s ON s.id = i.sentence_id
-            WHERE i.task = :task AND i.id IN (SELECT instance_id FROM batch_instances UNION
-                SELECT instance_id FROM annotations WHERE provenance = 'user' AND NOT withdrawn)"""
-        )
-    )
-    pool, first_copy = [], dict[int, int]()
-    for copy_key, lemma, sentence, *instance in scope.rows(
-        f"""SELECT s.copy_key, i.lemma, s.id, i.id, p.confidence, {stratum}
-        FROM {scope.instances} CROSS JOIN documents d ON d.id = s.document_id
-        WHERE {scope.targets(rejected=rejected)} AND {scope.documents()}
-        ORDER BY i.sentence_id, i.start"""
-    ):
+    groups = {} if by in ("label", "lemma") else scope.groups([by])
+    taken, pool, first_copy = taken_uses(scope.part), [], dict[int, int]()
+    rows = sample_pool(scope.part, rejected=rejected)
+    for key, lemma, label, confidence, sentence, copy_key, document in rows:
         if first_copy.setdefault(copy_key, sentence) == sentence and (copy_key, lemma) not in taken:
-            pool.append(_Instance(*instance))
+            stratum = groups.get(document, lemma if by == "lemma" else label)
+            pool.append(_Instance(key, confidence, stratum))
     return pool

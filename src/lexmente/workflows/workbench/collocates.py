@@ -12,8 +12,9 @@ from lexmente.chinese import segmenting
 from lexmente.domain.errors import InputError, spelt_as_known
 from lexmente.learning import corpus_measures as measures
 from lexmente.portuguese.counted_words import words_of
+from lexmente.store.subcorpora import cleaned_sentences
 from lexmente.workflows.workbench.concordance import places
-from lexmente.workflows.workbench.selections import Scope, Selection
+from lexmente.workflows.workbench.selections import Scope, Selection, check_top
 from lexmente.workflows.workspace import Workspace
 
 ORDERS = ("log_dice", "log_likelihood", "mutual_information", "together")
@@ -21,7 +22,7 @@ Splitter = Callable[[str], list[str]]
 
 
 def collocates(
-    lexicon: Workspace,
+    workspace: Workspace,
     selection: Selection,
     *,
     left: int = 3,
@@ -35,9 +36,10 @@ def collocates(
     A word near two occurrences counts once. Chance is judged by all the selected text.
     """
     (sort,) = spelt_as_known("order", [sort], ORDERS)
+    check_top(top)
     if min(left, right) < 0 or not left + right:
         raise InputError("the window is empty; give it a word or more on the left or right")
-    scope = Scope(lexicon, selection, counting=True)
+    scope = Scope(workspace, selection, counting=True)
     scope.require_countable()
     split = segmenting.words if scope.task.language == "zh" else words_of
     occurrences, before, after = _neighbour_counts(scope, split, left, right)
@@ -65,7 +67,7 @@ def collocates(
     )
     table = table.sort_values([sort, "collocate"], ascending=[False, True], ignore_index=True)
     table = table.head(top or len(table)).round(2)
-    return table.assign(kind=scope.kind_of(None), labelled_by=scope.labelled_by())
+    return table.assign(kind=scope.kind_of(), **scope.credits())
 
 
 def _neighbour_counts(
@@ -90,9 +92,7 @@ def _neighbour_counts(
 def _word_counts(scope: Scope, split: Splitter) -> Counter[str]:
     """Counting what stands between spaces first leaves few pieces to split further."""
     pieces, counts = Counter[str](), Counter[str]()
-    rows = scope.rows(
-        f"SELECT coalesce(s.cleaned, s.text) FROM sentences s WHERE {scope.sentences()}"
-    )
+    rows = cleaned_sentences(scope.part)
     while texts := [text for (text,) in islice(rows, 5000)]:
         pieces.update(" ".join(texts).split())
     for piece, times in pieces.items():

@@ -4,19 +4,19 @@ import json
 import re
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from lexmente.domain.errors import InputError
-from lexmente.domain.instances import Instance
-from lexmente.portuguese.cleaning import clean
+from lexmente.domain.instances import UNLABELLED, Instance
+from lexmente.store import subcorpora
+from lexmente.store.corpora import metadata_fields
 from lexmente.store.database import Database
 from lexmente.store.instances import labelled_instances
 from lexmente.workflows.labelling.components import suggested_components
 from lexmente.workflows.schemes.conversion import Converter
 from lexmente.workflows.workbench.selections import Scope, Selection
-from lexmente.workflows.workbench.where import metadata_fields
 from lexmente.workflows.workspace import Workspace
 
 LONGEST_PAGE = 1000  # lines
@@ -25,6 +25,8 @@ _CURSOR = re.compile(r"([0-9]{1,15})-([0-9]{1,15})-([0-9]{1,15})")
 
 
 class Place(NamedTuple):
+    """An occurrence of a word. Only a target has an instance, a lemma and a label."""
+
     sentence: int
     start: int
     end: int
@@ -40,7 +42,8 @@ class Line:
 
     The fields from `id` on are None for a word that is no target. `method` says where the label
     comes from: `user`, `model-labelled` or `disputed`, or else the prediction's method, which
-    alone has a `confidence`. `kind` is the adverb's, or says what else was sought.
+    alone has a `confidence`. An `unlabelled` target has no label. `kind` is the adverb's, or says
+    what else was sought.
     """
 
     corpus: str
@@ -88,7 +91,7 @@ class Page:
 
 
 def concordance_page(
-    lexicon: Workspace, selection: Selection, *, after: str | None = None, size: int = 50
+    workspace: Workspace, selection: Selection, *, after: str | None = None, size: int = 50
 ) -> Page:
     """A late page costs no more than the first, and text added meanwhile shifts no line."""
     if not 1 <= size <= LONGEST_PAGE:
@@ -97,7 +100,7 @@ def concordance_page(
     if cursor is None:
         raise InputError(f"{after!r} marks no page; start again from the first")
     seen, sentence, start = map(int, cursor.groups())
-    scope = Scope(lexicon, selection)
+    scope = Scope(workspace, selection)
     scope.require_whole()
     with closing(places(scope, (sentence, start))) as found:
         ahead = list(islice(found, COUNTED_AHEAD + 1))
@@ -142,51 +145,26 @@ def all_lines(scope: Scope) -> Iterator[Line]:
     return chain.from_iterable(lines_at(scope, page) for page in pages)
 
 
-def places(scope: Scope, first: tuple[int, int] = (0, 0)) -> Generator[Place, None, None]:
-    """Each occurrence, from a sentence and an offset in it onwards."""
-    sentence, start = map(scope.bind, first)
+def places(
+    scope: Scope, first: tuple[int, int] = (0, 0), *, every_copy: bool = False
+) -> Generator[Place, None, None]:
+    """Each occurrence from a sentence and an offset in it on; in `every_copy`, if asked."""
+    part = replace(scope.part, distinct=False) if every_copy else scope.part
     if not scope.literal:
-        sql = f"""SELECT i.sentence_id, i.start, i."end", i.id, i.lemma, p.label, s.text
-            FROM {scope.instances} WHERE (i.sentence_id, i.start) >= ({sentence}, {start})
-            AND {scope.within("i.sentence_id")}
-            AND {scope.targets()} AND {scope.sentences()} ORDER BY i.sentence_id, i.start"""
-        found_places = map(Place._make, scope.rows(sql))
-        yield from _converted(scope, found_places) if scope.selection.scheme else found_places
+        targets = map(Place._make, subcorpora.target_places(part, *first))
+        yield from _converted(scope, targets) if scope.selection.scheme else targets
         return
-    if indexed := scope.written.full_text_query:
-        sql = f"""SELECT s.id, s.text FROM sentences_fts f CROSS JOIN sentences s ON s.id = f.rowid
-            WHERE f.sentences_fts MATCH {scope.bind(indexed)} AND f.rowid >= {sentence}
-            AND {scope.within("f.rowid", may_list=False)}
-            AND {scope.sentences()} ORDER BY f.rowid"""
-    else:
-        sql = f"""SELECT s.id, s.text FROM sentences s WHERE s.id >= {sentence}
-            AND {scope.within("s.id")} AND ({_holds_a_piece(scope)})
-            AND {scope.sentences()} ORDER BY s.id"""
-    for key, text in scope.rows(sql):
-        cleaned = clean(text)
-        for found in scope.written.pattern.finditer(cleaned.text):
-            span = cleaned.span(*found.span())
-            if (key, span[0]) >= first:
-                yield Place(key, *span, None, text=text)
+    for sentence, start, end, text in scope.written.occurrences(part, first[0]):
+        if (sentence, start) >= first:
+            yield Place(sentence, start, end, None, text=text)
 
 
 def lines_at(scope: Scope, chosen: list[Place]) -> list[Line]:
-    rows = scope.database.query(
-        f"""SELECT c.name AS corpus, d.name AS document, d.metadata, s.start AS offset, s.text,
-            json_extract(j.value, '$[1]') AS start, json_extract(j.value, '$[2]') AS "end",
-            i.id, i.lemma, p.label, p.method,
-            iif(p.method IN ('user', 'disputed', 'model-labelled'), NULL, p.confidence)
-                AS confidence
-        FROM json_each(?) j CROSS JOIN sentences s ON s.id = json_extract(j.value, '$[0]')
-        JOIN documents d ON d.id = s.document_id JOIN corpora c ON c.id = d.corpus_id
-        LEFT JOIN instances i ON i.id = json_extract(j.value, '$[3]')
-        LEFT JOIN {scope.labels_table} p ON p.instance_id = i.id ORDER BY j.key""",
-        json.dumps([place[:4] for place in chosen]),
-    )
-    if scope.selection.scheme:
-        rows = [row | {"label": place.label} for row, place in zip(rows, chosen, strict=True)]
-    for row in rows:
+    rows = subcorpora.line_rows(scope.part, [place[:4] for place in chosen])
+    for row, place in zip(rows, chosen, strict=True):
         row.update(metadata=json.loads(row["metadata"]), kind=scope.kind_of(row["lemma"]))
+        if scope.selection.scheme and row["label"]:
+            row["label"] = place.label
     return [Line(**row) for row in rows]
 
 
@@ -200,17 +178,8 @@ def _converted(scope: Scope, found: Iterator[Place]) -> Iterator[Place]:
         for place, use, ours in zip(
             some, uses, suggested_components(scope.task, uses), strict=True
         ):
-            label, _ = converter.annotation(
-                use.label, use.lemma, stored.get(place.instance) or ours
-            )
-            yield place._replace(label=label or f"({use.label})")
-
-
-def _holds_a_piece(scope: Scope) -> str:
-    """A quick sieve for sentences. SQLite knows the cases of no accented letter, so those part."""
-    longest = (
-        max(re.split(r"[\s\x00À-ÿ]", " ".join(pieces)), key=len)
-        for pieces in scope.written.alternatives
-    )
-    text = "lower(coalesce(s.cleaned, s.text))"
-    return " OR ".join(f"instr({text}, {scope.bind(piece)})" for piece in longest)
+            if use.label != UNLABELLED:
+                components = stored.get(place.instance) or ours
+                label, _ = converter.annotation(use.label, use.lemma, components)
+                place = place._replace(label=label or f"({use.label})")
+            yield place

@@ -2,20 +2,18 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection
-
 from lexmente.domain.errors import InputError
 from lexmente.domain.instances import copy_key, text_hash
+from lexmente.domain.progress import Progress
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.counted_words import words_of
-from lexmente.store import schema
-from lexmente.store.database import driver_of
-from lexmente.store.instances import add_rows, add_shipped_labels
+from lexmente.store.corpus_text import add_sentences, add_targets, extend_document
+from lexmente.store.instances import add_shipped_labels
 from lexmente.workflows.reading import BLOCK, Passage
 from lexmente.workflows.shipped_data.loading import shipped_components
 from lexmente.workflows.workbench.documents import Document, Reader, Source
@@ -27,7 +25,10 @@ Standoff = dict[str, list[tuple[str, dict[str, str]]]]  # by the hash of a line:
 
 @dataclass(slots=True)
 class _Piece:
-    """A passage, ready to store. Each label is a place in `sentences`, a task and a row."""
+    """A passage that follows `before` characters of its document, ready to store.
+
+    Each of its stand-off `labels` is a place in `sentences`, a task and a row.
+    """
 
     document: int
     before: int
@@ -37,11 +38,11 @@ class _Piece:
 
 
 def store_text(
-    lexicon: Workspace,
+    workspace: Workspace,
     files: Files,
     waiting: Mapping[int, tuple[int, int]],
     reader: Reader,
-    progress: Callable[[float], None],
+    progress: Progress,
 ) -> None:
     """Store what is not yet stored. `waiting` is from `registering.register`."""
     standoff = _read_standoff()
@@ -59,11 +60,11 @@ def store_text(
             if resume_at is not None and resume_at <= before:
                 pieces.append(_piece(key, before, last, passage, standoff))
             if done - stored >= BLOCK:
-                _store(lexicon, pieces)
+                _store(workspace, pieces)
                 pieces, stored = [], done
-                progress(done / total)
-    _store(lexicon, pieces)
-    progress(1)
+                progress("Storing", done, total)
+    _store(workspace, pieces)
+    progress("Storing", total, total)
 
 
 def _passages(
@@ -118,34 +119,23 @@ def _known_labels(text: str, standoff: Standoff) -> Iterator[tuple[str, dict[str
         position += len(line) + 1
 
 
-def _store(lexicon: Workspace, pieces: Sequence[_Piece]) -> None:
-    schemes = {task: lexicon.task(task).scheme for p in pieces for _, task, _ in p.labels}
+def _store(workspace: Workspace, pieces: Sequence[_Piece]) -> None:
     sentences: list[dict[str, Any]] = []
     labels = []
-    with lexicon.database.writing() as connection:
-        connection.exec_driver_sql("PRAGMA cache_size = -50000")  # kB: write each index page once
+    with workspace.database.writing() as transaction:
         for piece in pieces:
             words = sum(sentence["words"] for sentence in piece.sentences)
-            claimed = driver_of(connection).execute(
-                """UPDATE documents SET resume_at = ?, words = words + ?
-                WHERE id = ? AND resume_at = ?""",
-                (piece.resume_at, words, piece.document, piece.before),
-            )
-            if claimed.rowcount:  # else a run beside us has stored it
+            if extend_document(transaction, piece.document, piece.before, piece.resume_at, words):
                 labels += [(len(sentences) + place, task, row) for place, task, row in piece.labels]
                 sentences += piece.sentences
-        ids = add_rows(connection, schema.sentences, sentences)
-        for task, scheme in schemes.items():
-            rows = [row | {"sentence_id": ids[at]} for at, of, row in labels if of == task]
-            _add_known(connection, task, scheme, rows)
-
-
-def _add_known(connection: Connection, task: str, scheme: str, rows: list[dict[str, Any]]) -> None:
-    rows = list({(row["sentence_id"], row["start"], row["end"]): row for row in rows}.values())
-    columns = ("sentence_id", "start", "end", "lemma", "split")
-    instances = [{column: row[column] for column in columns} | {"task": task} for row in rows]
-    ids = add_rows(connection, schema.instances, instances)
-    labels = (
-        (key, row["label"], shipped_components(row)) for key, row in zip(ids, rows, strict=True)
-    )
-    add_shipped_labels(connection, scheme, labels)
+        ids = add_sentences(transaction, sentences)
+        for task in dict.fromkeys(task for _, task, _ in labels):
+            by_span = {
+                (at, row["start"], row["end"]): row | {"sentence_id": ids[at]}
+                for at, its_task, row in labels
+                if its_task == task
+            }
+            rows = list(by_span.values())
+            added = zip(add_targets(transaction, task, rows), rows, strict=True)
+            known = ((key, row["label"], shipped_components(row)) for key, row in added)
+            add_shipped_labels(transaction, workspace.task(task).scheme, known)

@@ -57,11 +57,15 @@ class Heading(NamedTuple):
 
 @dataclass(slots=True)
 class Document:
-    """`fingerprint` is a hash of its text, a colon, and a hash of the metadata in its file."""
+    """`fingerprint` is a hash of its text, a colon, and a hash of the metadata in its file.
+
+    It is the same whatever the text's line ends; `exact_fingerprint`, as 0.2.0 stored it, is not.
+    """
 
     name: str
     record: str
     fingerprint: str
+    exact_fingerprint: str
     sizes: list[int]  # of its passages
     metadata: Metadata
 
@@ -76,15 +80,19 @@ class Reader:
 
     def documents(self, source: Source) -> Iterator[Document]:
         for heading, passages in groupby(self.passages(source), itemgetter(0)):
-            digest, sizes = hashlib.sha256(), []
+            digest, exact, sizes, line_ends = hashlib.sha256(), hashlib.sha256(), [], ""
             for _, passage in passages:
-                digest.update(passage.text.encode())
+                text = line_ends + passage.text  # line ends count only once more text follows
+                body = text.rstrip("\r\n")
+                line_ends = text[len(body) :]
+                digest.update(body.replace("\r\n", "\n").replace("\r", "\n").encode())
+                exact.update(passage.text.encode())
                 sizes.append(len(passage.text))
             metadata = as_metadata(heading.metadata)
             described = hashlib.sha256(json.dumps(metadata, sort_keys=True).encode())
-            fingerprint = f"{digest.hexdigest()[:24]}:{described.hexdigest()[:12]}"
+            marks = [f"{h.hexdigest()[:24]}:{described.hexdigest()[:12]}" for h in (digest, exact)]
             name = f"{source.name}#{heading.record}" if heading.record else source.name
-            yield Document(one_line(name), heading.record, fingerprint, sizes, metadata)
+            yield Document(one_line(name), heading.record, marks[0], marks[1], sizes, metadata)
 
     def read_through(self, sources: Iterable[Source]) -> Iterator[tuple[Source, list[Document]]]:
         """Each file with its documents. An error lists all the files that cannot be read."""
@@ -158,7 +166,7 @@ class SideTable:
 
 
 def find_sources(
-    paths: Iterable[StrPath], side_table: StrPath | None, *, any_extension: bool
+    paths: StrPath | Iterable[StrPath], side_table: StrPath | None, *, any_extension: bool
 ) -> tuple[list[Source], list[Path]]:
     """The files to read, and those of the folders that were passed over for their extension."""
     files, passed_over = [], []
@@ -189,7 +197,7 @@ def find_sources(
 
 
 def _named(files: list[tuple[Path, int]]) -> list[Source]:
-    """Each comes with how many of its path's last parts name it, at the least."""
+    """Name each file by at least so many last parts of its path; by more, if names would clash."""
     paths = [(Path(os.path.abspath(file)).parts, parts) for file, parts in files]  # noqa: PTH100
     for more in count():
         named = [(path[-parts - more :], path) for path, parts in paths]

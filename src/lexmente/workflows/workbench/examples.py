@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from lexmente.domain.instances import UNLABELLED
 from lexmente.portuguese.counted_words import words_of
 from lexmente.portuguese.spelling import normalise
 from lexmente.workflows.workbench.concordance import Line, Place, lines_at
@@ -27,7 +28,7 @@ def best_examples(scope: Scope, uses: pd.DataFrame, most: int) -> dict[str, list
         sense: [] for sense in uses.value_counts(["lemma", "label"]).index
     }
     for line in sorted(lines_at(scope, [Place(*span) for span in spans]), key=_faults):
-        by_sense.setdefault((line.lemma, line.label), []).append(line)
+        by_sense.setdefault((line.lemma, line.label or UNLABELLED), []).append(line)
     by_lemma: dict[str, list[list[Line]]] = {}
     for (lemma, _), lines in by_sense.items():
         by_lemma.setdefault(lemma, []).append(lines)

@@ -1,18 +1,20 @@
 """Count words and labels in groups of documents: rates, intervals, dispersion and keyness."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from lexmente.domain.errors import InputError, spelt_as_known
+from lexmente.domain.instances import NONE, UNLABELLED
 from lexmente.formats.sheets import column_name
 from lexmente.learning import corpus_measures as measures
 from lexmente.portuguese.counted_words import context_key
+from lexmente.store.subcorpora import sentence_sizes
 from lexmente.workflows.workbench.concordance import places
-from lexmente.workflows.workbench.selections import Scope, Selection
+from lexmente.workflows.workbench.selections import BETWEEN_VALUES, Scope, Selection, check_top
+from lexmente.workflows.workbench.where import as_values
 from lexmente.workflows.workspace import Workspace
 
 UNITS = ("label", "lemma", "total")
@@ -21,11 +23,10 @@ _FIGURES = (
     *("tokens", "words", "per_million", "low", "high"),
     *("contexts", "documents", "dispersion", "keyness", "log_ratio"),
 )
-_AND = "\t"  # joins the values of a group's fields; no stored value holds one
 
 
 def frequency_table(
-    lexicon: Workspace,
+    workspace: Workspace,
     selection: Selection,
     *,
     by: str | Sequence[str] = "corpus",
@@ -39,26 +40,28 @@ def frequency_table(
     are sorted by `tokens` or `keyness`, and the `top` ones are kept. The table's `attrs` have the
     columns that it is `by`, and what it counts `per` row.
     """
+    check_top(top)
     by = list(dict.fromkeys(map(column_name, [by] if isinstance(by, str) else by or ["corpus"])))
-    scope = Scope(lexicon, selection, counting=True, by=by)
+    scope = Scope(workspace, selection, counting=True, by=by)
     (unit,) = spelt_as_known("unit", [per or ("lemma" if scope.word else "label")], UNITS)
     (sort,) = spelt_as_known("order", [sort], ("tokens", "keyness"))
     if unit == "label" and scope.literal:
         raise InputError(f"{scope.word} is no target, so it has no labels; count it per lemma")
     text = sentence_frame(scope, by)
-    table = count(text, use_frame(lexicon, scope, text, by), unit, scope.word)
-    table = table.sort_values(["group", sort, unit], ascending=[True, False, True])
+    uses = use_frame(scope, text)
+    table = count(text, uses, unit, _asked_units(scope, unit, set(uses["label"])))
+    in_order = {group: n for n, group in enumerate(sorted(set(table["group"]), key=_numerically))}
+    table = table.sort_values([sort, unit], ascending=[False, True])
+    table = table.sort_values("group", key=lambda groups: groups.map(in_order), kind="stable")
     if top:
         table = table.groupby("group").head(top)
-    table = table.assign(
-        kind=table[unit].map(scope.kind_of) if unit == "lemma" else scope.kind_of(None),
-        labelled_by=scope.labelled_by(),
-    )
+    kind = table[unit].map(scope.kind_of) if unit == "lemma" else scope.kind_of()
+    table = table.assign(kind=kind, **scope.credits())
     groups = table.pop("group")
     columns = [f"input_{name}" if name in table.columns else name for name in by]
     table = table.drop(columns=["total"], errors="ignore").reset_index(drop=True)
     for place, column in enumerate(columns):
-        table.insert(place, column, [group.split(_AND)[place] for group in groups])
+        table.insert(place, column, [group.split(BETWEEN_VALUES)[place] for group in groups])
     table.attrs.update(by=columns, per=unit)
     return table
 
@@ -69,21 +72,9 @@ def sentence_frame(scope: Scope, by: Sequence[str] = ()) -> pd.DataFrame:
     With `distinct`, a repeated sentence stays once in each group.
     """
     scope.require_countable()
-    group = f" || {scope.bind(_AND)} || ".join(map(scope.field, by)) or "''"
-    documents = f"SELECT d.id, {group} FROM documents d"
-    spellings: dict[str, str] = {}  # values that differ in case are one, as in a filter
-    groups = {
-        key: spellings.setdefault(value.lower(), value)
-        for key, value in scope.rows(f"{documents} WHERE {scope.documents()} ORDER BY d.id")
-    }
-    rows = scope.rows(
-        f"""SELECT s.id, s.document_id, s.words, s.copy_key FROM sentences s
-        WHERE {scope.sentences(distinct=False)} AND s.words > 0 ORDER BY s.id"""
-    )
-    text = pd.DataFrame(
-        np.fromiter(rows, dtype=(np.int64, 4)), columns=["sentence", "document", "words", "copy"]
-    )
-    text["group"] = text["document"].map(groups)
+    rows = np.fromiter(sentence_sizes(scope.part), dtype=(np.int64, 4))
+    text = pd.DataFrame(rows, columns=["sentence", "document", "words", "copy"])
+    text["group"] = text["document"].map(scope.groups(by))
     if scope.selection.distinct:
         text = text.drop_duplicates(["group", "copy"])
     words = text.groupby("group")["words"]
@@ -91,14 +82,11 @@ def sentence_frame(scope: Scope, by: Sequence[str] = ()) -> pd.DataFrame:
     return text.assign(part=(middle * measures.PARTS).astype(int))
 
 
-def use_frame(
-    lexicon: Workspace, scope: Scope, text: pd.DataFrame, by: Sequence[str] = ()
-) -> pd.DataFrame:
+def use_frame(scope: Scope, text: pd.DataFrame) -> pd.DataFrame:
     """The selected occurrences in those sentences. Those in one `context` have its number."""
-    every_copy = Scope(lexicon, replace(scope.selection, distinct=False), counting=True, by=by)
     rows = [
         (sentence, start, end, key, lemma or scope.word, label, context_key(words, start, end))
-        for sentence, start, end, key, lemma, label, words in places(every_copy)
+        for sentence, start, end, key, lemma, label, words in places(scope, every_copy=True)
     ]
     columns = ["sentence", "start", "end", "instance", "lemma", "label", "context"]
     uses = pd.DataFrame(rows, columns=columns).astype({"sentence": np.int64})
@@ -106,10 +94,15 @@ def use_frame(
     return uses.merge(text, on="sentence")
 
 
-def count(text: pd.DataFrame, uses: pd.DataFrame, unit: str, word: str = "") -> pd.DataFrame:
-    """The figures of every group and value of `unit`. Keyness compares with the other groups."""
+def count(
+    text: pd.DataFrame, uses: pd.DataFrame, unit: str, asked: Iterable[str] = ()
+) -> pd.DataFrame:
+    """The figures of each group, for each value of `unit` that is used or `asked` for.
+
+    Keyness compares with the other groups.
+    """
     uses = uses.assign(total="")
-    items = sorted(set(uses[unit])) or {"total": [""], "lemma": [word] * bool(word)}.get(unit, [])
+    items = sorted({*uses[unit], *asked})
     groups = sorted(set(text["group"]))
     if len(groups) * len(items) > MOST_ROWS:
         raise InputError(
@@ -149,9 +142,27 @@ def records(table: pd.DataFrame) -> list[Any]:
     return table.astype(object).where(table.notna(), None).to_dict("records")
 
 
+def _asked_units(scope: Scope, unit: str, used: set[str]) -> list[str]:
+    """What has a row even with no use: the total, the word, or the labels that were named."""
+    if unit != "label":
+        return [""] if unit == "total" else [scope.lemma or scope.word] * bool(scope.word)
+    if scope.selection.scheme:
+        return []
+    named = {label.casefold() for label in as_values(scope.selection.label or ())}
+    chosen = [x for x in scope.part.labels if x in (*scope.task.labels, NONE, UNLABELLED)]
+    return [label for label in chosen if label.casefold() in named or not used]
+
+
+def _numerically(group: str) -> list[tuple[float, str]]:
+    """A key that sorts whole numbers by size, after a missing value and before other text."""
+    values = group.split(BETWEEN_VALUES)
+    return [(float(v) if v.isdecimal() else np.inf if v else -1, v) for v in values]
+
+
 def _by_part(
     rows: Any, height: int, frame: pd.DataFrame, weight: str | None = None
 ) -> measures.Array:
+    """A matrix that counts the frame's records, or sums their `weight`, by row and by part."""
     cells = rows * measures.PARTS + frame["part"].to_numpy(dtype=int)
     sums = np.bincount(cells, frame[weight] if weight else None, height * measures.PARTS)
     return sums.reshape(height, measures.PARTS).astype(float)

@@ -25,14 +25,18 @@ _DAY_AND_NAME = re.compile(rf"{_DAY}(?: de |[-/ ]){_MONTH}(?: de |[-/ ])(?P<year
 _NAME_AND_DAY = re.compile(rf"{_MONTH} {_DAY}, (?P<year>\d{{4}})")
 
 
+def as_value(value: Any) -> str:
+    """A field's value as it is stored, and as a filter must give it; empty if it is missing."""
+    if isinstance(value, float) and math.isnan(value):
+        return ""
+    return normalize("NFC", _WHOLE_WITH_POINT.sub(r"\1", one_line(value).strip()))
+
+
 def as_metadata(fields: Mapping[str, Any]) -> Metadata:
     """Names in lower case and values as text, so that every kind of file gives the same."""
     texts = {
-        one_line(column_name(name)).replace('"', "").replace("\\", ""): normalize(
-            "NFC", _WHOLE_WITH_POINT.sub(r"\1", one_line(value).strip())
-        )
+        one_line(column_name(name)).replace('"', "").replace("\\", ""): as_value(value)
         for name, value in fields.items()
-        if not (isinstance(value, float) and math.isnan(value))
     }
     return {name: text for name, text in texts.items() if name and text}
 

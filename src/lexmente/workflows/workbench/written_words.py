@@ -1,11 +1,14 @@
 """Seek words as they are written, with `*` for any letters and `|` between alternatives."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 from lexmente.domain.errors import InputError
+from lexmente.portuguese.addresses import is_in_address
+from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.counted_words import HAN, LETTER
+from lexmente.store.subcorpora import Subcorpus, sentences_holding, sentences_matching
 
 _MOST_WILDCARDS = 3  # each one multiplies the ways to match a long word
 _HAS_WILDCARD = re.compile(r"[^\W_] ?[*|]|[*|] ?[^\W_]")
@@ -36,13 +39,25 @@ class WrittenWords:
             raise InputError(f"{query} has an alternative with no letter; drop it")
         return cls(tuple(map(tuple, alternatives)))
 
-    @cached_property
-    def pattern(self) -> re.Pattern[str]:
-        """In any letter case, but not inside a longer word."""
-        return re.compile("|".join(map(_regex, self.alternatives)), re.IGNORECASE)
+    def occurrences(self, part: Subcorpus, first: int = 0) -> Iterator[tuple[int, int, int, str]]:
+        """The sentence's id, the start, the end and the sentence of each, from the id `first` on.
 
-    @property
-    def full_text_query(self) -> str | None:
+        Letter case is ignored. A part of a longer word or of an address is no occurrence.
+        """
+        if query := self._full_text_query():
+            sentences = sentences_matching(part, query, first)
+        else:  # SQLite knows the cases of no accented letter, so it sifts by a run without any
+            runs = (re.split(r"[\s\x00À-ÿ]", " ".join(pieces)) for pieces in self.alternatives)
+            sentences = sentences_holding(part, [max(each, key=len) for each in runs], first)
+        pattern = re.compile("|".join(map(_regex, self.alternatives)), re.IGNORECASE)
+        for key, text in sentences:
+            cleaned = clean(text)
+            for found in pattern.finditer(cleaned.text):
+                start, end = cleaned.span(*found.span())
+                if not (found[0].isalnum() and is_in_address(text, start, end)):
+                    yield key, start, end, text
+
+    def _full_text_query(self) -> str | None:
         """What finds at least their sentences in the full-text index; None if it cannot help.
 
         The index knows neither punctuation, nor the ends of words, nor where a Chinese word ends.

@@ -78,8 +78,7 @@ def collocations(visit: Visit) -> Page:
         sort=visit.text("sort", "log_dice"),
         top=visit.number("top", 0),
     )
-    rows = records(table)
-    return Page({"rows": visit.paged(rows), "total": len(rows)}, rows, columns=list(table.columns))
+    return _table_page(visit, table)
 
 
 def statistics(visit: Visit) -> Page:
@@ -93,11 +92,10 @@ def statistics(visit: Visit) -> Page:
         sort=visit.text("sort", "tokens"),
     )
     top = visit.number("top", 0)
-    rows = records(table.groupby(table.attrs["by"]).head(top) if top else table)
-    context = {"rows": visit.paged(rows), "total": len(rows), "unit": table.attrs["per"]}
-    context["charts"] = _charts(table, top or _CHARTS)
-    chart = partial(draw_frequencies, table, top=top or _CHARTS)
-    return Page(context, rows, chart=chart, columns=list(table.columns))
+    shown = table.groupby(table.attrs["by"]).head(top) if top else table
+    page = _table_page(visit, shown, unit=table.attrs["per"], charts=_charts(table, top or _CHARTS))
+    page.chart = partial(draw_frequencies, table, top=top or _CHARTS)
+    return page
 
 
 def entry_candidates(visit: Visit) -> Page:
@@ -116,12 +114,13 @@ def entry_candidates(visit: Visit) -> Page:
     )
     if visit.format not in ("html", *NESTED_FORMATS):
         table = with_example_columns(table, examples)
+    return _table_page(visit, table, signals=SIGNALS)
+
+
+def _table_page(visit: Visit, table: pd.DataFrame, **context: Any) -> Page:
     rows = records(table)
-    return Page(
-        {"rows": visit.paged(rows), "total": len(rows), "signals": SIGNALS},
-        rows,
-        columns=list(table.columns),
-    )
+    context.update(rows=visit.paged(rows), total=len(rows))
+    return Page(context, rows, columns=list(table.columns))
 
 
 def _charts(table: pd.DataFrame, top: int) -> dict[str, list[dict[str, Any]]]:

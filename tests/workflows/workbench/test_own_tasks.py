@@ -2,7 +2,7 @@
 
 import pytest
 
-from lexmente.domain.errors import InputError
+from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.tasks.base import Task
 
 TEXT = " ".join(
@@ -49,6 +49,12 @@ def test_targets_count_before_a_model_and_labels_at_once(unlabelled, command, tm
     assert set(near.labelled_by) == {"no model + users"}
     command("stats", "--task", "se", "--output", tmp_path / "a.svg")
     assert ">unlabelled<" in (tmp_path / "a.svg").read_text()
+
+
+def test_a_target_of_a_task_that_labelled_nothing_has_lines_and_no_count(unlabelled):
+    assert [line.kind for line in unlabelled.concordance("lentamente")] == ["as written"]
+    with pytest.raises(NotFoundError, match="no corpus is labelled for adverbs"):
+        unlabelled.stats("lentamente")
 
 
 def test_samples_before_a_model(unlabelled):

@@ -53,8 +53,7 @@ def add_corpus(
     if name.lower() in (WRITTEN, IMPORTED):
         raise InputError(f"{name!r} cannot name a corpus; choose another name")
     database.require_writable()
-    name = _stored_name(database, name) or name
-    known = stored_corpora(database).get(name, Corpus(0, {}))
+    name, known = _stored(database, name) or (name, Corpus(0, {}))
     registered = {record.id for record in registry.list_models(database)}
     models = {each: model for each, model in known.models.items() if model in registered}
     tasks = dict.fromkeys([*known.models, task] if task else known.models or ["adverbs"])
@@ -165,15 +164,15 @@ def remove_corpus(
     return models
 
 
-def _stored_name(database: Database, name: str) -> str | None:
-    """A corpus's own spelling of its name, which may be given in any letter case."""
-    spellings = {known.casefold(): known for known in stored_corpora(database)}
-    return spellings.get(name.strip().casefold())
+def _stored(database: Database, name: str) -> tuple[str, Corpus] | None:
+    """The corpus of that name in any letter case, with its own spelling."""
+    stored = stored_corpora(database).items()
+    return next((each for each in stored if each[0].casefold() == name.strip().casefold()), None)
 
 
 def _find(database: Database, name: str) -> tuple[str, Corpus]:
-    if known := _stored_name(database, name):
-        return known, stored_corpora(database)[known]
+    if found := _stored(database, name):
+        return found
     raise NotFoundError(f"no corpus {name!r} of yours; see `lexmente corpus list`")
 
 

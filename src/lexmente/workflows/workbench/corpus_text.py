@@ -121,7 +121,7 @@ def _known_labels(text: str, standoff: Standoff) -> Iterator[tuple[str, dict[str
 
 def _store(workspace: Workspace, pieces: Sequence[_Piece]) -> None:
     sentences: list[dict[str, Any]] = []
-    labels = []
+    labels: list[tuple[int, str, dict[str, Any]]] = []
     with workspace.database.writing() as transaction:
         for piece in pieces:
             words = sum(sentence["words"] for sentence in piece.sentences)
@@ -131,7 +131,7 @@ def _store(workspace: Workspace, pieces: Sequence[_Piece]) -> None:
         ids = add_sentences(transaction, sentences)
         for task in dict.fromkeys(task for _, task, _ in labels):
             by_span = {
-                (at, row["start"], row["end"]): row | {"sentence_id": ids[at]}
+                (at, row["start"], row["end"]): dict(row, sentence_id=ids[at])
                 for at, its_task, row in labels
                 if its_task == task
             }

@@ -1,5 +1,6 @@
 """Choose corpus sentences that a dictionary could quote, each with its citation."""
 
+from collections import defaultdict
 from itertools import chain, zip_longest
 from typing import Any
 
@@ -24,17 +25,14 @@ def best_examples(scope: Scope, uses: pd.DataFrame, most: int) -> dict[str, list
     ranked = ranked.drop_duplicates(["lemma", "copy"]).drop_duplicates("context")
     read = ranked.groupby(["lemma", "label"]).head(_READ if most else 0)
     spans = read[["sentence", "start", "end", "instance"]].to_numpy(dtype=int).tolist()
-    by_sense: dict[tuple[Any, Any], list[Line]] = {
-        sense: [] for sense in uses.value_counts(["lemma", "label"]).index
-    }
+    by_lemma: defaultdict[str, dict[str, list[Line]]] = defaultdict(dict)
+    for lemma, label in uses.value_counts(["lemma", "label"]).index:  # the commonest label first
+        by_lemma[lemma][label] = []
     for line in sorted(lines_at(scope, [Place(*span) for span in spans]), key=_faults):
-        by_sense.setdefault((line.lemma, line.label or UNLABELLED), []).append(line)
-    by_lemma: dict[str, list[list[Line]]] = {}
-    for (lemma, _), lines in by_sense.items():
-        by_lemma.setdefault(lemma, []).append(lines)
+        by_lemma[line.lemma or ""].setdefault(line.label or UNLABELLED, []).append(line)
     return {
-        lemma: [_cited(line) for line in chain(*zip_longest(*senses)) if line][:most]
-        for lemma, senses in by_lemma.items()
+        lemma: [_cited(line) for line in chain(*zip_longest(*labels.values())) if line][:most]
+        for lemma, labels in by_lemma.items()
     }
 
 

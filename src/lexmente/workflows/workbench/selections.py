@@ -86,13 +86,15 @@ class Scope:
         _, self.provenances = LABELLERS[labeller]
         anywhere = Subcorpus(self.database, self.task.name, labeller=labeller)
         self.word = normalise(clean(selection.word).text)
-        self.lemma = None
-        if self.word and not selection.literal:
+        self.lemma, stored = None, stored_corpora(self.database)
+        # Where no corpus is labelled for the task, plain lines can still show its words as written.
+        as_target = counting or selection.label or selection.labelled_by or selection.scheme
+        as_target = as_target or any(self.task.name in each.models for each in stored.values())
+        if self.word and as_target and not selection.literal:
             rejected = bool(selection.label)
             self.lemma = target_lemma(workspace, self.task, self.word, anywhere, rejected=rejected)
         self.literal = bool(self.word) and self.lemma is None
         self.written = WrittenWords.of(self.word, literal=selection.literal)
-        stored = stored_corpora(self.database)
         if self.literal and not selection.literal:
             all_text = replace(anywhere, corpora=[corpus.id for corpus in stored.values()])
             refuse_slip(workspace, self.word, self.written, all_text)

@@ -72,7 +72,7 @@ def add(lexicon: Lexicon, source: Path, labellers: int) -> None:
             if turn is None:
                 break
             asked = time.perf_counter()
-            teamwork.give_label(lexicon, turn.item.id, annotator, "MV")
+            lexicon.label(turn.item.id, "MV", annotator)
             waits.append(time.perf_counter() - asked)
             time.sleep(2)
         return waits

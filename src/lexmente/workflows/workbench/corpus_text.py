@@ -135,7 +135,7 @@ def _store(workspace: Workspace, pieces: Sequence[_Piece]) -> None:
                 for at, its_task, row in labels
                 if its_task == task
             }
-            rows = list(by_span.values())
+            rows: list[dict[str, Any]] = list(by_span.values())
             added = zip(add_targets(transaction, task, rows), rows, strict=True)
             known = ((key, row["label"], shipped_components(row)) for key, row in added)
             add_shipped_labels(transaction, workspace.task(task).scheme, known)

@@ -46,13 +46,13 @@ def draw_frequencies(
     table = table.assign(Unit=everything if per == "total" else table[per])  # no field has capitals
 
     for field in fields:
-        if positions := _positions(table[field]):
+        others = [each for each in fields if each != field]
+        named = others if others and table["Unit"].nunique() == 1 else ["Unit", *others]
+        table = table.assign(Line=list(map(group_name, table[named].to_numpy())))
+        if table["Line"].nunique() <= _MOST_COLOURS and (positions := _positions(table[field])):
             placed = table[field].isin(positions)
             if words := table[~placed].drop_duplicates(fields)["words"].sum():
                 title.append(f"Not shown: {words:,} words with no {field} on this axis")
-            others = [each for each in fields if each != field]
-            named = others if others and table["Unit"].nunique() == 1 else ["Unit", *others]
-            table = table.assign(Line=list(map(group_name, table[named].to_numpy())))
             places, series, intervals = _series(table[placed], field, "Line")
             along = [positions[place] for place in places]
             draw_lines(path, along, series, "\n".join(title), field, _AXIS, kind, intervals)

@@ -88,9 +88,9 @@ class Scope:
         self.word = normalise(clean(selection.word).text)
         self.lemma, stored = None, stored_corpora(self.database)
         # Where no corpus is labelled for the task, plain lines can still show its words as written.
-        as_target = counting or selection.label or selection.labelled_by or selection.scheme
-        as_target = as_target or any(self.task.name in each.models for each in stored.values())
-        if self.word and as_target and not selection.literal:
+        labelled = any(self.task.name in corpus.models for corpus in stored.values())
+        as_target = labelled or counting or selection.label or selection.labelled_by
+        if self.word and (as_target or selection.scheme) and not selection.literal:
             rejected = bool(selection.label)
             self.lemma = target_lemma(workspace, self.task, self.word, anywhere, rejected=rejected)
         self.literal = bool(self.word) and self.lemma is None

@@ -28,6 +28,15 @@ if TYPE_CHECKING:
     from lexmente.workflows.labelling.importing import Imported
     from lexmente.workflows.labelling.teamwork import Batch
     from lexmente.workflows.workbench.concordance import Line
+    from lexmente.workflows.workbench.selections import Selection
+
+
+def _selection(options: dict[str, Any], word: str = "") -> "Selection":
+    """Take the filters out of some keyword arguments, and leave the rest."""
+    from lexmente.workflows.workbench.selections import Selection
+
+    filters = {name: options.pop(name) for name in Selection.__slots__ if name in options}
+    return Selection(filters.pop("word", word), **filters)
 
 
 class Lexicon(Workspace):
@@ -229,7 +238,7 @@ class Lexicon(Workspace):
         return relabel_corpus(self, name, **options)
 
     def corpora(self) -> list[dict[str, Any]]:
-        from lexmente.workflows.workbench.corpora import list_corpora
+        from lexmente.store.corpora import list_corpora
 
         return list_corpora(self.database)
 
@@ -238,11 +247,11 @@ class Lexicon(Workspace):
 
         return list_documents(self.database, corpus)
 
-    def remove_corpus(self, name: str, **options: Any) -> None:
-        """Options are those of `corpus remove`."""
+    def remove_corpus(self, name: str, **options: Any) -> list[str]:
+        """Remove text, and return the ids of the models that may have trained on it."""
         from lexmente.workflows.workbench.corpora import remove_corpus
 
-        remove_corpus(self.database, name, **options)
+        return remove_corpus(self.database, name, **options)
 
     def concordance(self, word: str = "", **filters: Any) -> "Iterator[Line]":
         """Every line, streamed. Filters are the fields of `Selection`."""
@@ -254,32 +263,28 @@ class Lexicon(Workspace):
     def collocates(self, word: str = "", **options: Any) -> "pd.DataFrame":
         """Options are the filters of `concordance`, and those of the command `collocates`."""
         from lexmente.workflows.workbench.collocates import collocates
-        from lexmente.workflows.workbench.selections import Selection
 
-        return collocates(self, Selection.take(options, word), **options)
+        return collocates(self, _selection(options, word), **options)
 
     def stats(self, word: str = "", **options: Any) -> "pd.DataFrame":
         """Options are the filters of `concordance`, and those of the command `stats`."""
         from lexmente.workflows.workbench.frequencies import frequency_table
-        from lexmente.workflows.workbench.selections import Selection
 
-        return frequency_table(self, Selection.take(options, word), **options)
+        return frequency_table(self, _selection(options, word), **options)
 
     def candidates(self, missing_from: Sequence[str] = (), **options: Any) -> "pd.DataFrame":
         """Options are the filters of `concordance`, and those of the command `candidates`."""
         from lexmente.workflows.workbench.candidates import candidates
-        from lexmente.workflows.workbench.selections import Selection
 
-        return candidates(self, Selection.take(options), missing_from, **options)
+        return candidates(self, _selection(options), missing_from, **options)
 
     def sample(
         self, word: str = "", *, size: int = 100, name: str | None = None, **options: Any
     ) -> "Batch":
         """Draw instances to label, and keep them. Options are those of `instances sample`."""
         from lexmente.workflows.labelling.teamwork import draw_sample
-        from lexmente.workflows.workbench.selections import Selection
 
-        return draw_sample(self, name, size, Selection.take(options, word), **options)
+        return draw_sample(self, name, size, _selection(options, word), **options)
 
     def batches(self) -> "list[Batch]":
         from lexmente.workflows.labelling.teamwork import list_batches

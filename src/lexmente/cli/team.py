@@ -17,11 +17,11 @@ from lexmente.cli.options import (
 )
 from lexmente.cli.selections import selection_options, word_argument
 from lexmente.domain.errors import InputError, NotFoundError
+from lexmente.domain.names import checked_name
 from lexmente.formats.rows import NESTED_FORMATS, pick_format, write_rows
 from lexmente.workflows.labelling import answers, team_sheets, teamwork
 from lexmente.workflows.labelling.disputes import TABLES
 from lexmente.workflows.labelling.sampling import STRATEGIES
-from lexmente.workflows.workbench.selections import checked_name
 
 team = click.Group()
 

@@ -8,6 +8,7 @@ import textwrap
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import date
 from itertools import pairwise
 from typing import Any
 
@@ -81,7 +82,7 @@ def draw_bars(
 
 def draw_lines(
     path: StrPath,
-    positions: Sequence[float],
+    positions: Sequence[Any],
     series: Mapping[str, Sequence[float]],
     title: str,
     x_axis: str,
@@ -89,7 +90,7 @@ def draw_lines(
     kind: str | None = None,
     intervals: Intervals | None = None,
 ) -> None:
-    """One line a series on a numeric axis, with a value at each position, in any order.
+    """One line a series on an axis of numbers or dates, with a value or NaN at each position.
 
     `intervals` are by series too: bars at a few positions, and a band along many.
     """
@@ -100,15 +101,18 @@ def draw_lines(
         drawn = []
         for number, (name, values) in enumerate(series.items()):
             style = _line_style(number, is_marked)
-            drawn += axes.plot(xs, [values[place] for place in order], **style)
+            known = [place for place in order if not math.isnan(values[place])]
+            at = [positions[place] for place in known]
+            drawn += axes.plot(at, [values[place] for place in known], **style)
             if intervals:
-                lows, highs = zip(*(intervals[name][place] for place in order), strict=True)
+                lows, highs = zip(*(intervals[name][place] for place in known), strict=True)
                 if is_marked:
-                    axes.vlines(xs, lows, highs, color=style["color"], lw=1, alpha=0.7)
+                    axes.vlines(at, lows, highs, color=style["color"], lw=1, alpha=0.7)
                 else:
-                    axes.fill_between(xs, lows, highs, color=style["color"], lw=0, alpha=0.15)
+                    axes.fill_between(at, lows, highs, color=style["color"], lw=0, alpha=0.15)
         axes.set(xlabel=_label(x_axis), ylabel=y_axis)
-        _mark_positions(axes, xs)
+        if not isinstance(xs[0], date):
+            _mark_positions(axes, xs)
         _add_legend(axes, drawn, list(series))
 
 

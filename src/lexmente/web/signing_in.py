@@ -5,8 +5,8 @@ import secrets
 from collections.abc import Iterable, Mapping
 
 from lexmente.domain.errors import InputError, LexmenteError
+from lexmente.domain.names import checked_name
 from lexmente.workflows.labelling.blinding import HiddenError
-from lexmente.workflows.workbench.selections import checked_name
 
 COOKIE = "lexmente_annotator"  # followed by the port
 SIGN_IN, SIGN_OUT = "/sign-in", "/sign-out"

@@ -16,9 +16,9 @@ from lexmente.formats.shipped import data_path, read_toml
 from lexmente.lookup.search import full_text_query
 from lexmente.portuguese.spelling import fold
 from lexmente.store.changes import LexiconWatch
+from lexmente.store.corpora import stored_corpora
 from lexmente.store.database import Database
 from lexmente.web.signing_in import Annotators
-from lexmente.workflows.workbench.selections import stored_corpora
 
 NAME = "lexmente"  # of the database in URLs, whatever its file is called
 SETTINGS = {

@@ -9,12 +9,11 @@ from urllib.parse import quote, urlencode
 
 from lexmente.api import Lexicon
 from lexmente.domain.errors import InputError
+from lexmente.store.corpora import metadata_fields, stored_corpora
 from lexmente.store.tasks import task_names
 from lexmente.tasks.base import Task
 from lexmente.web.signing_in import SignInError
 from lexmente.workflows.labelling.blinding import BlindLexicon
-from lexmente.workflows.workbench.selections import stored_corpora
-from lexmente.workflows.workbench.where import metadata_fields
 
 Item = TypeVar("Item")
 PAGE_SIZE = 50

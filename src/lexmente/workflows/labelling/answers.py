@@ -22,6 +22,7 @@ from lexmente.domain.annotations import (
 )
 from lexmente.domain.components import NO_COMPONENTS
 from lexmente.domain.errors import InputError, NotFoundError, spelt_as_known, unknown_name
+from lexmente.domain.names import checked_name
 from lexmente.formats.component_cells import component_columns, parts_named, read_component_cells
 from lexmente.formats.rows import cell_text
 from lexmente.store import schema
@@ -32,7 +33,6 @@ from lexmente.store.tasks import task_names
 from lexmente.tasks.base import Task
 from lexmente.workflows.labelling import teamwork
 from lexmente.workflows.labelling.labelled_files import layout_of
-from lexmente.workflows.workbench.selections import checked_name
 from lexmente.workflows.workspace import Workspace
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from lexmente.domain.annotations import Annotation, Answer, last_words
 from lexmente.domain.errors import BadRowsError, InputError
 from lexmente.domain.instances import IMPORTED, Instance, copy_key
+from lexmente.domain.names import checked_name
 from lexmente.formats.files import StrPath
 from lexmente.formats.rows import one_line
 from lexmente.store.annotations import histories, settled_annotations
@@ -24,7 +25,6 @@ from lexmente.workflows.labelling.sheet_imports import (
 )
 from lexmente.workflows.labelling.team_sheets import restored
 from lexmente.workflows.schemes.conversion import NOTE, Converter
-from lexmente.workflows.workbench.selections import checked_name
 from lexmente.workflows.workspace import Workspace
 
 DEFAULT_ANNOTATOR = "user"

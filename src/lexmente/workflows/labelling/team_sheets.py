@@ -14,6 +14,7 @@ from lexmente.domain.annotations import (
 )
 from lexmente.domain.errors import BadRowsError, InputError
 from lexmente.domain.instances import NONE
+from lexmente.domain.names import checked_name
 from lexmente.formats.component_cells import DASHES, component_columns, editable_cells, part_text
 from lexmente.formats.files import StrPath
 from lexmente.formats.marked import Layout
@@ -29,7 +30,6 @@ from lexmente.workflows.labelling.labelled_files import (
 )
 from lexmente.workflows.labelling.sheet_imports import ACCEPT, SheetImport, answer_of
 from lexmente.workflows.labelling.unstored import has_unstored_labels as has_unstored_labels
-from lexmente.workflows.workbench.selections import checked_name
 from lexmente.workflows.workspace import Workspace
 
 COLUMNS = ("id", "lemma", "marked", "label", "annotator", "batch", "text", "start", "end")

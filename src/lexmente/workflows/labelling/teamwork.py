@@ -10,11 +10,12 @@ from sqlalchemy import delete, insert, select
 
 from lexmente.domain.errors import InputError, NotFoundError, spelt_as_known
 from lexmente.domain.instances import text_hash
+from lexmente.domain.names import checked_name
 from lexmente.store import schema
 from lexmente.store.database import Database
 from lexmente.store.instances import add_rows
 from lexmente.workflows.labelling.sampling import STRATEGIES, draw
-from lexmente.workflows.workbench.selections import Scope, Selection, checked_name
+from lexmente.workflows.workbench.selections import Scope, Selection
 from lexmente.workflows.workspace import Workspace
 
 _OWN = "a.provenance = 'user' AND NOT a.withdrawn AND NOT a.adjudicates"

@@ -1,6 +1,5 @@
 """Hooks the site into Datasette. Plugins load into every instance, so each hook checks which."""
 
-import sqlite3
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -8,6 +7,7 @@ from datasette import Request, Response, hookimpl
 from datasette.app import Datasette
 from jinja2 import Environment
 
+from lexmente.store.browsing import ReadConnection
 from lexmente.web.downloads import DATASETTE_CSV, whole_csv
 from lexmente.web.routes import ROUTES
 from lexmente.web.site import Site, add_functions
@@ -38,7 +38,7 @@ def skip_csrf(datasette: Datasette) -> bool:
 
 
 @hookimpl(trylast=True)  # after Datasette has added its own `escape_fts`
-def prepare_connection(conn: sqlite3.Connection, datasette: Datasette) -> None:
+def prepare_connection(conn: ReadConnection, datasette: Datasette) -> None:
     if isinstance(datasette, Site):
         add_functions(conn)
 

@@ -2,6 +2,7 @@
 
 const form = document.querySelector("form.labelling");
 const shortcuts = document.getElementById("shortcuts");
+const finder = document.getElementById("finder"); // only where the labels outnumber the keys
 let leaving = false; // a second press must not label the same item again
 
 shortcuts.checked = localStorage.getItem("shortcuts") !== "off";
@@ -22,9 +23,30 @@ document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("textarea, select, input:not([type=checkbox])");
   if (!shortcuts.checked || leaving || event.repeat || modified || typing) return;
   const control = form.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toLowerCase())}"]`);
-  control?.click();
+  if (control) event.preventDefault();
+  if (control === finder) finder?.focus();
+  else control?.click();
   if (control?.href) leaving = true;
 });
+
+// The finder hides the labels that lack its text, and Enter gives the one that is meant.
+if (finder) {
+  const buttons = [...form.querySelectorAll(".choices button")];
+  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+  finder.parentElement.hidden = false;
+  finder.addEventListener("input", () => {
+    for (const button of buttons) {
+      button.hidden = !plain(`${button.value} ${button.lastElementChild.textContent}`).includes(plain(finder.value));
+    }
+  });
+  finder.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    const left = buttons.filter((button) => !button.hidden);
+    const named = left.filter((button) => plain(button.value) === plain(finder.value));
+    const meant = named.length ? named : left;
+    if (meant.length === 1) meant[0].click();
+  });
+}
 
 // Enter ticks a box, as Space does.
 form.addEventListener("keydown", (event) => {

@@ -93,10 +93,18 @@ def everything(client, model):
         if route.private:
             asked += [(".svg", {}), (".png", {}), (".pdf", {})]
         for extension, query in asked:
-            answer = client.get(path + extension, params=query)
+            answer = ask(client, path + extension, query)
             assert answer.status_code < 500, answer.url
             answers[path + extension, str(query)] = content(answer)
     return answers | {(path, ""): content(client.get(path)) for path in DATA}
+
+
+def ask(client, path, query):
+    """Leave out the fields that the route refuses, so that it answers with its data."""
+    answer = client.get(path, params=query)
+    if unknown := re.search(r"unknown field (?:'|&#39;)(\w+)", answer.text):
+        return ask(client, path, {name: query[name] for name in query.keys() - {unknown[1]}})
+    return answer
 
 
 def content(answer):

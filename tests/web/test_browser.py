@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from urllib.parse import urlencode
 
 import pytest
+from own_tasks import add_task
 
 NAMED = os.environ.get("LEXMENTE_BROWSER")
 CHROMIUM = shutil.which(NAMED or "chromium") or NAMED
@@ -231,3 +232,36 @@ def test_spans_are_adjudicated_by_name_and_stored_as_on_screen(modal, lexicon, c
     press(modal, "1")
     expect(modal.get_by_role("alert")).to_contain_text("rui settled this instance as effort")
     assert users_labels(lexicon)[2:] == [("rui", "effort")]
+
+
+def test_two_people_disagree_on_a_task_with_more_labels_than_keys(browser, lexicon, write, serve):
+    labels = {f"uso{n}": f"O uso número {n}." for n in range(36)} | {"condição": "Se chover."}
+    for number in range(6):
+        add_task(lexicon, f"conectores-discursivos-{number}", "pt", "mas", {"a": ""})
+    add_task(lexicon, "se", "pt", "se", labels)
+    lexicon.add_corpus("c", write("c.txt", "Se chover, fico."), task="se")
+    lexicon.sample(name="b", task="se")
+    site = serve(lexicon, blind=["eva", "gil"])
+    with browser.new_context(
+        base_url=site.address, viewport={"width": 320, "height": 700}
+    ) as phone:
+        page = phone.new_page()
+
+        def visit(name, path):
+            page.goto(site.links[name])
+            page.goto(path)
+            assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+        def press(keys, then):
+            page.keyboard.type(keys)
+            page.get_by_text(then).wait_for()
+
+        visit("eva", "/review?batch=b")
+        press("2", "whole batch")
+        visit("gil", "/review?batch=b")
+        press("/condicao\n", "whole batch")
+        assert lexicon.disagreements("b")[0]["labels"] == {"eva": "uso1", "gil": "condição"}
+        visit("ana", "/adjudicate?task=se")
+        assert page.locator(".pills a").count() == 10
+        press("/uso3\n", "Nothing is left")
+    assert [line.label for line in lexicon.concordance(task="se")] == ["uso3"]

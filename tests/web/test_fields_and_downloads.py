@@ -109,3 +109,29 @@ def test_the_export_form_offers_only_labels_and_expands_them(owner):
     assert expanded[0] == [*plain[0][:2], "document_id_label", *plain[0][2:]]
     assert expanded[1][2].endswith("novel.jsonl#1")
     assert owner.get(f"{address}&_header=off").status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("path", "field"),
+    [
+        ("/stats", "genre"),
+        ("/concordance", "where"),
+        ("/compare", "label"),
+        ("/search", "at-least"),
+    ],
+)
+def test_a_field_that_a_page_does_not_read_is_never_dropped_silently(owner, path, field):
+    for extension in ("json", "csv"):
+        answer = owner.get(f"{path}.{extension}?{field}=1")
+        assert answer.status_code == 400
+        assert f"unknown field '{field}'; choose from " in html.unescape(answer.text)
+    page = owner.get(f"{path}?{field}=1&kind=mente").text
+    assert f"This page ignores: {field}." in page
+    download = html.unescape(re.search(r'href="([^"]+\.csv[^"]*)"', page)[1])
+    assert (download, owner.get(download).status_code) == (f"{path}.csv?kind=mente", 200)
+    assert "ignores" not in owner.get(f"{path}?kind=mente&lang=en&{field}=").text
+
+
+def test_no_batch_is_drawn_with_a_filter_that_is_not_read(owner):
+    assert owner.submit("/batches/draw", name="unread", size=1, genre="news").status_code == 400
+    assert "unread" not in owner.get("/batches.json").text

@@ -1,4 +1,4 @@
-"""`serve`."""
+"""The `serve` command."""
 
 import getpass
 import os
@@ -11,7 +11,11 @@ from lexmente.cli.options import note, open_lexicon
 
 @click.command()
 @click.option(
-    "--port", default=8001, show_default=True, type=click.IntRange(0, 65535), help="0 picks one."
+    "--port",
+    default=8001,
+    show_default=True,
+    type=click.IntRange(0, 65535),
+    help="0 picks a free port.",
 )
 @click.option(
     "--annotator",

@@ -83,12 +83,12 @@ def last_words(history: Iterable[Annotation]) -> dict[str, Annotation]:
 
 
 def adjudication(history: Sequence[Annotation]) -> Annotation | None:
-    """The one that stands, whoever made it."""
+    """The latest adjudication that has not been withdrawn."""
     return next((a for a in reversed(history) if a.adjudicates and not a.withdrawn), None)
 
 
 def common_parts(annotations: Iterable[Annotation]) -> dict[str, Part]:
-    """Those that every one of them gave alike."""
+    """The parts that all these annotations give alike."""
     first, *others = (annotation.parts for annotation in annotations)
     return {
         name: part

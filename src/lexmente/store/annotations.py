@@ -1,72 +1,98 @@
-"""Read the history of instances' annotations, and which sheets they came in."""
+"""The history of instances' annotations, and the sheets that they were imported from."""
 
 import json
-import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sqlalchemy import column, exists, func, insert, select, table, update
 
 from lexmente.domain.annotations import Annotation, parts_of
-from lexmente.store.instances import SPANS_OF, read_components
+from lexmente.store.batches import within
+from lexmente.store.database import Database, Transaction
+from lexmente.store.instances import SPANS_OF, among, read_components
+from lexmente.store.schema import annotations, imported_annotations, instances
 
 UNKNOWN_SHEET = ""  # a pipe, or any sheet that an earlier release imported
+_disputes = table("disputes", column("instance_id"))
+_standing = table("standing_annotations", *map(column, ("id", "instance_id", "bare"))).c
+_BY_USER = annotations.c.provenance == "user"
 
 
-def histories(connection: sqlite3.Connection, ids: Iterable[int]) -> dict[int, list[Annotation]]:
+def histories(database: Database, ids: Iterable[int]) -> dict[int, list[Annotation]]:
     """Every annotation of these instances, oldest first. Any other id gives an empty list."""
     found = defaultdict(list)
-    for key, instance, name, label, also, attributes, spans, upholds, *flags in connection.execute(
-        f"""SELECT a.id, a.instance_id, a.annotator, a.label, a.also, whole.attributes,
-            {SPANS_OF.format("whole.id")}, a.upholds,
-            a.bare, a.adjudicates, a.withdrawn, a.provenance = 'user'
+    for row in database.query(
+        f"""SELECT a.id, a.instance_id AS instance, a.annotator, a.label, a.also, whole.attributes,
+            {SPANS_OF.format("whole.id")} AS spans, a.upholds,
+            a.bare, a.adjudicates, a.withdrawn, a.provenance = 'user' AS by_user
         FROM json_each(?) j CROSS JOIN annotations a ON a.instance_id = j.value
         JOIN annotations whole ON whole.id = coalesce(a.upholds, a.id) ORDER BY a.id""",
-        (json.dumps(list(set(ids))),),
+        json.dumps(list(set(ids))),
     ):
-        parts = parts_of(also, read_components(attributes, spans))
-        bare, adjudicates, withdrawn, by_user = map(bool, flags)
-        found[instance].append(
-            Annotation(
-                key, instance, name, label, parts, bare, upholds, adjudicates, withdrawn, by_user
-            )
-        )
+        parts = parts_of(row.pop("also"), read_components(row.pop("attributes"), row.pop("spans")))
+        row |= {flag: bool(row[flag]) for flag in ("bare", "adjudicates", "withdrawn", "by_user")}
+        found[row["instance"]].append(Annotation(parts=parts, **row))
     return found
 
 
-def settled_annotations(connection: sqlite3.Connection, ids: Iterable[int]) -> dict[int, int]:
+def users_histories(
+    database: Database, batch: str | None, task: str, *, disputed: bool = False
+) -> dict[int, list[Annotation]]:
+    """The histories of the instances that a user has labelled, or only of the `disputed` ones."""
+    key = instances.c.id
+    labelled = select(annotations.c.instance_id).where(_BY_USER)
+    chosen = select(key).where(key.in_(labelled), within(database, batch, task))
+    if disputed:
+        chosen = chosen.where(exists().where(_disputes.c.instance_id == key))
+    return histories(database, (row["id"] for row in database.rows(chosen)))
+
+
+def settled_annotations(database: Database, ids: Iterable[int]) -> dict[int, int]:
     """For each of these instances that is not in dispute, the id of the annotation that counts."""
-    rows = connection.execute(
-        """SELECT a.instance_id, a.id
-        FROM json_each(?) j CROSS JOIN standing_annotations a ON a.instance_id = j.value
-        WHERE NOT EXISTS (SELECT 1 FROM disputes WHERE instance_id = a.instance_id)
-        ORDER BY NOT a.bare, a.id""",
-        (json.dumps(list(ids)),),
+    key = _standing.instance_id
+    settled = select(key, _standing.id).where(
+        among(key, ids), ~exists().where(_disputes.c.instance_id == key)
     )
-    return dict(rows)
+    rows = database.rows(settled.order_by(_standing.bare.desc(), _standing.id))
+    return {row["instance_id"]: row["id"] for row in rows}
 
 
-def sheet_history(connection: sqlite3.Connection, sheet: str, ids: Iterable[int]) -> dict[int, int]:
-    """The annotations that imports of this sheet have stated, by id.
+def withdraw_last(
+    database: Database, annotator: str, batch: str | None, task: str | None, adjudicates: bool
+) -> int | None:
+    """Mark a person's last label or adjudication as withdrawn, and return that annotation's id."""
+    own = select(annotations.c.id).filter_by(annotator=annotator, adjudicates=adjudicates)
+    in_scope = exists().where(
+        instances.c.id == annotations.c.instance_id, within(database, batch, task)
+    )
+    own = own.where(_BY_USER, ~annotations.c.withdrawn, in_scope)
+    with database.writing() as transaction:
+        key: int | None = transaction.scalar(own.order_by(annotations.c.id.desc()).limit(1))
+        transaction.execute(update(annotations).filter_by(id=key).values(withdrawn=True))
+    return key
 
-    Each has a rank: the later that it was stated under this sheet's own name, the higher, and 0 if
-    only under another name. A sheet of another name is the same one if `ids` hold most of its
-    instances, as a copy does that was saved with more rows filled in.
+
+def withdrawn(database: Database, annotator: str, key: int | None) -> dict[str, Any] | None:
+    """The row of an annotation, if it is this person's own and has been withdrawn."""
+    own = select(annotations).filter_by(id=key, annotator=annotator.strip(), withdrawn=True)
+    return database.first(own)
+
+
+def imported_before(database: Database, sheet: str, ids: Iterable[int]) -> dict[int, int]:
+    """By id, the annotations of these instances that any imported sheet has stated.
+
+    Each has a rank: the later that this sheet stated it, the higher, and 0 if only others did.
     """
-    rows = connection.execute(
-        """WITH stated AS (SELECT m.*, a.instance_id
-            FROM imported_annotations m JOIN annotations a ON a.id = m.annotation_id)
-        SELECT annotation_id, max(iif(sheet = ?1 AND sheet != ?2, id, 0)) FROM imported_annotations
-        WHERE sheet IN (?1, ?2) OR sheet IN (
-            SELECT sheet FROM (SELECT DISTINCT sheet, instance_id FROM stated) GROUP BY sheet
-            HAVING avg(instance_id IN (SELECT value FROM json_each(?3))) > 0.5)
-        GROUP BY annotation_id""",
-        (sheet, UNKNOWN_SHEET, json.dumps(list(ids))),
-    )
-    return dict(rows)
+    stated = imported_annotations.c
+    is_own = (stated.sheet == sheet) & (stated.sheet != UNKNOWN_SHEET)
+    ranks = select(stated.annotation_id, func.max(func.iif(is_own, stated.id, 0)).label("rank"))
+    ranks = ranks.join(annotations).where(among(annotations.c.instance_id, ids))
+    rows = database.rows(ranks.group_by(stated.annotation_id))
+    return {row["annotation_id"]: row["rank"] for row in rows}
 
 
-def record_sheet(connection: sqlite3.Connection, sheet: str, annotations: Iterable[int]) -> None:
+def record_sheet(transaction: Transaction, sheet: str, keys: Sequence[int]) -> None:
     """Note that the sheet now states these annotations."""
-    connection.executemany(
-        "REPLACE INTO imported_annotations (annotation_id, sheet) VALUES (?, ?)",
-        ((key, sheet) for key in annotations),
-    )
+    if rows := [{"annotation_id": key, "sheet": sheet} for key in keys]:
+        transaction.execute(insert(imported_annotations).prefix_with("OR REPLACE"), rows)

@@ -4,21 +4,72 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Table, bindparam, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, select
 
 from lexmente.domain.components import NO_COMPONENTS, Components, Span
 from lexmente.domain.errors import InputError
 from lexmente.domain.instances import IMPORTED, WRITTEN, Instance, copy_key
-from lexmente.store import schema
 from lexmente.store.database import Database, driver_of
+from lexmente.store.schema import (
+    annotations,
+    corpora,
+    documents,
+    instances,
+    run_predictions,
+    sentences,
+    spans,
+)
 
 SHIPPED_ANNOTATOR = "lexmente"
 _ROWS_A_STATEMENT = 1000
 # The spans of the annotation with a given id, as `read_components` takes them.
 SPANS_OF = """(SELECT json_group_array(json_array(role, start, "end")) FROM spans
     WHERE annotation_id = {})"""
+
+
+@dataclass(frozen=True, slots=True)
+class StoredInstance:
+    """`text[start:end]` between its neighbouring sentences, with no one's label or prediction."""
+
+    id: int
+    task: str
+    lemma: str
+    text: str
+    start: int
+    end: int
+    before: str
+    after: str
+    corpus: str
+    split: str
+
+
+def among(key: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
+    """Like `key.in_(values)`, for more values than a statement may have parameters."""
+    return key.in_(select(func.json_each(json.dumps(list(values))).table_valued("value")))
+
+
+def stored_instances(
+    database: Database, ids: Iterable[int | None], texts: Iterable[str] = ()
+) -> dict[int, StoredInstance]:
+    """By id, the instances that have one of these ids or stand in a copy of one of these texts."""
+    beside = """coalesce((SELECT n.text FROM sentences n WHERE s.start IS NOT NULL
+        AND n.document_id = s.document_id AND n.id {} s.id ORDER BY n.id {} LIMIT 1), '')"""
+    rows = database.query(
+        f"""SELECT i.id, i.task, i.lemma, s.text, i.start, i."end",
+            {beside.format("<", "DESC")} AS before, {beside.format(">", "ASC")} AS after,
+            iif(c.name = '{IMPORTED}', d.name, c.name) AS corpus, i.split
+        FROM instances i CROSS JOIN sentences s ON s.id = i.sentence_id
+        JOIN documents d ON d.id = s.document_id JOIN corpora c ON c.id = d.corpus_id
+        WHERE i.id IN (SELECT value FROM json_each(?) UNION SELECT instances.id FROM json_each(?)
+            CROSS JOIN sentences ON copy_key = value JOIN instances ON sentence_id = sentences.id)
+        ORDER BY i.id""",
+        json.dumps(list(ids)),
+        json.dumps(list(set(map(copy_key, texts)))),
+    )
+    return {row["id"]: StoredInstance(**row) for row in rows}
 
 
 def labelled_instances(database: Database, task: str) -> list[Instance]:
@@ -35,26 +86,13 @@ def labelled_instances(database: Database, task: str) -> list[Instance]:
     ]
 
 
-def instances_by_id(database: Database, ids: Iterable[int]) -> list[Instance]:
-    """These instances with an empty label, settled or not, in the order of their ids."""
-    rows = database.query(
-        f"""SELECT s.text, i.start, i."end", i.lemma, '' AS label, i.split, i.id,
-            iif(c.name = '{IMPORTED}', d.name, c.name) AS corpus
-        FROM json_each(?) j CROSS JOIN instances i ON i.id = j.value
-        JOIN sentences s ON s.id = i.sentence_id JOIN documents d ON d.id = s.document_id
-        JOIN corpora c ON c.id = d.corpus_id ORDER BY i.id""",
-        json.dumps(list(ids)),
-    )
-    return [Instance(**row) for row in rows]
-
-
 def read_components(attributes: str, stretches: str) -> Components:
     if (attributes, stretches) == ("{}", "[]"):
         return NO_COMPONENTS
-    spans: defaultdict[str, Span] = defaultdict(tuple)
+    by_role: defaultdict[str, Span] = defaultdict(tuple)
     for role, start, end in sorted(json.loads(stretches)):
-        spans[role] += ((start, end),)
-    return Components(json.loads(attributes), dict(spans))
+        by_role[role] += ((start, end),)
+    return Components(json.loads(attributes), dict(by_role))
 
 
 def add_annotations(connection: Connection, rows: Sequence[dict[str, Any]]) -> range:
@@ -65,19 +103,19 @@ def add_annotations(connection: Connection, rows: Sequence[dict[str, Any]]) -> r
     parts: list[Components] = [row.pop("components", NO_COMPONENTS) for row in rows]
     for row, components in zip(rows, parts, strict=True):
         row["attributes"] = json.dumps(dict(components.attributes), ensure_ascii=False)
-    ids = add_rows(connection, schema.annotations, rows)
-    if spans := [
+    ids = add_rows(connection, annotations, rows)
+    if stretches := [
         {"annotation_id": key, "role": role, "start": start, "end": end}
         for key, components in zip(ids, parts, strict=True)
         for role, span in components.spans.items()
         for start, end in span
     ]:
-        connection.execute(insert(schema.spans), spans)
+        connection.execute(insert(spans), stretches)
     return ids
 
 
 def check_annotators(connection: sqlite3.Connection, names: set[str]) -> None:
-    """Ana and ana would count as two people, who agree or disagree with each other."""
+    """Refuse a name that differs from another only in case: Ana and ana would count as two."""
     sql = "SELECT DISTINCT annotator FROM annotations WHERE provenance = 'user' AND NOT withdrawn"
     known = {name for (name,) in connection.execute(sql)}
     spelt = {name.casefold(): name for name in known}
@@ -107,36 +145,33 @@ def add_rows(connection: Connection, table: Table, rows: Sequence[dict[str, Any]
 
 def corpus_id(connection: Connection, name: str) -> int:
     """The corpus of that name, made if need be."""
-    found = connection.scalar(select(schema.corpora.c.id).where(schema.corpora.c.name == name))
-    return found or add_rows(connection, schema.corpora, [{"name": name}])[0]
+    found = connection.scalar(select(corpora.c.id).filter_by(name=name))
+    return found or add_rows(connection, corpora, [{"name": name}])[0]
 
 
 def add_instances(
-    connection: Connection, corpus: str, task: str, instances: Sequence[Instance]
+    connection: Connection, corpus: str, task: str, added: Sequence[Instance]
 ) -> Sequence[int]:
     """Store new instances, unlabelled. In `corpus`, each one's own `corpus` names its document."""
-    documents, sentences = schema.documents, schema.sentences
     owner = corpus_id(connection, corpus)
     named = select(documents.c.name, documents.c.id).where(documents.c.corpus_id == owner)
     document_ids = {row.name: row.id for row in connection.execute(named)}
-    names = [
-        name for name in dict.fromkeys(i.corpus for i in instances) if name not in document_ids
-    ]
+    names = [name for name in dict.fromkeys(i.corpus for i in added) if name not in document_ids]
     rows = [{"corpus_id": owner, "name": name, "fingerprint": name, "words": 0} for name in names]
     document_ids.update(zip(names, add_rows(connection, documents, rows), strict=True))
 
     stored = select(sentences).join(documents).where(documents.c.corpus_id == owner)
     sentence_ids = {(row.document_id, row.text): row.id for row in connection.execute(stored)}
-    keys = [(document_ids[instance.corpus], instance.text) for instance in instances]
+    keys = [(document_ids[instance.corpus], instance.text) for instance in added]
     new = [key for key in dict.fromkeys(keys) if key not in sentence_ids]
     rows = [{"document_id": d, "text": text, "copy_key": copy_key(text)} for d, text in new]
     sentence_ids.update(zip(new, add_rows(connection, sentences, rows), strict=True))
     rows = [
         {"sentence_id": sentence_ids[key], "task": task, "lemma": instance.lemma}
         | {"start": instance.start, "end": instance.end, "split": instance.split}
-        for key, instance in zip(keys, instances, strict=True)
+        for key, instance in zip(keys, added, strict=True)
     ]
-    return add_rows(connection, schema.instances, rows)
+    return add_rows(connection, instances, rows)
 
 
 def add_shipped_labels(
@@ -157,17 +192,16 @@ def put_written(
 
     Like the rest of an update, this runs with foreign keys off.
     """
-    instances, annotations = schema.instances, schema.annotations
+    owner = corpus_id(connection, WRITTEN)
     stored = (
-        select(schema.sentences.c.text, instances.c.start, instances.c.end, instances.c.id)
-        .select_from(instances.join(schema.sentences).join(schema.documents))
-        .where(schema.documents.c.corpus_id == corpus_id(connection, WRITTEN))
-        .where(instances.c.task == task)
+        select(sentences.c.text, *instances.c["start", "end", "id"])
+        .select_from(instances.join(sentences).join(documents))
+        .where(documents.c.corpus_id == owner, instances.c.task == task)
     )
     ids = {(text, start, end): key for text, start, end, key in connection.execute(stored)}
     theirs = annotations.c.instance_id.in_(stored.with_only_columns(instances.c.id))
     ours = select(annotations.c.id).where(theirs, annotations.c.provenance != "user")
-    for column in (schema.spans.c.annotation_id, annotations.c.id):
+    for column in (spans.c.annotation_id, annotations.c.id):
         connection.execute(delete(column.table).where(column.in_(ours)))
     kept = set(connection.scalars(select(annotations.c.instance_id).where(theirs)))
 
@@ -177,11 +211,9 @@ def put_written(
     labels = {ids[i.text, i.start, i.end]: i for i in written}
     add_shipped_labels(connection, scheme, ((k, i.label, i.components) for k, i in labels.items()))
 
-    if stale := [{"stale": key} for key in set(ids.values()) - kept - labels.keys()]:
-        for column in (schema.run_predictions.c.instance_id, instances.c.id):
-            connection.execute(delete(column.table).where(column == bindparam("stale")), stale)
-        connection.exec_driver_sql(
-            """DELETE FROM sentences WHERE id NOT IN (SELECT sentence_id FROM instances)
-            AND document_id IN (SELECT id FROM documents WHERE corpus_id = ?)""",
-            (corpus_id(connection, WRITTEN),),
-        )
+    if stale := set(ids.values()) - kept - labels.keys():
+        for column in (run_predictions.c.instance_id, instances.c.id):
+            connection.execute(delete(column.table).where(among(column, stale)))
+        written_in = sentences.c.document_id.in_(select(documents.c.id).filter_by(corpus_id=owner))
+        unused = sentences.c.id.not_in(select(instances.c.sentence_id))
+        connection.execute(delete(sentences).where(written_in, unused))

@@ -2,22 +2,22 @@
 
 import asyncio
 import re
-import sqlite3
-from contextlib import closing, suppress
-from typing import Any
+from contextlib import closing
 
 from datasette import Request
 from datasette.app import Datasette
-from datasette.utils import escape_sqlite, tilde_decode
+from datasette.utils import tilde_decode
 
 from lexmente.domain.errors import LexmenteError
+from lexmente.store.blind_database import unfinished_items
+from lexmente.store.browsing import all_of, tables_read
 from lexmente.store.database import Database
 from lexmente.web.gate import Application, Message, Receive, Send
 from lexmente.web.responding import refusal
 from lexmente.web.routes import ROUTES
-from lexmente.web.signing_in import BlindError, SignInError
-from lexmente.web.site import NAME, Site, read_only_connection
-from lexmente.workflows.labelling.blinding import BlindLexicon, unfinished_items
+from lexmente.web.signing_in import SignInError
+from lexmente.web.site import NAME, Site
+from lexmente.web.visits import BlindError, BlindLexicon
 
 _OURS = re.compile("|".join(re.sub(r"\?P<\w+>", "", route.pattern) for route in ROUTES))
 _TABLE = re.compile(rf"/{NAME}/([^/.]+)")
@@ -37,8 +37,8 @@ def guarded(site: Site, team_database: Database) -> Application:
         if people and (items := unfinished_items(team_database, people)):
             blind = BlindLexicon(site.lexicon(), items, name)
         if not _OURS.match(request.scope["raw_path"].decode("latin-1")):  # as Datasette routes
-            if blind and blind.instances:
-                raise BlindError(next(iter(blind.unfinished), None))
+            if blind and blind.database.instances:
+                raise BlindError(blind.database.unfinished)
             if site.is_snapshot and _reads_private_table(site, request):
                 raise SignInError
         return blind
@@ -61,18 +61,8 @@ def _reads_private_table(site: Site, request: Request) -> bool:
     sql = request.args.get("sql")
     if named := _TABLE.match(request.path):
         name, queries = tilde_decode(named[1]), Datasette.metadata(site, "queries", NAME)
-        sql = queries[name]["sql"] if name in queries else f"SELECT * FROM {escape_sqlite(name)}"
+        sql = queries[name]["sql"] if name in queries else all_of(name)
     if not sql or site.holds_corpora:
         return False
-    read = set()
-
-    def note(action: int, table: str | None, *others: Any) -> int:
-        if action == sqlite3.SQLITE_READ:
-            read.add(table)
-        return sqlite3.SQLITE_DENY if action == sqlite3.SQLITE_PRAGMA else sqlite3.SQLITE_OK
-
-    with closing(read_only_connection(site.lexicon().database)) as connection:
-        connection.set_authorizer(note)
-        with suppress(sqlite3.Error):  # Datasette explains bad SQL, and fills in parameters
-            connection.execute(f"EXPLAIN {sql}")
-    return not read.isdisjoint(site.empty_tables)
+    with closing(site.connect()) as connection:
+        return bool(tables_read(connection, sql) & site.private_tables)

@@ -4,8 +4,7 @@ A route names one of these as its `if_blind`, which runs before its view.
 """
 
 from lexmente.store.registry import find_model
-from lexmente.web.signing_in import BlindError
-from lexmente.web.visits import Visit
+from lexmente.web.visits import BlindError, Visit
 from lexmente.workflows.labelling.blinding import HiddenError
 
 
@@ -25,11 +24,8 @@ def refuse_lines_by_label(visit: Visit) -> None:
 
 
 def refuse_run(visit: Visit) -> None:
-    """Its accuracy, less that of the predictions on show, would tell of the hidden ones."""
-    hidden = (
-        "SELECT 1 FROM main.run_predictions WHERE run_id = ? AND instance_id IN hidden_instances"
-    )
-    if visit.blind and visit.blind.database.query(hidden, visit.number("run")):
+    """A run's accuracy, less that of the predictions on show, would tell of the hidden ones."""
+    if visit.blind and visit.blind.hides_part_of_run(visit.number("run")):
         raise _refusal(visit, "this run's scores count labels that are hidden from you")
 
 
@@ -53,4 +49,4 @@ def refuse_adjudicating(visit: Visit) -> None:
 
 
 def _refusal(visit: Visit, why: str) -> BlindError:
-    return BlindError(next(iter(visit.blind_batches), None), why)
+    return BlindError(visit.blind_batches, why)

@@ -1,37 +1,32 @@
 """Downloads that are whole, or else refused: never cut short."""
 
 import asyncio
-import re
-import sqlite3
 import tempfile
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import closing
-from functools import cache
 from mimetypes import guess_type
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode
 
 from datasette import Request, Response
-from datasette.utils import escape_sqlite, sqlite_timelimit
+from datasette.utils import sqlite_timelimit
 from datasette.utils.asgi import BadRequest
 from datasette.views.base import DatasetteError
 
 from lexmente.domain.errors import InputError
 from lexmente.formats.charts import CHART_FORMATS
 from lexmente.formats.rows import write_rows
-from lexmente.web.site import NAME, Site, read_only_connection
+from lexmente.store.browsing import QueryError, whole_answer
+from lexmente.web.site import NAME, Site
 from lexmente.web.visits import Page
-
-Labeller = Callable[[Any], Any]
 
 EXTENSIONS = ("json", "jsonl", "csv", "tsv", "xlsx", "tex", "md", *CHART_FORMATS)
 DATASETTE_CSV = rf"/{NAME}(?:/(?P<table>[^/.]+))?\.csv$"
 MOST_CHARACTERS = 200_000_000
 _MILLISECONDS = 60_000
 _PAGING = ("_next", "_size", "_shape")
-_LIMIT = re.compile(r" limit \d+$")
 _DRAWING = threading.Lock()  # matplotlib's settings are the whole process's
 
 
@@ -55,7 +50,7 @@ def download(page: Page, name: str, extension: str) -> Response:
 
 
 async def whole_csv(site: Site, request: Request) -> Response:
-    """In place of Datasette's CSV, which stops silently and lets cells run as formulas."""
+    """Replace Datasette's CSV, which stops silently and lets cells run as formulas."""
     if request.args.get("_header") == "off":
         raise BadRequest("This CSV always has its header; leave _header out.")
     asked = parse_qsl(request.query_string, keep_blank_values=True)
@@ -65,52 +60,26 @@ async def whole_csv(site: Site, request: Request) -> Response:
     if shown.status_code != 200 or "query" not in (about := shown.json()):
         status = shown.status_code if shown.is_error else 400
         raise DatasetteError("No rows to download: mend the query first.", status=status)
-    sql, parameters = about["query"]["sql"], about["query"]["params"]
-    if about.get("table"):
-        sql = _LIMIT.sub("", sql)
 
     def write() -> Response:
-        connection = read_only_connection(site.lexicon().database)
-        with closing(connection), sqlite_timelimit(connection, _MILLISECONDS):
-            labellers = {
-                key["column"]: _labeller(connection, key, label_column)
-                for key, label_column in about.get("expandable_columns", ())
-                if key["column"] in about["expanded_columns"]
-            }
-            page = _page_of(connection.execute(sql, parameters), labellers)
+        with closing(site.connect()) as connection, sqlite_timelimit(connection, _MILLISECONDS):
+            cursor = whole_answer(connection, about)
+            names: list[str] = []
+            for number, (name, *_) in enumerate(cursor.description, start=1):
+                names.append(f"{name}:{number}" if name in names else name)
+            page = Page(rows=_within_limit(names, cursor), columns=names)
             return download(page, request.url_vars["table"] or NAME, "csv")
 
     try:
         return await asyncio.get_running_loop().run_in_executor(site.executor, write)
-    except sqlite3.Error as error:
+    except QueryError as error:
         raise BadRequest(f"The download failed ({error}); narrow the query.") from None
 
 
-def _labeller(
-    connection: sqlite3.Connection, key: Mapping[str, str], label_column: str | None
-) -> Labeller:
-    """What the page shows for a value of a foreign key: the name of the row that it points to."""
-    table, column = escape_sqlite(key["other_table"]), escape_sqlite(key["other_column"])
-    sql = f"SELECT max({escape_sqlite(label_column or key['other_column'])}) FROM {table}"
-    return cache(
-        lambda value: connection.execute(f"{sql} WHERE {column} = ?", [value]).fetchone()[0]
-    )
-
-
-def _page_of(cursor: sqlite3.Cursor, labellers: Mapping[str, Labeller]) -> Page:
-    """A column with a labeller is followed by one of its labels."""
-    names: list[str] = []
-    for number, (name, *_) in enumerate(cursor.description, start=1):
-        names.append(f"{name}:{number}" if name in names else name)
-    header = [each for name in names for each in [name, f"{name}_label"][: 1 + (name in labellers)]]
-
-    def rows() -> Iterator[Mapping[str, Any]]:
-        size = 0
-        for values in cursor:
-            size += len(repr(values))
-            if size > MOST_CHARACTERS:
-                raise BadRequest(f"Over {MOST_CHARACTERS:,} characters; narrow the query.")
-            row = dict(zip(names, values, strict=True))
-            yield row | {f"{name}_label": label(row[name]) for name, label in labellers.items()}
-
-    return Page(rows=rows(), columns=header)
+def _within_limit(names: list[str], rows: Iterable[Any]) -> Iterator[dict[str, Any]]:
+    size = 0
+    for values in rows:
+        size += len(repr(values))
+        if size > MOST_CHARACTERS:
+            raise BadRequest(f"Over {MOST_CHARACTERS:,} characters; narrow the query.")
+        yield dict(zip(names, values, strict=True))

@@ -112,7 +112,7 @@ class Gate:
         return False
 
     def _sign_in(self, request: Request) -> Response | None:
-        """For a good link, or for signing out. The site's own page explains a bad link."""
+        """Set the cookie for a good link, or clear it. The site's own page explains a bad link."""
         token = request.args.get("token", "")
         if (request.method, request.path) == ("POST", signing_in.SIGN_OUT):
             token = ""
@@ -146,7 +146,7 @@ def _cookies(request: Request) -> dict[str, str]:
 
 
 async def _read_body(receive: Receive) -> bytes | None:
-    """None if it is too large, or if the client left before it was whole."""
+    """The body, or None if it is too large or the client left before it was whole."""
     body = b""
     while len(body) <= LARGEST_BODY:
         message = await receive()

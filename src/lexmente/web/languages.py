@@ -23,6 +23,10 @@ class Language:
         phrase = self.translations.get(english, english)
         return phrase.format_map(values) if values else phrase
 
+    def field(self, row: Mapping[str, str], column: str) -> str:
+        """A stored name or definition. Ours is translated, and a user's never is."""
+        return row[column] if row["provenance"] == "user" else self(row[column])
+
     def number(self, value: float, pattern: str | None = None) -> str:
         text = format(value, pattern or ("," if isinstance(value, int) else ",.2f"))
         return text.translate(_PORTUGUESE_DIGITS) if self.code == "pt" else text
@@ -38,7 +42,7 @@ def language(code: str) -> Language:
 
 
 def language_of(request: Request) -> Language:
-    """The one asked for now, else the one chosen before, else the browser's."""
+    """The language asked for now, else the one chosen before, else the browser's."""
     accepted = request.headers.get("accept-language", "").split(",")
     wanted = [request.args.get("lang"), request.cookies.get(COOKIE)]
     wanted += [tag.strip()[:2].lower() for tag in accepted]

@@ -57,9 +57,8 @@ class Route:
         answer = await loop.run_in_executor(pool, self._answer, site, request, body)
         if isinstance(answer, Response):
             return answer
-        template, page = answer
         try:
-            return await _rendered(site, request, template, page)
+            return await _rendered(site, request, *answer)
         except LexmenteError as error:  # from a field that only the template reads
             return await refusal(site, request, error)
 
@@ -69,21 +68,24 @@ class Route:
         path = request.path.removesuffix(f".{extension}")
         blind, name = request.scope.get("blind"), request.actor and request.actor["id"]
         lexicon = blind if blind and not self.writes else site.lexicon()
-        visit, template = Visit(lexicon, path, {}, extension, name, blind), self.template
+        visit = Visit(lexicon, path, {}, extension, name, blind and blind.database)
+        template = self.template
         try:
             visit.fields = _fields(request, body)
             self._admit(site, request, visit)
             page = self.view(visit)
+            if extension != "html" and not self.writes:  # a file cannot carry a notice
+                visit.refuse_ignored()
             if extension == "json" and page.data is not None:
                 return _json(page.data, page.status)
             if extension != "html":
                 return download(page, unquote(path).strip("/"), extension)
         except LexmenteError as error:
-            page = _error_page(error)
+            bare, page = _error_page(error)
             if extension == "json":
                 return _json(page.context, page.status)
             if extension != "html" or isinstance(error, SignInError):
-                template = _error_template(error)  # a form here would lead to the download again
+                template = bare  # a form here would lead to the download again
         if page.redirect:
             return Response("", 303, {"location": page.redirect})
         visit.echoing = True
@@ -105,21 +107,18 @@ class Route:
 
 async def refusal(site: Site, request: Request, error: LexmenteError) -> Response:
     """The answer to a request that no view could finish."""
-    page = _error_page(error)
+    template, page = _error_page(error)
     if request.path.endswith(".json"):
         return _json(page.context, page.status)
     await site.invoke_startup()
     request = Request({"csrftoken": None, **request.scope}, request.receive)  # Datasette reads it
-    return await _rendered(site, request, _error_template(error), page)
+    return await _rendered(site, request, template, page)
 
 
-def _error_page(error: LexmenteError) -> Page:
+def _error_page(error: LexmenteError) -> tuple[str, Page]:
     status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
-    return Page({"error": str(error)}, status=status)
-
-
-def _error_template(error: LexmenteError) -> str:
-    return "sign_in.html" if isinstance(error, SignInError) else "page.html"
+    template = "sign_in.html" if isinstance(error, SignInError) else "page.html"
+    return template, Page({"error": str(error)}, status=status)
 
 
 async def _rendered(site: Site, request: Request, template: str, page: Page) -> Response:
@@ -156,7 +155,7 @@ def _form_fields(body: bytes) -> dict[str, list[str]]:
 
 
 def _json_fields(data: Any) -> dict[str, list[str]]:
-    """As a form would send them. A value that is no string stays JSON."""
+    """The fields as a form would send them. A value that is no string stays JSON."""
     if not isinstance(data, dict):
         raise ValueError("the JSON is not an object")
     return {

@@ -5,7 +5,7 @@ import signal
 import socket
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -44,7 +44,7 @@ def open_site(
 
         def application(shown: Lexicon) -> Application:
             site = Site(shown, annotators, is_snapshot=shown is not lexicon)
-            return guarded(stack.enter_context(site), lexicon.database)
+            return guarded(stack.enter_context(closing(site)), lexicon.database)
 
         if snapshot:
             public = application(_open_snapshot(lexicon, snapshot))

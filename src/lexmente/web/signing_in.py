@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Iterable, Mapping
 
 from lexmente.domain.errors import InputError, LexmenteError
-from lexmente.workflows.labelling.blinding import HiddenError
 from lexmente.workflows.workbench.selections import checked_name
 
 COOKIE = "lexmente_annotator"  # followed by the port
@@ -29,15 +28,6 @@ class StaleFormError(LexmenteError):
         if opened_by:
             cause = f"this page was opened by {opened_by}, but {signed_in} is now signed in"
         super().__init__(f"nothing was stored, as {cause}; go back, reload the page and try again")
-
-
-class BlindError(HiddenError):
-    def __init__(self, batch: str | None, why: str = "this would show hidden labels") -> None:
-        which = f"the batch {batch}" if batch else "the unfinished batches"
-        super().__init__(
-            f"{why}; first label all of {which}, "
-            "or sign in with a link from `lexmente serve --adjudicator NAME`"
-        )
 
 
 class Annotators:

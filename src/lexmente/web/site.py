@@ -1,11 +1,9 @@
 """One Datasette over one lexmente database, which it can only read."""
 
 import copy
-import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from typing import Any, Self
 
 from datasette.app import Datasette
 from datasette.database import Database as ServedDatabase
@@ -15,8 +13,8 @@ from lexmente.api import Lexicon
 from lexmente.formats.shipped import data_path, read_toml
 from lexmente.lookup.search import full_text_query
 from lexmente.portuguese.spelling import fold
+from lexmente.store.browsing import ReadConnection, empty_tables, read_only_connection
 from lexmente.store.changes import LexiconWatch
-from lexmente.store.database import Database
 from lexmente.web.signing_in import Annotators
 from lexmente.workflows.workbench.selections import stored_corpora
 
@@ -30,49 +28,25 @@ SETTINGS = {
     "allow_csv_stream": False,  # our CSV always has every row, so the form need not ask
     "default_cache_ttl": 0,
 }
-_LONGEST_VALUE = 10_000_000  # bytes that a query may build
 _READERS = 8
 
 
 class _ReadOnly(ServedDatabase):
-    def __init__(self, datasette: Datasette, database: Database) -> None:
-        super().__init__(datasette, NAME)
-        self._database = database
-
     @property
     def size(self) -> int:
-        return self._database.path.stat().st_size if self._database.on_disk else 0
+        database = self.ds.lexicon().database
+        return int(database.path.stat().st_size) if database.on_disk else 0
 
-    def connect(self, write: bool = False) -> sqlite3.Connection:
-        connection = read_only_connection(self._database)
+    def connect(self, write: bool = False) -> ReadConnection:
+        connection: ReadConnection = self.ds.connect()
         self._all_file_connections.append(connection)
         return connection
 
 
-def read_only_connection(database: Database) -> sqlite3.Connection:
-    """A connection for visitors' SQL."""
-    connection = database.connect()
-    connection.execute("PRAGMA query_only = ON")
-    connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
-    connection.set_authorizer(_authorize)
-    add_functions(connection)
-    return connection
-
-
-def add_functions(connection: sqlite3.Connection) -> None:
+def add_functions(connection: ReadConnection) -> ReadConnection:
     connection.create_function("escape_fts", 1, full_text_query)  # Datasette's own can raise
     connection.create_function("fold", 1, lambda text: fold(str(text or "")))
-
-
-def _authorize(action: int, first: str | None, second: str | None, *origin: str | None) -> int:
-    """Weights are megabytes that no page needs, and SQL may reach no other file."""
-    if action == sqlite3.SQLITE_READ and (first, second) == ("model_weights", "arrays"):
-        return sqlite3.SQLITE_IGNORE
-    if action == sqlite3.SQLITE_ATTACH or (
-        action == sqlite3.SQLITE_PRAGMA and first == "query_only"
-    ):
-        return sqlite3.SQLITE_DENY
-    return sqlite3.SQLITE_OK
+    return connection
 
 
 class Site(Datasette):
@@ -95,36 +69,33 @@ class Site(Datasette):
             plugins_dir=str(folder / "plugins"),
             static_mounts=[("static", str((folder / "static").resolve()))],
         )
-        self.add_database(_ReadOnly(self, lexicon.database), NAME)
+        self.add_database(_ReadOnly(self, NAME), NAME)
         self.remove_database("_memory")
 
     def lexicon(self) -> Lexicon:
-        """As it is now, whatever commands have changed it since the site started."""
+        """The lexicon, read again if a command has changed it."""
         with self._watching:
             if self._watch.changed():
                 self._lexicon = copy.copy(self._lexicon)  # pages in the making keep the old one
                 self._lexicon.refresh()
             return self._lexicon
 
+    def connect(self) -> ReadConnection:
+        """A connection for visitors' SQL, which the caller closes."""
+        return add_functions(read_only_connection(self._lexicon.database))
+
     @cached_property
     def holds_corpora(self) -> bool:
-        """For a snapshot, which never changes, this says whether the user published their work."""
+        """Whether a snapshot, which never changes, publishes the user's work."""
         return bool(stored_corpora(self._lexicon.database))
 
     @cached_property
-    def empty_tables(self) -> set[str]:
+    def private_tables(self) -> set[str]:
         """In a snapshot without the user's work, these are the tables that only users fill."""
-        query = self._lexicon.database.query
-        names = [
-            row["name"] for row in query("SELECT name FROM sqlite_master WHERE type = 'table'")
-        ]
-        empty = {name for name in names if not query(f'SELECT 1 FROM "{name}" LIMIT 1')}
-        return empty - {"spans"}  # it is a part of annotations, and the shipped ones have none
+        # Spans are a part of annotations, and the shipped ones have none.
+        return empty_tables(self._lexicon.database) - {"spans"}
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: Any) -> None:
+    def close(self) -> None:
         for pool in (self.readers, self.writer, self.executor):
             if pool:
                 pool.shutdown()

@@ -6,28 +6,26 @@ from typing import Any
 from lexmente.domain.annotations import ALSO, Parts, common_parts, components_of, parts_of
 from lexmente.formats.component_cells import OFFSETS, offsets_cell, part_text
 from lexmente.store.annotations import histories
+from lexmente.store.instances import StoredInstance, stored_instances
 from lexmente.tasks.base import Task
 from lexmente.web.visits import Visit
-from lexmente.workflows.labelling import teamwork
 from lexmente.workflows.labelling.disputes import Disagreement
-from lexmente.workflows.labelling.labelled_files import layout_of
 from lexmente.workflows.reading import Passage
 
 _TOKEN = re.compile(r"[\w\u0300-\u036f]+|\S")
 
 
-def for_review(visit: Visit, item: teamwork.BatchItem) -> Parts | None:
+def for_review(visit: Visit, item: StoredInstance) -> Parts | None:
     """What the editor starts with: the person's own undone answer. None if there is no editor."""
     if not visit.lexicon.task(item.task).roles:
         return None
-    with visit.lexicon.database.reading() as connection:
-        history = histories(connection, [item.id])[item.id]
+    history = histories(visit.lexicon.database, [item.id])[item.id]
     own = [a for a in history if a.by_user and a.annotator == visit.annotator and not a.adjudicates]
     return _suggestion(visit, item) or (own[-1].parts if own else {})
 
 
 def for_adjudication(visit: Visit, dispute: Disagreement) -> Parts | None:
-    """The answer that was asked for, else one's own just undone, else what everyone gave alike."""
+    """The editor starts with the answer asked for, one's own undone one, or the common parts."""
     said = dispute.said.values()
     has_components = visit.lexicon.task(dispute.item.task).roles
     if not (has_components or any(annotation.parts for annotation in said)):
@@ -40,9 +38,9 @@ def for_adjudication(visit: Visit, dispute: Disagreement) -> Parts | None:
     return _suggestion(visit, dispute.item) or (asked[0].parts if asked else common_parts(said))
 
 
-def editor(task: Task, item: teamwork.BatchItem, parts: Parts) -> dict[str, Any]:
+def editor(task: Task, item: StoredInstance, parts: Parts) -> dict[str, Any]:
     """A tick box a word for each role, and a menu for each attribute."""
-    layout, spans = layout_of(task), components_of(parts).spans
+    spans = components_of(parts).spans
     tokens = [token.span() for token in _TOKEN.finditer(item.text)]
     roles = {
         role: [
@@ -50,9 +48,9 @@ def editor(task: Task, item: teamwork.BatchItem, parts: Parts) -> dict[str, Any]
             | {"marked": any(a < end and start < b for a, b in spans.get(role, ()))}
             for start, end in tokens
         ]
-        for role in layout.roles
+        for role in task.roles
     }
-    menus = {**layout.attributes, ALSO: [c for c in task.choices(item.lemma) if c in task.labels]}
+    menus = {**task.attributes, ALSO: [c for c in task.choices(item.lemma) if c in task.labels]}
     return {"menus": menus, "chosen": parts, "roles": roles}
 
 
@@ -79,15 +77,15 @@ def edited(visit: Visit, *, whole: bool = False) -> dict[str, str]:
     A task without components gives a bare value, unless the `whole` answer is wanted.
     """
     cells = {}
-    for item in teamwork.items(visit.lexicon.database, [visit.number("instance")]):
-        layout = layout_of(visit.lexicon.task(item.task))
-        if layout.roles or whole:
-            columns = (ALSO, *layout.attributes, *(role + OFFSETS for role in layout.roles))
+    for item in stored_instances(visit.lexicon.database, [visit.number("instance")]).values():
+        task = visit.lexicon.task(item.task)
+        if task.roles or whole:
+            columns = (ALSO, *task.attributes, *(role + OFFSETS for role in task.roles))
             cells = {column: " ".join(visit.several(column)) for column in columns}
     return cells
 
 
-def _suggestion(visit: Visit, item: teamwork.BatchItem) -> Parts | None:
+def _suggestion(visit: Visit, item: StoredInstance) -> Parts | None:
     """The model's components, only on request and never for someone who labels blind."""
     if visit.blind_batches or visit.number("suggest", 0) != item.id:
         return None

@@ -5,10 +5,11 @@ from typing import Any
 
 from lexmente.domain.annotations import Parts
 from lexmente.domain.errors import spelt_as_known
+from lexmente.store.batches import Batch, batch_row, list_batches, members
+from lexmente.store.instances import StoredInstance
 from lexmente.web import span_editor
 from lexmente.web.corpus_pages import selection_of
-from lexmente.web.signing_in import BlindError
-from lexmente.web.visits import Page, Visit, link
+from lexmente.web.visits import BlindError, Page, Visit, link
 from lexmente.workflows.labelling import answers, disputes, teamwork
 from lexmente.workflows.labelling.sampling import STRATEGIES
 from lexmente.workflows.labelling.team_sheets import (
@@ -21,26 +22,27 @@ KEYS = "1234567890abcdefghijklmnopqrtvwxyz"  # s skips, and u undoes
 
 
 def batches(visit: Visit) -> Page:
-    rows = [asdict(batch) for batch in teamwork.list_batches(visit.lexicon.database)]
-    columns = list(teamwork.Batch.__annotations__)
+    rows = [asdict(batch) for batch in list_batches(visit.lexicon.database)]
+    columns = list(Batch.__annotations__)
     return Page({"batches": rows, "strategies": STRATEGIES}, rows, columns=columns)
 
 
 def draw(visit: Visit) -> Page:
-    batch = teamwork.draw_sample(
-        visit.lexicon,
+    name, size, selection = (
         visit.text("name") or None,
         visit.number("size", least=1),
         selection_of(visit),
-        strategy=visit.text("strategy", STRATEGIES[0]),
-        by=visit.text("by") or None,
-        seed=visit.number("seed", 0),
+    )
+    strategy, by, seed = visit.text("strategy", "random"), visit.text("by"), visit.number("seed", 0)
+    visit.refuse_ignored()
+    batch = teamwork.draw_sample(
+        visit.lexicon, name, size, selection, strategy=strategy, by=by, seed=seed
     )
     return Page(data=asdict(batch), redirect="/batches")
 
 
 def review(visit: Visit) -> Page:
-    database, batch = visit.lexicon.database, visit.text("batch")
+    database, (batch, _) = visit.lexicon.database, _chosen(visit)
     if not batch:
         return Page(redirect="/batches")
     if visit.format not in ("html", "json"):
@@ -56,16 +58,15 @@ def review(visit: Visit) -> Page:
 def give_label(visit: Visit) -> Page:
     instance, cells = visit.number("instance"), span_editor.edited(visit)
     answers.give_label(visit.lexicon, instance, visit.signed_in, visit.text("label"), cells)
-    return _back(visit, "review", instance, after=visit.text("after"))
+    return _back(visit, instance, after=visit.text("after"))
 
 
 def undo_label(visit: Visit) -> Page:
     database, batch = visit.lexicon.database, visit.text("batch")
-    undone = answers.undo_label(database, visit.signed_in, batch)
-    if undone is None:
-        return _nothing_undone(visit, "review")
-    before = teamwork.members(database, batch).index(undone.item.id)
-    return _back(visit, "review", undone.item.id, after=before, undid=undone.annotation)
+    if undone := answers.undo_label(database, visit.signed_in, batch):
+        before = members(database, batch)[undone.item.id] - 1
+        return _back(visit, undone.item.id, after=before, undid=undone.annotation)
+    return _nothing_undone(visit)
 
 
 def agreement(visit: Visit) -> Page:
@@ -85,7 +86,7 @@ def adjudication(visit: Visit) -> Page:
     waiting, after = disputes.disagreements(database, batch, task), visit.number("after", 0)
     if not waiting:
         counts = [len(said) for said in disputes.last_answers(database, batch, task).values()]
-        size = len(teamwork.members(database, batch)) if batch else 0
+        size = len(members(database, batch)) if batch else 0
         labelled = sum(count > 0 for count in counts)
         context = {"task_name": task, "labelled": labelled, "unlabelled": max(size - labelled, 0)}
         return Page(context | {"compared": any(count > 1 for count in counts)} | _undone(visit))
@@ -100,18 +101,14 @@ def adjudicate(visit: Visit) -> Page:
     instance, cells = visit.number("instance"), span_editor.edited(visit, whole=True)
     name, label = visit.signed_in, visit.text("label")
     answers.adjudicate(visit.lexicon, instance, name, label, cells, seen=visit.text("seen"))
-    return _back(visit, "adjudicate", instance, after=instance)
+    return _back(visit, instance, after=instance)
 
 
 def undo_adjudication(visit: Visit) -> Page:
-    database, batch = visit.lexicon.database, visit.text("batch") or None
-    undone = answers.undo_label(
-        database, visit.signed_in, batch, visit.task.name, adjudication=True
-    )
-    if undone is None:
-        return _nothing_undone(visit, "adjudicate")
-    instance = undone.item.id
-    return _back(visit, "adjudicate", instance, after=instance - 1, undid=undone.annotation)
+    database = visit.lexicon.database
+    if undone := answers.undo_label(database, visit.signed_in, *_chosen(visit), adjudication=True):
+        return _back(visit, undone.item.id, after=undone.item.id - 1, undid=undone.annotation)
+    return _nothing_undone(visit)
 
 
 def _undone(visit: Visit) -> dict[str, Any]:
@@ -123,22 +120,27 @@ def _undone(visit: Visit) -> dict[str, Any]:
     return {"undone": undone, "nothing_undone": key == 0}
 
 
-def _nothing_undone(visit: Visit, page: str) -> Page:
-    """Back to the item that was on screen."""
-    return _back(visit, page, None, after=visit.number("after", 1, least=1) - 1, undid=0)
+def _nothing_undone(visit: Visit) -> Page:
+    """Redirect to the item that was on screen."""
+    return _back(visit, None, after=visit.number("after", 1, least=1) - 1, undid=0)
+
+
+def _chosen(visit: Visit) -> tuple[str | None, str]:
+    """The batch that the page is about, if any, and its task."""
+    batch = visit.text("batch").strip() or None
+    return batch, teamwork.chosen_task(visit.lexicon.database, batch, visit.text("task"))
 
 
 def _compared(visit: Visit) -> tuple[str | None, str]:
-    """The batch, if any, and the task. With some labels hidden, a comparison would be wrong."""
-    database, batch = visit.lexicon.database, visit.text("batch").strip() or None
-    task = teamwork.batch_row(database, batch)["task"] if batch else visit.task.name
+    """Like `_chosen`, but refused while labels are hidden, as a comparison would be wrong."""
+    batch, task = _chosen(visit)
     for blind in visit.blind_batches:
-        if batch in (None, blind) and teamwork.batch_row(database, blind)["task"] == task:
-            raise BlindError(blind)
+        if batch in (None, blind) and batch_row(visit.lexicon.database, blind)["task"] == task:
+            raise BlindError([blind])
     return batch, task
 
 
-def _asking(visit: Visit, item: teamwork.BatchItem, parts: Parts | None) -> dict[str, Any]:
+def _asking(visit: Visit, item: StoredInstance, parts: Parts | None) -> dict[str, Any]:
     """The item and the labels to choose from, each with its key as far as the keys last."""
     task = visit.lexicon.task(item.task)
     codes = task.choices(item.lemma)
@@ -152,7 +154,8 @@ def _asking(visit: Visit, item: teamwork.BatchItem, parts: Parts | None) -> dict
     }
 
 
-def _back(visit: Visit, page: str, instance: int | None, **query: object) -> Page:
-    """To the page that a label came from, at the first item `after` a place."""
+def _back(visit: Visit, instance: int | None, **query: object) -> Page:
+    """Redirect to the page that a label came from, at the first item `after` a place."""
+    page = visit.path.split("/")[1]
     address = link(page, batch=visit.text("batch"), task=visit.text("task"), **query)
     return Page(data={"instance": instance}, redirect=address)

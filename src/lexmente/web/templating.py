@@ -36,7 +36,7 @@ def request_variables(site: Site, request: Request) -> dict[str, Any]:
         "_": languages.language_of(request),
         "query_with": query,
         "csrftoken": lambda: site.annotators.form_tokens.get(name, ""),
-        "labels_are_hidden": bool(blind and blind.instances),
+        "labels_are_hidden": bool(blind and blind.database.instances),
         # Datasette's own list for its export form drops a filter on an empty value.
         "url_csv_hidden_args": [pair for pair in asked if pair[0] != "_labels"],
     }

@@ -37,7 +37,7 @@ def annotate(visit: Visit) -> Page:
         for sentence in (tag_text(text) if task.language == "pt" else ())
     ]
     data = {"hits": hits, "sentences": sentences}
-    columns = [name for name in visit.lexicon.annotator(task.name).columns() if name != "file"]
+    columns = [name for name in annotator.columns() if name != "file"]
     return Page(data | {"pieces": list(_pieces(text, hits))}, hits, data, columns=columns)
 
 

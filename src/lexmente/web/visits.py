@@ -8,11 +8,13 @@ from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
 from lexmente.api import Lexicon
-from lexmente.domain.errors import InputError
+from lexmente.domain.errors import InputError, unknown_name
+from lexmente.store.blind_database import BlindDatabase
+from lexmente.store.browsing import labels_by_scheme
 from lexmente.store.tasks import task_names
 from lexmente.tasks.base import Task
 from lexmente.web.signing_in import SignInError
-from lexmente.workflows.labelling.blinding import BlindLexicon
+from lexmente.workflows.labelling.blinding import BlindWorkspace, HiddenError
 from lexmente.workflows.workbench.selections import stored_corpora
 from lexmente.workflows.workbench.where import metadata_fields
 
@@ -21,6 +23,19 @@ PAGE_SIZE = 50
 _LARGEST_NUMBER = 2**32 - 1
 _FLAGS = dict.fromkeys(("on", "1", "true", "yes"), True)
 _FLAGS |= dict.fromkeys(("off", "0", "false", "no"), False)
+
+
+class BlindLexicon(BlindWorkspace, Lexicon):
+    """The whole `Lexicon` that pages call, over a workspace that hides some labels."""
+
+
+class BlindError(HiddenError):
+    def __init__(self, batches: Sequence[str], why: str = "this would show hidden labels") -> None:
+        which = f"the batch {batches[0]}" if batches else "the unfinished batches"
+        super().__init__(
+            f"{why}; first label all of {which}, "
+            "or sign in with a link from `lexmente serve --adjudicator NAME`"
+        )
 
 
 @dataclass
@@ -43,8 +58,8 @@ class Page:
 class Visit:
     """One request. `fields` are those of its path, query string and body together.
 
-    `blind` is set for a visitor who must not see some labels, and is then also the `lexicon` of
-    every page that only reads. While a form is `echoing` the fields, bad ones raise no error.
+    `blind` is set for a visitor who must not see some labels; a page that only reads then has
+    a `BlindLexicon`. While a form is `echoing` the fields, bad ones raise no error.
     """
 
     lexicon: Lexicon
@@ -52,8 +67,9 @@ class Visit:
     fields: Mapping[str, list[str]]
     format: str
     annotator: str | None
-    blind: BlindLexicon | None = None
+    blind: BlindDatabase | None = None
     echoing: bool = False
+    _read: set[str] = field(default_factory=set)
 
     @property
     def blind_batches(self) -> Sequence[str]:
@@ -67,7 +83,18 @@ class Visit:
         return values[0] if values else default
 
     def several(self, name: str) -> list[str]:
+        self._read.add(name)
         return [value for value in self.fields.get(name, ()) if value]
+
+    @property
+    def ignored(self) -> list[str]:
+        """The fields that were given a value, and that nothing has read so far."""
+        known = {*self._read, "lang", "page", "after", "csrftoken", "_format"}
+        return [name for name, values in self.fields.items() if any(values) and name not in known]
+
+    def refuse_ignored(self) -> None:
+        if self.ignored:
+            raise unknown_name("field", self.ignored[0][:50], sorted(self._read) or ["lang"])
 
     def flag(self, name: str) -> bool:
         text = self.text(name, "off")
@@ -100,7 +127,7 @@ class Visit:
     def task(self) -> Task:
         return self.lexicon.task(self.text("task", self.tasks[0]))
 
-    @property
+    @cached_property
     def tasks(self) -> list[str]:
         return task_names(self.lexicon.database)
 
@@ -122,10 +149,7 @@ class Visit:
     @cached_property
     def labels(self) -> dict[str, dict[str, dict[str, Any]]]:
         """Each scheme's labels by code, in order."""
-        schemes: dict[str, dict[str, dict[str, Any]]] = {}
-        for row in self.lexicon.database.query("SELECT * FROM labels ORDER BY position"):
-            schemes.setdefault(row["scheme"], {})[row["code"]] = row
-        return schemes
+        return labels_by_scheme(self.lexicon.database)
 
 
 def link(*parts: object, **query: object) -> str:

@@ -12,9 +12,10 @@ import lexmente
 from lexmente.domain.components import Components, span_of
 from lexmente.domain.errors import InputError
 from lexmente.formats.component_cells import component_cells, component_columns
+from lexmente.formats.marked import Layout
 from lexmente.store.instances import labelled_instances
 from lexmente.workflows.labelling.instance_exports import TOOL_FORMATS
-from lexmente.workflows.labelling.labelled_files import layout_of, read_labelled
+from lexmente.workflows.labelling.labelled_files import read_labelled
 
 TEXT = "Segundo o guia,  o <barco> & a balsa só podem sair às 6h; ele não quer esperar."
 RECORDS = [
@@ -88,7 +89,11 @@ def test_any_spans_come_back_from_the_tools(shipped, tmp_path_factory, tail, dat
     }
     for write in TOOL_FORMATS.values():
         folder = tmp_path_factory.mktemp("tool")
-        write([row | component_cells(components, text)], layout_of(task, task.labels), folder)
+        write(
+            [row | component_cells(components, text)],
+            Layout(task.labels, task.roles, task.attributes),
+            folder,
+        )
         (read,) = read_labelled(task, folder)
         assert (read.instance.text, read.instance.components) == (text, components)
 

@@ -3,12 +3,13 @@
 import shutil
 
 import pytest
+from openpyxl import load_workbook
+from openpyxl.comments import Comment
 
 from lexmente.domain.errors import BadRowsError
-from lexmente.formats import brat
 from lexmente.formats.rows import write_rows
 from lexmente.formats.sheets import table_rows
-from lexmente.workflows.labelling.team_sheets import has_unstored_labels
+from lexmente.workflows.filled_sheets import holds_unstored_work
 
 
 @pytest.fixture
@@ -56,7 +57,8 @@ def test_one_can_return_to_an_earlier_label(lexicon, ids, send):
         assert send(querer=label, **others)["querer"] == label
     lexicon.label(ids["querer"], "effort", "ana")
     assert standing(lexicon)["querer"] == "effort"
-    assert send("correction.csv", querer="volition")["querer"] == "volition"
+    assert send("part.csv", querer="volition")["querer"] == "effort"
+    assert send("part.csv", force=True, querer="volition")["querer"] == "volition"
 
 
 def test_a_corrected_span_outlasts_a_file_that_names_nobody(lexicon, write, command):
@@ -107,7 +109,7 @@ def test_a_sheet_of_disputes_undoes_no_later_decision(lexicon, ids, tmp_path):
 def test_unstored_work_in_a_teams_sheets(lexicon, ids, tmp_path):
     def unstored(row, **cells):
         write_rows([row | cells], output=tmp_path / "s.csv")
-        return has_unstored_labels(lexicon.database, read(tmp_path / "s.csv"))
+        return holds_unstored_work(tmp_path / "s.csv", lambda: lexicon)
 
     (row,) = (row for row in lexicon.sheet("b", "ana") if row["lemma"] == "querer")
     assert not unstored(row) and unstored(row, label="volition") and unstored(row, target="sair")
@@ -131,23 +133,56 @@ def test_an_export_holds_unstored_work_only_once_it_is_edited(lexicon, ids, tmp_
     lexicon.label(ids["querer"], "volition", "ana", target="sair", polarity="neg")
     lexicon.export_instances(tmp_path / "all.tsv", task="modality", scheme=scheme)
     rows = read(tmp_path / "all.tsv")
-    assert not has_unstored_labels(lexicon.database, rows)
+    assert holds_unstored_work(tmp_path / "all.tsv", lambda: lexicon) is False
     for cells in (
         {"label": "none"},
         {"also": "success"},
+        {"split": "test"},
         {"polarity": ""},
         {"target_spans": "0..3"},
         {"target": "cedo", "target_spans": ""},
         {"text": "Ela não quer voar cedo."},
     ):
-        assert has_unstored_labels(lexicon.database, [rows[-1] | cells]), cells
+        write_rows([rows[-1] | cells], output=tmp_path / "one.tsv")
+        assert holds_unstored_work(tmp_path / "one.tsv", lambda: lexicon), cells
     lexicon.export_instances(tmp_path / "b.ann", batch="b", scheme=scheme)
-    marked = brat.read_brat(tmp_path / "b.ann", lexicon.task("modality").roles, "utf-8")
-    assert not has_unstored_labels(lexicon.database, [row for _, row in marked])
+    assert holds_unstored_work(tmp_path / "b.ann", lambda: lexicon) is False
 
 
 def test_a_file_of_ones_own_is_stored_once_it_is_imported(lexicon, write):
     path = write("own.csv", "text,lemma,label,source\nSaiu exactamente.,exatamente,mv,O Globo\n")
-    assert has_unstored_labels(lexicon.database, read(path))
+    assert holds_unstored_work(path, lambda: lexicon)
     lexicon.import_instances(path)
-    assert not has_unstored_labels(lexicon.database, read(path))
+    assert not holds_unstored_work(path, lambda: lexicon)
+
+
+def test_a_second_file_that_names_nobody_says_what_it_replaces(write, command):
+    said = []
+    for target in ("ir", "ir já"):
+        path = write(
+            f"{target}.csv", f"text,lemma,label,target\nZé quer ir já.,querer,volition,{target}"
+        )
+        said.append(command("instances", "import", path, "--task", "modality").stderr)
+    assert ["Replaced 1 earlier answer of `user`" in each for each in said] == [False, True]
+
+
+@pytest.mark.parametrize("remark", [None, "comment", "sheet"])
+def test_a_workbook_with_remarks_is_work(lexicon, tmp_path, caplog, remark):
+    write_rows(lexicon.sheet("b", "ana"), output=(path := tmp_path / "a.xlsx"))
+    workbook = load_workbook(path)
+    if remark == "comment":
+        workbook.active["C2"].comment = Comment("Ask Rui.", "ana")
+    if remark == "sheet":
+        workbook.create_sheet("Notes").append(["Ask Rui."])
+    workbook.save(path)
+    assert holds_unstored_work(path, lambda: lexicon) is bool(remark)
+    assert not caplog.records
+
+
+@pytest.mark.parametrize("task", ["adverbs", "modality"])
+def test_predictions_are_work_once_they_have_a_column_of_notes(lexicon, command, write, task):
+    text = write("a.txt", "Ela não quer sair lentamente.")
+    rows = command("annotate", text, "--task", task, "--format", "json").rows
+    for more, is_work in (({}, None), ({"notes": "wrong"}, True)):
+        write_rows([row | more for row in rows], output=text.with_suffix(".csv"))
+        assert holds_unstored_work(text.with_suffix(".csv"), lambda: lexicon) is is_work

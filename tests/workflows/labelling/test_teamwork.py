@@ -9,6 +9,7 @@ import lexmente
 from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.formats.rows import write_rows
 from lexmente.formats.sheets import read_sheet
+from lexmente.store.batches import remove_batch
 from lexmente.workflows.labelling import answers, teamwork
 
 NOUNS = ("rio", "mar", "sol", "cão", "pai", "rei", "céu", "trem")
@@ -36,7 +37,7 @@ def db(stored, tmp_path):
 def drawn(lexicon, **options):
     batch = lexicon.sample(**options)
     rows = lexicon.sheet(batch.name)
-    teamwork.remove_batch(lexicon.database, batch.name)
+    remove_batch(lexicon.database, batch.name)
     return rows
 
 

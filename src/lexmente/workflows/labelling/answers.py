@@ -7,8 +7,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import update
-
 from lexmente.domain.annotations import (
     ALSO,
     Annotation,
@@ -18,20 +16,16 @@ from lexmente.domain.annotations import (
     components_of,
     differing_parts,
     last_words,
-    parts_of,
 )
 from lexmente.domain.components import NO_COMPONENTS
 from lexmente.domain.errors import InputError, NotFoundError, spelt_as_known, unknown_name
-from lexmente.formats.component_cells import component_columns, parts_named, read_component_cells
+from lexmente.formats.component_cells import component_columns
 from lexmente.formats.rows import cell_text
-from lexmente.store import schema
-from lexmente.store.annotations import histories
-from lexmente.store.database import Database, driver_of
-from lexmente.store.instances import add_annotations
-from lexmente.store.tasks import task_names
-from lexmente.tasks.base import Task
-from lexmente.workflows.labelling import teamwork
-from lexmente.workflows.labelling.labelled_files import layout_of
+from lexmente.store.annotations import histories, withdraw_last, withdrawn
+from lexmente.store.database import Database
+from lexmente.store.instances import StoredInstance, add_annotations, stored_instances
+from lexmente.workflows.labelling.labelled_files import read_answer
+from lexmente.workflows.labelling.teamwork import chosen_task
 from lexmente.workflows.workbench.selections import checked_name
 from lexmente.workflows.workspace import Workspace
 
@@ -42,11 +36,11 @@ class Undone:
 
     annotation: int
     label: str
-    item: teamwork.BatchItem
+    item: StoredInstance
 
 
 def give_label(
-    lexicon: Workspace,
+    workspace: Workspace,
     instance: int,
     annotator: str,
     label: str,
@@ -58,16 +52,16 @@ def give_label(
     sent twice is undone in one step.
     """
     annotator = checked_name("an annotator", annotator)
-    task, answer = _read(lexicon, instance, label, cells or {})
-    with lexicon.database.writing() as connection:
-        own = last_words(histories(driver_of(connection), [instance])[instance]).get(annotator)
+    scheme, answer = _checked_answer(workspace, instance, label, cells or {})
+    with workspace.database.writing() as transaction:
+        own = last_words(histories(workspace.database, [instance])[instance]).get(annotator)
         if not (own and answer.restates(own) and (answer.bare or not own.bare)):
-            row = annotation_row(instance, task.scheme, annotator, answer, own)
-            add_annotations(connection, [row])
+            row = annotation_row(instance, scheme, annotator, answer, own)
+            add_annotations(transaction, [row])
 
 
 def adjudicate(
-    lexicon: Workspace,
+    workspace: Workspace,
     instance: int,
     annotator: str,
     label: str,
@@ -82,16 +76,13 @@ def adjudicate(
     if the instance has been settled, or its answers have changed, since then.
     """
     annotator = checked_name("an annotator", annotator)
-    task, answer = _read(lexicon, instance, label, cells or {})
+    scheme, answer = _checked_answer(workspace, instance, label, cells or {})
     answer = replace(answer, accept=accept)
-    with lexicon.database.writing() as connection:
-        history = histories(driver_of(connection), [instance])[instance]
+    with workspace.database.writing() as transaction:
+        history = histories(workspace.database, [instance])[instance]
         settled = adjudication(history)
-        if (
-            settled
-            and settled.annotator == annotator
-            and spelt_out(answer, history).restates(settled)
-        ):
+        is_own = settled and settled.annotator == annotator
+        if settled and is_own and spelt_out(answer, history).restates(settled):
             return
         if seen is not None and settled:
             raise InputError(
@@ -103,8 +94,8 @@ def adjudicate(
                 "an annotator's answer changed after the page was opened, so nothing was stored; "
                 "go back and reload it"
             )
-        row = adjudication_row(instance, task.scheme, annotator, answer, history)
-        add_annotations(connection, [row])
+        row = adjudication_row(instance, scheme, annotator, answer, history)
+        add_annotations(transaction, [row])
 
 
 def state_of(history: Sequence[Annotation]) -> str:
@@ -121,27 +112,18 @@ def undo_label(
     adjudication: bool = False,
 ) -> Undone | None:
     """Withdraw the annotator's last label, or last adjudication, in a batch or else a task."""
-    task = task and spelt_as_known("task", [task], task_names(database))[0]
-    within = teamwork.batch_and_task(database, batch, task)
-    with database.writing() as connection:
-        key = connection.exec_driver_sql(
-            f"""SELECT a.id FROM annotations a CROSS JOIN instances i ON i.id = a.instance_id
-            WHERE {teamwork.IN_BATCH_AND_TASK} AND a.annotator = ?3 AND a.adjudicates = ?4
-            AND a.provenance = 'user' AND NOT a.withdrawn ORDER BY a.id DESC LIMIT 1""",
-            (*within, checked_name("an annotator", annotator), adjudication),
-        ).scalar()
-        connection.execute(update(schema.annotations).filter_by(id=key).values(withdrawn=True))
-    return None if key is None else undone(database, annotator, key)
+    annotator = checked_name("an annotator", annotator)
+    task = task and chosen_task(database, batch, task)
+    key = withdraw_last(database, annotator, batch, task, adjudication)
+    return undone(database, annotator, key)
 
 
-def undone(database: Database, annotator: str, annotation: int) -> Undone | None:
+def undone(database: Database, annotator: str, annotation: int | None) -> Undone | None:
     """None unless that annotation is this person's own, and withdrawn."""
-    for row in database.query(
-        "SELECT instance_id, label FROM annotations WHERE id = ? AND annotator = ? AND withdrawn",
-        annotation,
-        annotator.strip(),
-    ):
-        return Undone(annotation, row["label"], *teamwork.items(database, [row["instance_id"]]))
+    if row := withdrawn(database, annotator, annotation):
+        return Undone(
+            row["id"], row["label"], *stored_instances(database, [row["instance_id"]]).values()
+        )
     return None
 
 
@@ -186,6 +168,7 @@ def spelt_out(answer: Answer, history: Sequence[Annotation]) -> Answer:
 
 
 def accepted(name: str, history: Sequence[Annotation]) -> Annotation:
+    """The last answer of the annotator whom an adjudicator names."""
     said = last_words(history)
     if not said:
         raise InputError(f"nobody has labelled this instance, so {name} cannot be accepted")
@@ -214,25 +197,19 @@ def _base(annotator: str, answer: Answer, history: Sequence[Annotation]) -> Anno
     return own if own and not own.upholds else said.get(annotator)
 
 
-def _read(
-    lexicon: Workspace, instance: int, label: str, cells: Mapping[str, str]
-) -> tuple[Task, Answer]:
-    """The instance's task, and the answer checked against it."""
-    found = teamwork.items(lexicon.database, [instance])
-    if not found:
+def _checked_answer(
+    workspace: Workspace, instance: int, label: str, cells: Mapping[str, str]
+) -> tuple[str, Answer]:
+    """The scheme of the instance's task, and the answer checked against it."""
+    item = stored_instances(workspace.database, [instance]).get(instance)
+    if item is None:
         raise NotFoundError(f"no instance {instance}; its corpus may have been removed")
-    (item,) = found
-    task = lexicon.task(item.task)
-    layout, allowed = layout_of(task), task.choices(item.lemma)
-    columns = (ALSO, *component_columns(layout.roles, layout.attributes))
+    task = workspace.task(item.task)
+    columns = (ALSO, *component_columns(task.roles, task.attributes))
     if unknown := cells.keys() - set(columns):
         raise unknown_name("component", min(unknown), columns)
-    (label,) = spelt_as_known("label", [label], allowed)
-    cells = {column: cell_text(cell) for column, cell in cells.items()}
-    also = cells.get(ALSO, "").strip()
-    given = parts_of(
-        also and spelt_as_known("label", [also], allowed)[0],
-        read_component_cells(cells, item.text, layout.roles, layout.attributes),
-    )
-    named = parts_named(cells, layout.roles, layout.attributes)
-    return task, Answer(label, {**dict.fromkeys(named), **given})
+    cells = {column: cell_text(cell) for column, cell in cells.items()} | {"label": label}
+    answer = read_answer(task, item.lemma, item.text, cells, cells)
+    if not answer.label:
+        raise unknown_name("label", label, task.choices(item.lemma))
+    return task.scheme, answer

@@ -11,7 +11,7 @@ from lexmente.tasks.base import Candidate, Task
 
 
 def suggested_components(task: Task, instances: Sequence[Instance]) -> list[Components]:
-    """What the task makes of each instance, given its label."""
+    """The spans and attributes that the task finds for each instance, given its label."""
     marked = [(i.text, Candidate(i.start, i.end, i.end, i.lemma, "", ())) for i in instances]
     return task.components(marked, [instance.label for instance in instances])
 

@@ -10,21 +10,23 @@ from lexmente.domain.annotations import Annotation, Part, differing_parts, last_
 from lexmente.domain.components import ORIGINAL, word_starts
 from lexmente.domain.instances import NONE
 from lexmente.learning import agreement as measures
-from lexmente.store.annotations import histories
+from lexmente.store.annotations import users_histories
 from lexmente.store.database import Database
-from lexmente.workflows.labelling import teamwork
+from lexmente.store.instances import StoredInstance, stored_instances
+from lexmente.workflows.labelling.teamwork import chosen_task
 
-TABLES = {  # those of a report on agreement, with their columns
+TABLES = {  # the tables of a report on agreement, with their columns
     "pairs": ("first", "second", "n", "observed", "kappa"),
     "confusions": ("first", "second", "n"),
     "components": ("component", "n", "observed", "kappa", "alpha", "f1"),
 }
+Figures = dict[str, float | None]
 Said = dict[str, Annotation]  # each annotator's last word on one instance, by name
 
 
 @dataclass(frozen=True, slots=True)
 class Disagreement:
-    item: teamwork.BatchItem
+    item: StoredInstance
     history: list[Annotation]
 
     @property
@@ -40,23 +42,21 @@ class Disagreement:
         return differing_parts(said) or [ORIGINAL]
 
 
-def disagreements(
-    database: Database, batch: str | None = None, task: str = "adverbs"
-) -> list[Disagreement]:
+def disagreements(database: Database, batch: str | None, task: str | None) -> list[Disagreement]:
     """The instances that await adjudication, in a batch or else in the whole task."""
-    disputed = "EXISTS (SELECT 1 FROM disputes WHERE instance_id = i.id)"
-    found = _histories(database, batch, task, disputed)
-    return [Disagreement(item, found[item.id]) for item in teamwork.items(database, sorted(found))]
+    found = users_histories(database, batch, chosen_task(database, batch, task), disputed=True)
+    return [
+        Disagreement(item, found[key]) for key, item in stored_instances(database, found).items()
+    ]
 
 
-def last_answers(database: Database, batch: str | None, task: str) -> dict[int, Said]:
+def last_answers(database: Database, batch: str | None, task: str | None) -> dict[int, Said]:
     """What users said of each instance before adjudication, in a batch or else the whole task."""
-    return {key: last_words(history) for key, history in _histories(database, batch, task).items()}
+    found = users_histories(database, batch, chosen_task(database, batch, task))
+    return {key: last_words(history) for key, history in found.items()}
 
 
-def agreement(
-    database: Database, batch: str | None = None, task: str = "adverbs"
-) -> dict[str, Any]:
+def agreement(database: Database, batch: str | None, task: str | None) -> dict[str, Any]:
     """Agreement before adjudication, on the `n` instances that two or more users labelled.
 
     `kappa` is Cohen's for two annotators, else Fleiss's; `alpha` is Krippendorff's. A figure is
@@ -77,8 +77,9 @@ def agreement(
         **_figures(units),
         "pairs": [
             {"first": first, "second": second, "n": len(labels)}
-            | {"observed": _rounded(measures.observed_agreement(labels))}
-            | {"kappa": _rounded(measures.cohen_kappa(labels))}
+            | _rounded(
+                observed=measures.observed_agreement(labels), kappa=measures.cohen_kappa(labels)
+            )
             for (first, second), labels in sorted(paired.items())
         ],
         "confusions": [
@@ -89,21 +90,6 @@ def agreement(
     }
 
 
-def _histories(
-    database: Database, batch: str | None, task: str, condition: str = "1"
-) -> dict[int, list[Annotation]]:
-    """Of the instances that a user has labelled, and that meet the condition."""
-    within = teamwork.batch_and_task(database, batch, task)
-    with database.reading() as connection:
-        rows = connection.execute(
-            f"""SELECT i.id FROM (SELECT DISTINCT instance_id FROM annotations
-                WHERE provenance = 'user') a CROSS JOIN instances i ON i.id = a.instance_id
-            WHERE {teamwork.IN_BATCH_AND_TASK} AND {condition}""",
-            within,
-        )
-        return histories(connection, [key for (key,) in rows])
-
-
 def _on_components(database: Database, shared: dict[int, Said]) -> list[dict[str, Any]]:
     """Each part is compared where someone gave it, among those who marked a target's parts."""
     given: defaultdict[str, dict[int, dict[str, Part]]] = defaultdict(dict)
@@ -112,41 +98,37 @@ def _on_components(database: Database, shared: dict[int, Said]) -> list[dict[str
         if len(whole) > 1:
             for part in {part for parts in whole.values() for part in parts} - {ORIGINAL}:
                 given[part][key] = {name: parts.get(part, "") for name, parts in whole.items()}
-    ids = {key for units in given.values() for key in units}
-    texts = {item.id: item.text for item in teamwork.items(database, list(ids))}
+    items = stored_instances(database, shared if given else ())
     rows = [
         dict.fromkeys(TABLES["components"])
         | {"component": part, "n": len(units)}
-        | _on_part(units, texts)
+        | _on_part(units, items)
         for part, units in given.items()
     ]
     return sorted(rows, key=lambda row: (row["f1"] is not None, row["component"]))
 
 
-def _on_part(units: dict[int, dict[str, Part]], texts: dict[int, str]) -> dict[str, float | None]:
-    """An attribute is scored like a label. A span has no chance to correct for, but an overlap."""
+def _on_part(units: dict[int, dict[str, Part]], items: dict[int, StoredInstance]) -> Figures:
+    """An attribute is scored like a label, and a span by exact matches and overlap in words."""
     figures = _figures([{name: str(part) for name, part in u.items()} for u in units.values()])
     if all(isinstance(part, str) for unit in units.values() for part in unit.values()):
         return figures
     words = [
-        [set() if isinstance(span, str) else word_starts(span, texts[key]) for span in u.values()]
-        for key, u in units.items()
+        [word_starts(() if isinstance(s, str) else s, items[key].text) for s in unit.values()]
+        for key, unit in units.items()
     ]
-    return {"observed": figures["observed"], "f1": _rounded(measures.overlap_f1(words))}
+    return _rounded(observed=figures["observed"], f1=measures.overlap_f1(words))
 
 
-def _figures(units: Sequence[dict[str, str]]) -> dict[str, float | None]:
-    """A unit is what each annotator said of one instance."""
+def _figures(units: Sequence[dict[str, str]]) -> Figures:
+    """Observed agreement, kappa and alpha. A unit is what each annotator said of one instance."""
     if not units:
         return dict.fromkeys(("observed", "kappa", "alpha"))
     values = [list(unit.values()) for unit in units]
     pair, *other_pairs = _paired(units).values()
     kappa = measures.fleiss_kappa(values) if other_pairs else measures.cohen_kappa(pair)
-    return {
-        "observed": _rounded(measures.observed_agreement(values)),
-        "kappa": _rounded(kappa),
-        "alpha": _rounded(measures.krippendorff_alpha(values)),
-    }
+    alpha = measures.krippendorff_alpha(values)
+    return _rounded(observed=measures.observed_agreement(values), kappa=kappa, alpha=alpha)
 
 
 def _paired(units: Sequence[dict[str, str]]) -> dict[tuple[str, str], list[tuple[str, str]]]:
@@ -157,5 +139,5 @@ def _paired(units: Sequence[dict[str, str]]) -> dict[tuple[str, str], list[tuple
     return paired
 
 
-def _rounded(figure: float | None) -> float | None:
-    return None if figure is None else round(figure, 4)
+def _rounded(**figures: float | None) -> Figures:
+    return {name: figure and round(figure, 4) for name, figure in figures.items()}

@@ -1,51 +1,72 @@
-"""Store the labelled sentences of a file."""
+"""Store the labelled sentences of a file, in such a way that no correction is undone."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-
-from sqlalchemy import Connection
+from functools import cache
+from pathlib import Path
+from typing import Any
 
 from lexmente.domain.annotations import Annotation, Answer, last_words
-from lexmente.domain.errors import BadRowsError, InputError
-from lexmente.domain.instances import IMPORTED, Instance, copy_key
+from lexmente.domain.errors import BadRowsError, InputError, NotFoundError
+from lexmente.domain.instances import IMPORTED, Instance, text_hash
 from lexmente.formats.files import StrPath
 from lexmente.formats.rows import one_line
-from lexmente.store.annotations import histories, settled_annotations
-from lexmente.store.database import driver_of
-from lexmente.store.instances import add_instances
-from lexmente.store.splits import put_in_test_split
-from lexmente.workflows.labelling.answers import annotation_row
-from lexmente.workflows.labelling.labelled_files import LabelledRow, layout_of, read_labelled
-from lexmente.workflows.labelling.sheet_imports import (
-    SheetImport,
-    answer_of,
-    is_of_disputes,
-    is_shipped,
+from lexmente.store.annotations import (
+    UNKNOWN_SHEET,
+    histories,
+    imported_before,
+    record_sheet,
+    settled_annotations,
 )
-from lexmente.workflows.labelling.team_sheets import restored
+from lexmente.store.batches import members
+from lexmente.store.database import Database, Transaction
+from lexmente.store.instances import (
+    StoredInstance,
+    add_annotations,
+    add_instances,
+    stored_instances,
+)
+from lexmente.store.splits import put_in_test_split
+from lexmente.tasks.base import Task
+from lexmente.workflows.labelling.answers import annotation_row
+from lexmente.workflows.labelling.labelled_files import (
+    Cells,
+    LabelledRow,
+    checked_rows,
+    id_of,
+    is_from_tool,
+    read_files,
+)
+from lexmente.workflows.labelling.teamwork import chosen_task
 from lexmente.workflows.schemes.conversion import NOTE, Converter
 from lexmente.workflows.workbench.selections import checked_name
 from lexmente.workflows.workspace import Workspace
 
+ACCEPT = "accept"  # the column that names whose answer an adjudicator takes
 DEFAULT_ANNOTATOR = "user"
-Place = tuple[str, int, int]  # text, start, end
 
 
 @dataclass(frozen=True, slots=True)
 class Imported:
-    """`outdated` rows were imported before and corrected or undone since, and changed nothing."""
+    """`outdated` rows were imported before and corrected or undone since, and changed nothing.
+
+    `replaced` counts the rows that name nobody and follow another answer of the default annotator.
+    """
 
     rows: int
     new_instances: int
     new_labels: int
     outdated: int = 0
+    replaced: int = 0
 
 
 def import_instances(
-    lexicon: Workspace,
+    workspace: Workspace,
     path: StrPath,
     *,
-    task: str = "adverbs",
+    task: str | None = None,
     annotator: str | None = None,
     scheme: str | None = None,
     encoding: str = "utf-8",
@@ -57,98 +78,186 @@ def import_instances(
     With `force`, rows that were imported before and corrected since are stored again.
     """
     annotator = None if annotator is None else checked_name("an annotator", annotator)
-    convert = in_own_scheme(lexicon, task, scheme)
-
-    def mend(cells: Mapping[str, str]) -> Mapping[str, str]:
-        if is_of_disputes(cells) and cells.get("label", "").strip():
-            raise InputError("the row settles a disagreement; use `instances adjudicate`")
-        return convert(restored(lexicon.database, task, annotator, cells))
-
-    own_task = lexicon.task(task)
-    rows = [row for row in read_labelled(own_task, path, encoding, mend) if row.instance.label]
-    answers = [answer_of(row, layout_of(own_task), path) for row in rows]
-    with lexicon.database.writing() as connection:
-        keys, new_instances = _store_instances(connection, task, [row.instance for row in rows])
-        history = histories(driver_of(connection), keys)
-        settled = settled_annotations(driver_of(connection), keys)
-        sheet = SheetImport(connection, path, keys, force=force)
-        first: dict[tuple[int, str], tuple[LabelledRow, Answer]] = {}
-        problems = []
-        for key, row, answer in zip(keys, rows, answers, strict=True):
-            named = row.annotator or annotator
+    own_task, read = read_sheet(workspace, path, task, annotator, encoding, scheme)
+    database, rows = workspace.database, [row for row in read if row.answer.label]
+    with database.writing() as transaction:
+        found = [one.id if one else None for one in stored_as(database, own_task.name, rows)]
+        known = [key for key in found if key]
+        history, settled = histories(database, known), settled_annotations(database, known)
+        sheet = SheetImport(database, path, known, force)
+        keys = _store_instances(transaction, own_task.name, [row.instance for row in rows], found)
+        first: dict[tuple[int, str], tuple[int, Answer]] = {}
+        problems, replaced = [], 0
+        for key, (line, _, answer, cells) in zip(keys, rows, strict=True):
+            named, past = cells.get("annotator", "").strip() or annotator, history[key]
             name = checked_name("an annotator", named or DEFAULT_ANNOTATOR)
-            earlier, said = first.setdefault((key, name), (row, answer))
-            if said != answer:
-                problems.append((row.line, _contradiction(earlier, row)))
-            if earlier is not row or (not named and _is_ours(row, answer, history[key])):
+            if (key, name) in first:
+                earlier, said = first[key, name]
+                how = said.label if said.label != answer.label else "with other components"
+                if said != answer:
+                    problems.append((line, f"line {earlier} labels the same word {how}; keep one"))
                 continue
-            own = last_words(history[key]).get(name)
+            first[key, name] = line, answer
+            is_ours = any(not a.by_user and answer.restates(a) for a in past)
+            if is_ours and not named and is_shipped(cells):
+                continue  # a shipped label went out in an export, and comes back untouched
+            own = last_words(past).get(name)
+            standing = [own]
             if named:
-                past = [a for a in history[key] if a.annotator == name and not a.adjudicates]
-                standing = [own]
+                past = [a for a in past if a.annotator == name and not a.adjudicates]
             else:  # a row of an export names nobody, and may restate anybody
-                past = history[key]
-                standing = [own, *(a for a in past if a.id == settled.get(key) and a.by_user)]
+                standing += [a for a in past if a.id == settled.get(key) and a.by_user]
             if sheet.is_new(answer, standing, past):
-                sheet.add(annotation_row(key, own_task.scheme, name, answer, own))
+                sheet.new.append(annotation_row(key, own_task.scheme, name, answer, own))
+                replaced += bool(own and not named)
         if problems:
             raise BadRowsError(str(path), problems)
-        return Imported(len(rows), new_instances, sheet.store(), sheet.outdated)
-
-
-def in_own_scheme(
-    lexicon: Workspace, task: str, scheme: str | None
-) -> Callable[[Mapping[str, str]], Mapping[str, str]]:
-    """What turns a row labelled in `scheme` into one of the task's own."""
-    if scheme is None:
-        return dict
-    converter = Converter(lexicon.database, lexicon.task(task), source=scheme)
-
-    def convert(cells: Mapping[str, str]) -> Mapping[str, str]:
-        row = converter.row(cells)
-        if row[NOTE] and row["label"] not in converter.labels:
-            raise InputError(f"{row[NOTE]}; map the label to one of {converter.target}")
-        return {name: cell or "" for name, cell in row.items()}
-
-    return convert
+        stored = sheet.store(transaction)
+    return Imported(len(rows), len({*keys} - {*known}), stored, sheet.outdated, replaced)
 
 
 def _store_instances(
-    connection: Connection, task: str, instances: Sequence[Instance]
-) -> tuple[list[int], int]:
-    """The id of each instance, and how many were new."""
-    found = [(_stored_id(connection, task, instance), instance) for instance in instances]
-    new = {_place(instance): instance for key, instance in found if not key}
-    added = add_instances(connection, IMPORTED, task, list(new.values()))
-    new_ids = dict(zip(new, added, strict=True))
-    for key, instance in found:
+    transaction: Transaction, task: str, instances: Sequence[Instance], found: Sequence[int | None]
+) -> list[int]:
+    """Add the instances that were not `found`, and return the id of each."""
+    pairs = list(zip(found, instances, strict=True))
+    new = {(i.text, i.start, i.end): i for key, i in pairs if not key}
+    added = dict(zip(new, add_instances(transaction, IMPORTED, task, [*new.values()]), strict=True))
+    for key, instance in pairs:
         if key and instance.split == "test":
-            put_in_test_split(connection, key, exported=instance.id == key)
-    return [key or new_ids[_place(instance)] for key, instance in found], len(new)
+            put_in_test_split(transaction, key, exported=instance.id == key)
+    return [key or added[i.text, i.start, i.end] for key, i in pairs]
 
 
-def _place(instance: Instance) -> Place:
-    return instance.text, instance.start, instance.end
+def read_sheet(
+    workspace: Workspace,
+    path: StrPath,
+    task: str | None,
+    annotator: str | None,
+    encoding: str,
+    scheme: str | None = None,
+    *,
+    settles: bool = False,
+) -> tuple[Task, list[LabelledRow]]:
+    """The task, and the rows with their labels in the task's own scheme.
+
+    A row of a team's sheet, which has the columns `batch` and `marked`, is known by its id. It
+    gets the stored text, whatever a spreadsheet did to its own, and tells the task if none is
+    named. In a file that `settles` disagreements, every row is read so. An empty `annotator` lets
+    a row be anyone's.
+    """
+    database, from_tool = workspace.database, is_from_tool(path)
+    task = chosen_task(database, None, task) if task or from_tool else None
+    files = read_files(path, workspace.task(task).roles if task and from_tool else (), encoding)
+
+    columns = set() if settles else {"batch", "marked"}  # those that mark a team's row
+    ids = [id_of(cells) for file in files for _, cells in file.rows if columns <= cells.keys()]
+    stored = stored_instances(database, ids)
+    told = next((stored[key].task for key in ids if key in stored), None)
+    own = workspace.task(chosen_task(database, None, task or told))
+    converter = None if scheme is None else Converter(database, own, source=scheme)
+
+    @cache
+    def ids_in(batch: str) -> Iterable[int]:
+        with suppress(NotFoundError):
+            return members(database, batch)
+        return ()
+
+    def restored(cells: Cells) -> Cells:
+        item, batch = stored.get(id_of(cells) or 0), cells.get("batch", "").strip()
+        if (
+            item is None
+            or cells.get("lemma", item.lemma).strip().lower() != item.lemma.lower()
+            or (batch and item.id not in ids_in(batch))
+        ):
+            raise InputError(
+                "no stored instance has this id, lemma and batch; undo any change to them, or "
+                "name the sheet's own database with --db"
+            )
+        if item.task != own.name:
+            remedy = "leave --task out" if task else "give each task a file of its own"
+            raise InputError(f"the row is of the task {item.task}, not {own.name}; {remedy}")
+        named = cells.get("annotator", "").strip()
+        if named and annotator and named != annotator:
+            raise InputError(f"the row is {named}'s; mend that cell or --annotator")
+        if cells.get("label", "").strip() and not named and annotator is None:
+            raise InputError(
+                "nobody is named for this label; fill the annotator or add --annotator"
+            )
+        place = {"text": item.text, "start": str(item.start), "end": str(item.end)}
+        return {**cells, **place, "lemma": ""}
+
+    def mend(cells: Cells) -> Cells:
+        if not settles and is_of_disputes(cells) and cells.get("label", "").strip():
+            raise InputError("the row settles a disagreement; use `instances adjudicate`")
+        cells = restored(cells) if columns <= cells.keys() else cells
+        return _converted(cells, converter) if converter else cells
+
+    return own, checked_rows(own, files, mend)
 
 
-def _contradiction(earlier: LabelledRow, row: LabelledRow) -> str:
-    label = earlier.instance.label
-    said = label if label != row.instance.label else "with other components"
-    return f"line {earlier.line} labels the same word {said}; keep one"
+def _converted(cells: Cells, converter: Converter) -> Cells:
+    row = converter.row(cells)
+    if row[NOTE] and row["label"] not in converter.labels:
+        raise InputError(f"{row[NOTE]}; map the label to one of {converter.target}")
+    return {name: cell or "" for name, cell in row.items()}
 
 
-def _is_ours(row: LabelledRow, answer: Answer, history: Sequence[Annotation]) -> bool:
-    """Whether the row is a shipped label that went out in an export and comes back untouched."""
-    return is_shipped(row.cells) and any(not a.by_user and answer.restates(a) for a in history)
+def stored_as(
+    database: Database, task: str, rows: Sequence[LabelledRow]
+) -> list[StoredInstance | None]:
+    """For each row, the instance of its id if that has its text and offsets; else any that has."""
+    read, at = [row.instance for row in rows], defaultdict(list)
+    for one in stored_instances(database, [i.id for i in read], [i.text for i in read]).values():
+        at[one.task, one_line(one.text), one.start, one.end].append(one)
+    return [
+        min(at[task, one_line(i.text), i.start, i.end], key=lambda o: o.id != i.id, default=None)
+        for i in read
+    ]
 
 
-def _stored_id(connection: Connection, task: str, instance: Instance) -> int | None:
-    """The row's own id if that instance has its text and offsets; else any instance that has."""
-    query = """SELECT i.id, s.text FROM sentences s JOIN instances i ON i.sentence_id = s.id
-        WHERE {} = ? AND i.task = ? AND i.start = ? AND i."end" = ? ORDER BY i.id"""
-    for column, value in (("i.id", instance.id), ("s.copy_key", copy_key(instance.text))):
-        parameters = (value, task, instance.start, instance.end)
-        for key, text in connection.exec_driver_sql(query.format(column), parameters):
-            if one_line(text) == one_line(instance.text):  # as a TSV export has it
-                return int(key)
-    return None
+def is_of_disputes(cells: Cells) -> bool:
+    return "marked" in cells and "labels" in cells
+
+
+def is_shipped(cells: Cells) -> bool:
+    """Whether the row may hold a label of ours. An export to a tool keeps only its id."""
+    if "provenance" in cells:
+        return cells["provenance"].strip() != "user"
+    return "id" in cells and "corpus" in cells
+
+
+class SheetImport:
+    """One import of a sheet, made while the caller holds the write lock."""
+
+    def __init__(self, database: Database, path: StrPath, ids: Iterable[int], force: bool) -> None:
+        on_disk = Path(path).is_file() or Path(path).is_dir()  # a pipe has no name to know it by
+        self._name = text_hash(ascii(str(Path(path).resolve()))) if on_disk else UNKNOWN_SHEET
+        self._ranks = {} if force else imported_before(database, self._name, ids)
+        self._restated: list[int] = []
+        self.new: list[dict[str, Any]] = []  # the caller adds a row for each new answer
+        self.outdated = 0
+
+    def is_new(
+        self, answer: Answer, standing: Iterable[Annotation | None], past: Sequence[Annotation]
+    ) -> bool:
+        """False if it restates what stands, or what a sheet stated among the `past` ones.
+
+        Under its own name a sheet is compared with its last import alone, so that a cell can be
+        changed back on purpose.
+        """
+        same = next((a for a in standing if a and answer.restates(a)), None)
+        if same is None:
+            last = max((self._ranks.get(a.id, 0) for a in past), default=0)
+            stated = (a for a in past if self._ranks.get(a.id) == last)
+            same = next(filter(answer.restates, stated), None)
+            self.outdated += same is not None
+        if same is not None:
+            self._restated.append(same.id)
+        return same is None
+
+    def store(self, transaction: Transaction) -> int:
+        """Store the new rows, and return how many they are."""
+        added = add_annotations(transaction, self.new)
+        record_sheet(transaction, self._name, [*self._restated, *added])
+        return len(added)

@@ -1,21 +1,22 @@
 """Give stored annotations back as rows, or as the files of an annotation tool."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from lexmente.domain.annotations import ALSO, components_of
 from lexmente.domain.components import ORIGINAL
 from lexmente.domain.errors import NotFoundError, spelt_as_known
-from lexmente.domain.instances import Instance
 from lexmente.formats import brat, mmax2
 from lexmente.formats.component_cells import component_cells, component_columns
+from lexmente.formats.file_kinds import kind_by_extension
 from lexmente.formats.files import StrPath
+from lexmente.formats.marked import Layout
 from lexmente.formats.rows import write_rows
+from lexmente.store.batches import members
 from lexmente.store.database import Database
-from lexmente.store.instances import instances_by_id, labelled_instances
-from lexmente.workflows.labelling import disputes, teamwork
-from lexmente.workflows.labelling.labelled_files import layout_of
+from lexmente.store.instances import labelled_instances, stored_instances
+from lexmente.workflows.labelling.disputes import last_answers
+from lexmente.workflows.labelling.teamwork import chosen_task
 from lexmente.workflows.schemes.conversion import Converter
 from lexmente.workflows.workspace import Workspace
 
@@ -27,11 +28,11 @@ TOOL_FORMATS = {"brat": brat.write_brat, "mmax2": mmax2.write_mmax2}
 
 
 def export_instances(
-    lexicon: Workspace,
+    workspace: Workspace,
     output: StrPath | None = None,
     format_name: str | None = None,
     *,
-    task: str = "adverbs",
+    task: str | None = None,
     corpus: str | None = None,
     batch: str | None = None,
     scheme: str | None = None,
@@ -42,10 +43,10 @@ def export_instances(
     A `batch` gives the task, and only the labels that users gave in it. With one `annotator` or
     several, the rows are those people's own last answers, disputed or not.
     """
-    database = lexicon.database
-    task = task if batch is None else teamwork.batch_row(database, batch)["task"]
-    converter = Converter(database, lexicon.task(task), target=scheme)
-    layout = layout_of(lexicon.task(task), converter.labels)
+    database = workspace.database
+    own = workspace.task(task := chosen_task(database, batch, task))
+    converter = Converter(database, own, target=scheme)
+    layout = Layout(converter.labels, own.roles, own.attributes)
     columns = [*EXPORT_COLUMNS, *component_columns(layout.roles, layout.attributes)]
     if annotator:
         columns.insert(len(EXPORT_COLUMNS), "annotator")
@@ -61,10 +62,8 @@ def export_instances(
         rows = list(map(converter.row, rows))
     if any(ORIGINAL in row for row in rows):
         columns.append(ORIGINAL)
-    by_suffix = {brat.SUFFIX: "brat", mmax2.SUFFIX: "mmax2"}
-    format_name = format_name or by_suffix.get(Path(output or "").suffix.lower())
-    if format_name in TOOL_FORMATS:
-        TOOL_FORMATS[format_name](rows, layout, output)
+    if write_for_tool := TOOL_FORMATS.get(format_name or kind_by_extension(output or "") or ""):
+        write_for_tool(rows, layout, output)
     else:
         write_rows(rows, format_name, output, columns, default="tsv")
 
@@ -72,34 +71,32 @@ def export_instances(
 def _settled(database: Database, batch: str | None, task: str) -> list[dict[str, Any]]:
     instances = labelled_instances(database, task)
     if batch is not None:
-        members = set(teamwork.members(database, batch))
-        instances = [i for i in instances if i.id in members and i.provenance == "user"]
+        ids = members(database, batch)
+        instances = [i for i in instances if i.id in ids and i.provenance == "user"]
         if not instances:
             raise NotFoundError(
                 f"no label in {batch} is settled; import its sheets and adjudicate, or export one "
                 "person's answers with --annotator"
             )
-    return [_row(instance) for instance in instances]
+    return [
+        {name: getattr(i, name) for name in EXPORT_COLUMNS} | component_cells(i.components, i.text)
+        for i in instances
+    ]
 
 
 def _answered(
     database: Database, batch: str | None, task: str, annotators: str | Iterable[str]
 ) -> list[dict[str, Any]]:
-    answers = disputes.last_answers(database, batch, task)
+    answers = last_answers(database, batch, task)
     known = sorted({name for said in answers.values() for name in said})
     if not known:
         raise NotFoundError(f"nobody has labelled {batch or task}; check --batch or --task")
     names = spelt_as_known("annotator", annotators, known)
     return [
-        _row(instance)
+        {name: getattr(instance, name, None) for name in EXPORT_COLUMNS}
         | {"label": own.label, ALSO: own.parts.get(ALSO), "annotator": own.annotator}
-        | component_cells(components_of(own.parts), instance.text)
-        for instance in instances_by_id(database, answers)
-        for own in map(answers[instance.id or 0].get, names)
+        | {"provenance": "user", **component_cells(components_of(own.parts), instance.text)}
+        for key, instance in stored_instances(database, answers).items()
+        for own in map(answers[key].get, names)
         if own
     ]
-
-
-def _row(instance: Instance) -> dict[str, Any]:
-    cells = {name: getattr(instance, name) for name in EXPORT_COLUMNS}
-    return cells | component_cells(instance.components, instance.text)

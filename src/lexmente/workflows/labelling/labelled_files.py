@@ -2,17 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from lexmente.domain.annotations import ALSO, Answer, components_of, parts_of
 from lexmente.domain.errors import BadRowsError, InputError, spelt_as_known
 from lexmente.domain.instances import Instance
 from lexmente.formats import brat, mmax2
-from lexmente.formats.component_cells import read_component_cells
+from lexmente.formats.component_cells import parts_named, read_component_cells
 from lexmente.formats.file_kinds import kind_by_extension
 from lexmente.formats.files import StrPath
-from lexmente.formats.marked import Layout
 from lexmente.formats.rows import cell_text
 from lexmente.formats.sheets import table_rows
 from lexmente.portuguese.counted_words import HAN
@@ -24,70 +24,95 @@ _EDGE = rf"(?:(?<![^\W{HAN}])|(?![^\W{HAN}]))"  # a word may end beside any Chin
 LONGEST_TEXT = 20_000  # characters
 _PRONOUNS = re.compile(r"(?:-\w+)+")  # attached to a verb, and no part of a target
 _WHOLE_NUMBER = re.compile(r"(\d{1,15})(?:[.,]0+)?")
+Cells = Mapping[str, str]
 
 
-@dataclass(frozen=True, slots=True)
-class LabelledRow:
+class LabelledRow(NamedTuple):
     """`instance.label` is empty where a row with an id was left unlabelled. `cells` are as read."""
 
     line: int
     instance: Instance
-    annotator: str | None
-    cells: Mapping[str, str]
+    answer: Answer
+    cells: Cells
 
 
-def read_labelled(
-    task: Task,
-    path: StrPath,
-    encoding: str = "utf-8",
-    mend: Callable[[Mapping[str, str]], Mapping[str, str]] = dict,
-) -> list[LabelledRow]:
-    """Every row, or an error that lists each bad one. `mend` sees each row's cells first."""
-    rows, layout = [], layout_of(task)
-    for file in _files(path):
-        problems: list[tuple[int, str]] = []
-        for line, cells in _rows(file, layout, encoding, problems):
-            try:
-                instance = _instance(task, layout, mend(cells), Path(file).name)
-                annotator = cells.get("annotator", "").strip() or None
-                rows.append(LabelledRow(line, instance, annotator, cells))
-            except InputError as error:
-                problems.append((line, str(error)))
-        if problems:
-            raise BadRowsError(str(file), problems)
-    return rows
+class File(NamedTuple):
+    """A file's rows, and the faults of those that could not be read, each with its line."""
+
+    path: StrPath
+    rows: list[tuple[int, dict[str, str]]]
+    problems: list[tuple[int, str]]
 
 
-def layout_of(task: Task, labels: Sequence[str] = ()) -> Layout:
-    return Layout(labels, task.roles, task.attributes)
+def read_labelled(task: Task, path: StrPath, encoding: str = "utf-8") -> list[LabelledRow]:
+    """Every row, or an error that lists each bad one."""
+    return checked_rows(task, read_files(path, task.roles, encoding))
 
 
-def _files(path: StrPath) -> list[StrPath]:
-    """A file itself, or the brat and MMAX2 documents in a folder."""
+def is_from_tool(path: StrPath) -> bool:
+    """Whether it is a file of brat or MMAX2, or a folder, and so no table."""
+    return Path(path).is_dir() or kind_by_extension(path) in ("brat", "mmax2")
+
+
+def read_files(path: StrPath, roles: Sequence[str], encoding: str = "utf-8") -> list[File]:
+    """One file, or the brat and MMAX2 documents in a folder."""
     if not Path(path).is_dir():
-        return [path]
-    found = [file for file in Path(path).iterdir() if kind_by_extension(file) in ("brat", "mmax2")]
+        return [_read(path, roles, encoding)]
+    found = sorted(file for file in Path(path).iterdir() if file.is_file() and is_from_tool(file))
     if not found:
         raise InputError(
             f"{path}: holds no {brat.SUFFIX} or {mmax2.SUFFIX} file; name a file to read"
         )
-    return [*sorted(found)]
+    return [_read(file, roles, encoding) for file in found]
 
 
-def _rows(
-    path: StrPath, layout: Layout, encoding: str, problems: list[tuple[int, str]]
-) -> Iterator[tuple[int, dict[str, str]]]:
+def _read(path: StrPath, roles: Sequence[str], encoding: str) -> File:
+    problems: list[tuple[int, str]] = []
     if kind_by_extension(path) == "brat":
-        yield from brat.read_brat(path, layout.roles, encoding)
+        rows = brat.read_brat(path, roles, encoding)
     elif kind_by_extension(path) == "mmax2":
-        yield from mmax2.read_mmax2(path, layout.roles)
+        rows = mmax2.read_mmax2(path, roles)
     else:
-        required = ("text", "label", ("lemma", "start"))
-        for line, cells in table_rows(path, required, encoding, problems):
-            yield line, {name: cell_text(cell) for name, cell in cells.items()}
+        rows = table_rows(path, ("text", "label", ("lemma", "start")), encoding, problems)
+    return File(path, [(line, as_text(cells)) for line, cells in rows], problems)
 
 
-def _instance(task: Task, layout: Layout, cells: Mapping[str, str], file_name: str) -> Instance:
+def as_text(cells: Mapping[str, object]) -> dict[str, str]:
+    return {name: cell_text(cell) for name, cell in cells.items()}
+
+
+def checked_rows(
+    task: Task, files: Sequence[File], mend: Callable[[Cells], Cells] = dict
+) -> list[LabelledRow]:
+    """The files' rows as instances of the task. `mend` sees each row's cells first."""
+    checked = []
+    for path, rows, problems in files:
+        # A table's row speaks of the parts that it has columns for, and a tool's of all.
+        unsaid = (ALSO, *task.roles, *task.attributes) if is_from_tool(path) else ()
+        for line, cells in rows:
+            try:
+                instance, answer = _instance(task, mend(cells), {*unsaid, *cells}, Path(path).name)
+                checked.append(LabelledRow(line, instance, answer, cells))
+            except InputError as error:
+                problems.append((line, str(error)))
+        if problems:
+            raise BadRowsError(str(path), problems)
+    return checked
+
+
+def read_answer(
+    task: Task, lemma: str, text: str, cells: Cells, columns: Collection[str]
+) -> Answer:
+    """The label of a row, in any letter case, and the parts that `columns` speak of."""
+    label, also = (
+        cell and spelt_as_known("label", unicodedata.normalize("NFC", cell), task.choices(lemma))[0]
+        for cell in (cells.get(column, "").strip() for column in ("label", ALSO))
+    )
+    given = parts_of(also, read_component_cells(cells, text, task.roles, task.attributes))
+    return Answer(label, dict.fromkeys(parts_named(columns, task.roles, task.attributes)) | given)
+
+
+def _instance(task: Task, cells: Cells, columns: set[str], file: str) -> tuple[Instance, Answer]:
     if "text" not in cells:
         raise InputError('no "text" key; add one with the sentence')
     text = cells["text"]
@@ -95,9 +120,8 @@ def _instance(task: Task, layout: Layout, cells: Mapping[str, str], file_name: s
         raise InputError(f"the text must have 1 to {LONGEST_TEXT:,} characters")
     if "\x00" in text:
         raise InputError("the text holds a null character; remove it")
-    key = whole_number(cells, "id") if cells.get("id", "").strip().isdecimal() else None
-    label, also = (cells.get(column, "").strip() for column in ("label", "also"))
-    if not label and key is None:
+    key = id_of(cells)
+    if not cells.get("label", "").strip() and key is None:
         raise InputError("the label is empty; give one or remove the row")
     (split,) = spelt_as_known("split", [cells.get("split") or "train"], ("train", "test"))
     try:
@@ -105,14 +129,20 @@ def _instance(task: Task, layout: Layout, cells: Mapping[str, str], file_name: s
     except InputError:  # saving may have padded the cell or decomposed its accents
         text = unicodedata.normalize("NFC", text.strip())
         start, end, lemma = _target(task, text, cells)
-    allowed = task.choices(lemma)
-    label, also = (x and spelt_as_known("label", [x], allowed)[0] for x in (label, also))
-    corpus = cells.get("corpus", "").strip() or file_name
-    parts = read_component_cells(cells, text, layout.roles, layout.attributes)
-    return Instance(text, start, end, lemma, label, also or None, corpus, "user", split, key, parts)
+    answer = read_answer(task, lemma, text, cells, columns)
+    parts, corpus = answer.over(None), cells.get("corpus", "").strip() or file
+    also, components = str(parts.get(ALSO, "")) or None, components_of(parts)
+    labelled = (answer.label, also, corpus, "user", split, key, components)
+    return Instance(text, start, end, lemma, *labelled), answer
 
 
-def whole_number(cells: Mapping[str, str], column: str) -> int | None:
+def id_of(cells: Cells) -> int | None:
+    """None if the row has no id that could be one of ours."""
+    whole = _WHOLE_NUMBER.fullmatch(cells.get("id", "").strip())
+    return int(whole[1]) if whole else None
+
+
+def _whole_number(cells: Cells, column: str) -> int | None:
     cell = cells.get(column, "").strip()
     whole = _WHOLE_NUMBER.fullmatch(cell)
     if cell and not whole:
@@ -120,9 +150,9 @@ def whole_number(cells: Mapping[str, str], column: str) -> int | None:
     return int(whole[1]) if whole else None
 
 
-def _target(task: Task, text: str, cells: Mapping[str, str]) -> tuple[int, int, str]:
+def _target(task: Task, text: str, cells: Cells) -> tuple[int, int, str]:
     """The marked word's offsets and lemma."""
-    start, end = whole_number(cells, "start"), whole_number(cells, "end")
+    start, end = _whole_number(cells, "start"), _whole_number(cells, "end")
     given = normalise(cells.get("lemma", ""))
     if start is None and not given:
         raise InputError("nothing marks the word; give its lemma or its start")
@@ -155,6 +185,7 @@ def _target(task: Task, text: str, cells: Mapping[str, str]) -> tuple[int, int, 
 
 
 def _is_form_of(verb: str, text: str, start: int | None, end: int | None) -> bool:
+    """Whether the marked word is a form of this verb, as pode is of poder."""
     if start is None or not verb.endswith("r"):
         return False
     word = re.split(r"\W", text[start:end], maxsplit=1)[0]
@@ -162,6 +193,7 @@ def _is_form_of(verb: str, text: str, start: int | None, end: int | None) -> boo
 
 
 def _words(lemma: str, start: int | None, end: int | None) -> str:
+    """A pattern for the lemma's words or, with none, for whatever the offsets mark."""
     if lemma:
         return r"\s+".join(map(re.escape, lemma.split()))
     if start is None or end is None or end <= start:

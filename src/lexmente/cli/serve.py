@@ -1,4 +1,4 @@
-"""`serve`."""
+"""The `serve` command."""
 
 import getpass
 import os

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 
 from lexmente.domain.errors import InputError, LexmenteError
 from lexmente.domain.names import checked_name
-from lexmente.workflows.labelling.blinding import HiddenError
 
 COOKIE = "lexmente_annotator"  # followed by the port
 SIGN_IN, SIGN_OUT = "/sign-in", "/sign-out"
@@ -29,15 +28,6 @@ class StaleFormError(LexmenteError):
         if opened_by:
             cause = f"this page was opened by {opened_by}, but {signed_in} is now signed in"
         super().__init__(f"nothing was stored, as {cause}; go back, reload the page and try again")
-
-
-class BlindError(HiddenError):
-    def __init__(self, batch: str | None, why: str = "this would show hidden labels") -> None:
-        which = f"the batch {batch}" if batch else "the unfinished batches"
-        super().__init__(
-            f"{why}; first label all of {which}, "
-            "or sign in with a link from `lexmente serve --adjudicator NAME`"
-        )
 
 
 class Annotators:

@@ -23,10 +23,10 @@ from lexmente.workflows.workspace import Workspace
 if TYPE_CHECKING:
     import pandas as pd
 
+    from lexmente.store.batches import Batch
     from lexmente.workflows.embeddings.vectors import Vectors
     from lexmente.workflows.entries.editing import Change
     from lexmente.workflows.labelling.importing import Imported
-    from lexmente.workflows.labelling.teamwork import Batch
     from lexmente.workflows.workbench.concordance import Line
     from lexmente.workflows.workbench.selections import Selection
 
@@ -287,7 +287,7 @@ class Lexicon(Workspace):
         return draw_sample(self, name, size, _selection(options, word), **options)
 
     def batches(self) -> "list[Batch]":
-        from lexmente.workflows.labelling.teamwork import list_batches
+        from lexmente.store.batches import list_batches
 
         return list_batches(self.database)
 
@@ -328,19 +328,19 @@ class Lexicon(Workspace):
         undone = undo_label(self.database, annotator, **options)
         return undone.item.id if undone else None
 
-    def agreement(self, batch: str | None = None, task: str = "adverbs") -> dict[str, Any]:
+    def agreement(self, batch: str | None = None, task: str | None = None) -> dict[str, Any]:
         """Kappa, alpha and confusions, in a batch or else in the whole task."""
         from lexmente.workflows.labelling.disputes import agreement
 
-        return agreement(self.database, batch, self.task(task).name)
+        return agreement(self.database, batch, task)
 
     def disagreements(
-        self, batch: str | None = None, task: str = "adverbs"
+        self, batch: str | None = None, task: str | None = None
     ) -> list[dict[str, Any]]:
         """The instances that await adjudication, with everyone's `labels`."""
         from lexmente.workflows.labelling.team_sheets import disagreement_sheet
 
-        return disagreement_sheet(self, batch, self.task(task).name)
+        return disagreement_sheet(self, batch, task)
 
     def adjudicate(self, file: StrPath, annotator: str, **options: Any) -> int:
         """Settle the rows of a filled sheet of disagreements, and return how many were new."""

@@ -95,7 +95,7 @@ class LazyGroup(click.Group):
 
 
 def _refuse_repeated_options(command: click.Command, ctx: click.Context, args: list[str]) -> None:
-    """Of an option that takes one value, click would keep the last and drop the others."""
+    """Refuse a repeated option that takes one value, as click would keep only the last."""
     try:
         _, rest, given = command.make_parser(ctx).parse_args(args)
     except click.UsageError:

@@ -120,7 +120,7 @@ def derive(word: str) -> Rows:
 
 
 def _words(arguments: Sequence[str], encoding: str) -> Iterator[tuple[str, str]]:
-    """Each word, after the place that a message about it should name."""
+    """Yield each word with its place, for error messages."""
     for argument in arguments:
         if argument != STANDARD_STREAM:
             yield "", argument

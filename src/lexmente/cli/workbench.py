@@ -70,7 +70,7 @@ def _aligned(line: Line) -> dict[str, Any]:
 
 
 def _opening(text: str) -> str:
-    """As much as fits on one side."""
+    """The start of a text, cut to the width of one side of a concordance line."""
     text = text[:_CONTEXT]
     while shown_width(text) > _CONTEXT:
         text = text[:-1]

@@ -67,7 +67,7 @@ class Answer:
         )
 
     def over(self, earlier: Annotation | None) -> dict[str, Part]:
-        """Its parts, and those of an earlier annotation that it does not speak of."""
+        """This annotation's parts, filled out with an earlier one's where it is silent."""
         kept = dict(earlier.parts) if earlier and self.label != NONE else {}
         if earlier and earlier.label != self.label:
             kept.pop(ORIGINAL, None)
@@ -88,7 +88,7 @@ def adjudication(history: Sequence[Annotation]) -> Annotation | None:
 
 
 def common_parts(annotations: Iterable[Annotation]) -> dict[str, Part]:
-    """The parts that all these annotations give alike."""
+    """The parts on which all the annotations agree."""
     first, *others = (annotation.parts for annotation in annotations)
     return {
         name: part

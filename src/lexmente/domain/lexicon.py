@@ -89,7 +89,7 @@ class Entry:
 
     @property
     def other_spellings(self) -> list[str]:
-        """Those that are or once were correct."""
+        """The entry's other spellings that are, or once were, correct."""
         return [form for form, kind in self.spellings.items() if kind in ("old", "variant")]
 
     def sense_with(self, label: str) -> Sense | None:

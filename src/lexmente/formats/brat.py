@@ -21,6 +21,7 @@ from lexmente.formats.marked import (
     Layout,
     Marked,
     by_sentence,
+    escaped,
     main_file,
     own_name,
     write_together,
@@ -34,6 +35,7 @@ SUFFIX = ".ann"
 _MOST_SENTENCES, _MOST_CHARACTERS = 50, 6_000
 _OUR_DOCUMENT = re.compile(rf"{DOCUMENT}(?:-\d{{4,}})?\{SUFFIX}")
 _UNLABELLED = "unlabelled"  # the type of an event whose label has no counterpart in the scheme
+_UNSAFE = f"[^A-Za-z0-9_-]|^(?={_UNLABELLED}$)."  # in the name of a type
 _STRETCHES = re.compile(r"\d{1,9} \d{1,9}(?:;\d{1,9} \d{1,9})*")
 
 
@@ -42,8 +44,10 @@ def write_brat(rows: Sequence[Mapping[str, Any]], layout: Layout, output: StrPat
 
     If one document is not enough, `output` becomes a folder of them, whatever its name ends in.
     """
-    main, documents = main_file(output, SUFFIX), _documents(by_sentence(rows, layout.roles))
-    paths = [main]
+    paths = [main_file(output, SUFFIX)]
+    documents = _documents(by_sentence(rows, layout.roles, _UNSAFE))
+    types = {escaped(label, _UNSAFE): label for label in layout.labels}
+    layout = Layout(list(types), layout.roles, layout.attributes)
     if len(documents) > 1:
         folder = Path(output or "")
         paths = [folder / f"{DOCUMENT}-{n:04}{SUFFIX}" for n in range(1, len(documents) + 1)]
@@ -53,7 +57,10 @@ def write_brat(rows: Sequence[Mapping[str, Any]], layout: Layout, output: StrPat
     for path, sentences in zip(paths, documents, strict=True):
         own[path.name] = _annotations(sentences, layout)
         own[path.with_suffix(".txt").name] = "".join(text + "\n" for text, _ in sentences)
-    write_together(paths[0], own, {"annotation.conf": _configuration(layout)})
+    shared = {"annotation.conf": _configuration(layout)}
+    if shown := "".join(f"{name} | {label}\n" for name, label in types.items() if name != label):
+        shared["visual.conf"] = f"[labels]\n{shown}\n[drawing]\n"
+    write_together(paths[0], own, shared)
 
 
 def _documents(sentences: Sentences) -> list[Sentences]:

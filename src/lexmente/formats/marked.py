@@ -1,5 +1,6 @@
 """What the brat and MMAX2 formats share: rows as marked stretches, and files written together."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from lexmente.formats.rows import cell_text, one_line
 from lexmente.formats.shipped import format_data, read_tsv
 
 DOCUMENT = "instances"  # the name of what is written in a folder
+LABEL_CELLS = ("label", "also")
 # Our names for the components, by those of Mendes et al. (2016).
 _ALIASES = {row["theirs"]: row["ours"] for row in read_tsv(format_data("component-names.tsv"))}
 
@@ -39,6 +41,7 @@ class Marked:
         """As a row about `text`, which starts at `offset` in the document."""
         start, end = self.trigger[0][0] - offset, self.trigger[-1][1] - offset
         row = {own_name(name): cell for name, cell in self.cells.items()}
+        row |= {name: unescaped(row[name]) for name in LABEL_CELLS if name in row}
         for role, span in self.spans.items():
             shifted = tuple((first - offset, last - offset) for first, last in span)
             row[own_name(role) + OFFSETS] = offsets_cell(shifted)
@@ -52,21 +55,30 @@ class Marked:
         return min(starts), max(ends)
 
 
+def escaped(label: str, unsafe: str) -> str:
+    """Each character that matches `unsafe` becomes its number, as in `expl_x003A_pass`."""
+    return re.sub(f"{unsafe}|_(?=x[0-9A-F]{{4}})", lambda found: f"_x{ord(found[0]):04X}_", label)
+
+
+def unescaped(name: str) -> str:
+    return re.sub("_x([0-9A-F]{4,5})_", lambda found: chr(int(found[1], 16)), name)
+
+
 def own_name(name: str) -> str:
     key = name.strip().lower().replace("-", "_").replace(" ", "_")
     return _ALIASES.get(key, key)
 
 
 def by_sentence(
-    rows: Sequence[Mapping[str, Any]], roles: Sequence[str]
+    rows: Sequence[Mapping[str, Any]], roles: Sequence[str], unsafe: str
 ) -> list[tuple[str, list[Marked]]]:
-    """Each sentence on one line, with its instances."""
+    """Each sentence on one line, with its instances. Their labels are `escaped`."""
     sentences: dict[tuple[Any, str], list[Marked]] = {}
     own = {"text", "start", "end", "provenance", *roles, *(role + OFFSETS for role in roles)}
     for row in rows:
         spans = {role: parse_offsets(row[role + OFFSETS]) for role in roles if row[role + OFFSETS]}
         cells = {
-            name: one_line(cell)
+            name: escaped(cell, unsafe) if name in LABEL_CELLS else one_line(cell)
             for name, cell in row.items()
             if name not in own and cell_text(cell)
         }

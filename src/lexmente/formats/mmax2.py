@@ -18,13 +18,22 @@ from lexmente.domain.errors import InputError
 from lexmente.domain.grouping import grouped
 from lexmente.formats.cells import NOT_XML
 from lexmente.formats.files import StrPath
-from lexmente.formats.marked import Layout, Marked, by_sentence, main_file, own_name, write_together
+from lexmente.formats.marked import (
+    Layout,
+    Marked,
+    by_sentence,
+    escaped,
+    main_file,
+    own_name,
+    write_together,
+)
 from lexmente.formats.shipped import format_data
 
 SUFFIX = ".mmax"
 _PATHS = "common_paths.xml"
 _SENTENCES, _INSTANCES = "sentence", "instances"  # the levels
 _UNSET = "empty"  # as MMAX2 writes a pointer to nothing
+_UNSAFE = f"^(?={_UNSET}$)."  # in a label
 _TRIGGER = "trigger"
 _RENAMED = {"id": "instance"}  # a markable has an id of its own
 _FREE_TEXT = ("lemma", "corpus", "split", "instance", "original", "conversion")
@@ -51,7 +60,7 @@ def write_mmax2(rows: Sequence[Mapping[str, Any]], layout: Layout, output: StrPa
         )
         return key
 
-    for text, marks in by_sentence(rows, layout.roles):
+    for text, marks in by_sentence(rows, layout.roles, _UNSAFE):
         first, tokens = len(words) + 1, _tokens(text, marks)
         for start, end in tokens:
             ET.SubElement(words, "word", id=f"word_{len(words) + 1}").text = text[start:end]
@@ -98,7 +107,8 @@ def _schemes(layout: Layout) -> dict[str, str]:
 
     attribute(_SENTENCES, "text", "freetext", ["text"])
     types = attribute(_INSTANCES, "type", "nominal_button", (_TRIGGER, *layout.roles))
-    choices = {"label": layout.labels, "also": layout.labels, **layout.attributes}
+    labels = [escaped(label, _UNSAFE) for label in layout.labels]
+    choices = {"label": labels, "also": labels, **layout.attributes}
     types[0].set("next", ",".join((*choices, *layout.roles, *_FREE_TEXT)))
     for name, values in choices.items():
         attribute(_INSTANCES, name, "nominal_list", (_UNSET, *values))

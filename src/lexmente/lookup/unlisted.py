@@ -52,7 +52,7 @@ class Unlisted:
         return Guess(word, adjectives[0], label, round(confidence, 3))
 
     def likely_label(self, word: str) -> tuple[str, float]:
-        """By its adjective's word vector and its ending, or else by its ending alone."""
+        """Guess a class from the adjective's word vector and ending, or from the ending alone."""
         known = _labels_by_stem().get(fold(word).removesuffix(SUFFIX))
         return known or self.label_by_ending(word)
 

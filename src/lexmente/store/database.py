@@ -289,5 +289,5 @@ def _make_writable_file(path: Path) -> bool:
 
 
 def _read_only_query(path: Path) -> str:
-    """Without a log beside it, a file in write-ahead mode opens only as immutable."""
+    """The URI options for reading. A write-ahead file with no log opens only as immutable."""
     return "?mode=ro" if os.access(f"{path}-wal", os.R_OK) else "?immutable=1"

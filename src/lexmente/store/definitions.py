@@ -30,19 +30,19 @@ def put_scheme(transaction: Transaction, tables: Mapping[str, Rows]) -> None:
 
 
 def delete_scheme(transaction: Transaction, name: str) -> None:
-    """With its labels and mappings."""
+    """Delete a scheme with its labels and mappings."""
     for column in (label_mappings.c.from_scheme, label_mappings.c.to_scheme, schema.schemes.c.id):
         transaction.execute(delete(column.table).where(column == name))
 
 
 def labels_in_use(database: Database, scheme: str) -> set[str]:
-    """Those of any annotation, even a withdrawn one, and of any prediction or mapping."""
+    """The labels that any annotation (even a withdrawn one), prediction or mapping uses."""
     used = (select(c.label("code")).distinct().where(of == scheme) for c, of in _LABEL_COLUMNS)
     return {row["code"] for query in used for row in database.rows(query)} - {None}
 
 
 def annotation_counts(database: Database, scheme: str) -> Counter[str]:
-    """By label, the users' annotations that are not withdrawn."""
+    """Count the users' standing annotations of each label."""
     counted = select(annotations.c.label, func.count().label("n")).group_by(annotations.c.label)
     rows = database.rows(counted.filter_by(scheme=scheme, provenance="user", withdrawn=False))
     return Counter({row["label"]: row["n"] for row in rows})
@@ -92,7 +92,7 @@ def rewrite_models(
 
 
 def delete_task(transaction: Transaction, name: str) -> None:
-    """With all that is stored for it. The text of the user's corpora stays."""
+    """Delete a task and all that is stored for it. The text of the user's corpora stays."""
     run, corpora = transaction.execute, schema.corpora
     documents, sentences, instances = schema.documents, schema.sentences, schema.instances
     # A corpus is listed only while it has a task, so one that loses its last awaits the default.

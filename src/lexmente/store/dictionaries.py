@@ -10,7 +10,7 @@ from lexmente.store.schema import coverage, dictionaries, headwords
 
 
 def list_dictionaries(database: Database) -> list[dict[str, Any]]:
-    """Each with the number of entries that are present in it, absent and unchecked."""
+    """The dictionaries, each with its counts of present, absent and unchecked entries."""
     return database.query(
         """SELECT d.name, d.title, d.edition, d.headwords, sum(s.status = 'present') AS present,
             sum(s.status = 'absent') AS absent, sum(s.status = 'unchecked') AS unchecked,
@@ -39,7 +39,7 @@ def remove(transaction: Transaction, name: str) -> None:
 
 
 def users_headwords(transaction: Transaction) -> dict[str, frozenset[str]]:
-    """By the name of each dictionary that the user added."""
+    """The headwords of each dictionary that the user added, by its name."""
     names = transaction.scalars(select(dictionaries.c.name).filter_by(provenance="user")).all()
     forms = select(headwords.c.form)
     return {n: frozenset(transaction.scalars(forms.filter_by(dictionary=n))) for n in names}

@@ -12,7 +12,7 @@ from lexmente.store.entries import CLASS_FROM
 
 
 def editable_senses(database: Database) -> list[dict[str, Any]]:
-    """Each with its entry's fields, who gave its class, and as JSON what was `judged` for it."""
+    """The senses, each with its entry's fields, who gave its class, and its judgments as JSON."""
     return database.query(
         f"""SELECT s.*, e.lemma, e.adjective, e.reduced,
             (SELECT json_group_object(test_id, judgment) FROM word_judgments

@@ -28,7 +28,7 @@ def frequencies(database: Database, entry_id: str) -> Rows:
 
 
 def paraphrase_tests(database: Database) -> Rows:
-    """In order. `by_class` is a JSON object of each class's judgment."""
+    """The tests in order. `by_class` is a JSON object of each class's judgment."""
     return database.query(
         """SELECT *, (SELECT json_group_object(label, judgment) FROM class_judgments
             WHERE test_id = tests.id) AS by_class

@@ -30,7 +30,7 @@ def find_model(database: Database, model_id: str | None, task: str | None = None
 
 
 def stored_weights(database: Database, model_id: str) -> bytes | None:
-    """None for a shipped model, whose weights are in the package."""
+    """A model's weights, or None for a shipped model, whose weights are in the package."""
     rows = database.query("SELECT arrays FROM model_weights WHERE model_id = ?", model_id)
     return rows[0]["arrays"] if rows else None
 
@@ -96,7 +96,7 @@ def add_row(transaction: Transaction, about: Mapping[str, Any], provenance: str)
 
 
 def _activate(transaction: Transaction, task: str, model_id: str, *, take_over: bool) -> None:
-    """Without `take_over`, only if the task has no active model."""
+    """Activate a model. Without `take_over`, do so only if its task has no active one."""
     from lexmente.store.schema import models
 
     if take_over or not transaction.scalar(models.select().filter_by(task=task, active=True)):

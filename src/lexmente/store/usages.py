@@ -7,7 +7,7 @@ from lexmente.store.database import Database
 
 
 def read_usage_entries(database: Database, task: str | None = None) -> tuple[Entry, ...]:
-    """Those of one task, or of all."""
+    """The entries of one task's usage dictionary, or of every task's."""
     rows = database.query(
         """SELECT e.id, lemma, variants, task, u.*, l.definition FROM usage_entries e
         JOIN usages u ON u.entry_id = e.id JOIN labels l ON (l.scheme, l.code) = (u.scheme, u.label)

@@ -24,7 +24,7 @@ def refuse_lines_by_label(visit: Visit) -> None:
 
 
 def refuse_run(visit: Visit) -> None:
-    """A run's accuracy, less that of the predictions on show, would tell of the hidden ones."""
+    """Refuse a run with hidden predictions, since its accuracy would give them away."""
     if visit.blind and visit.blind.hides_part_of_run(visit.number("run")):
         raise _refusal(visit, "this run's scores count labels that are hidden from you")
 

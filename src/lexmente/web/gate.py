@@ -112,7 +112,7 @@ class Gate:
         return False
 
     def _sign_in(self, request: Request) -> Response | None:
-        """Set the cookie for a good link, or clear it. The site's own page explains a bad link."""
+        """Answer a good sign-in link, or a request to sign out. The site explains a bad link."""
         token = request.args.get("token", "")
         if (request.method, request.path) == ("POST", signing_in.SIGN_OUT):
             token = ""

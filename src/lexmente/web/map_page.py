@@ -23,7 +23,7 @@ def adverb_map(visit: Visit) -> Page:
 
 
 def _named(points: list[dict[str, Any]]) -> set[str]:
-    """Those whose names fit without overlapping, the first ones first."""
+    """The points whose names can be drawn without overlapping; earlier points win."""
     named: list[dict[str, Any]] = []
     for point in points:
         if all(

@@ -155,7 +155,7 @@ def _form_fields(body: bytes) -> dict[str, list[str]]:
 
 
 def _json_fields(data: Any) -> dict[str, list[str]]:
-    """The fields as a form would send them. A value that is no string stays JSON."""
+    """Read a JSON body as form fields. A value that is not a string stays JSON."""
     if not isinstance(data, dict):
         raise ValueError("the JSON is not an object")
     return {

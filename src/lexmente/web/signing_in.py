@@ -31,7 +31,7 @@ class StaleFormError(LexmenteError):
 
 
 class Annotators:
-    """Each has a token for their link, cookie and scripts, and another for their forms.
+    """The annotators' tokens: one each for their link, cookie and scripts, and one for forms.
 
     `names` label blind, and `adjudicators` see every label. Tokens follow from the `secret`; with
     none, they last as long as this object.

@@ -73,7 +73,7 @@ class Site(Datasette):
         self.remove_database("_memory")
 
     def lexicon(self) -> Lexicon:
-        """The lexicon, read again if a command has changed it."""
+        """The lexicon, reloaded if a command has changed it since the site last read it."""
         with self._watching:
             if self._watch.changed():
                 self._lexicon = copy.copy(self._lexicon)  # pages in the making keep the old one
@@ -86,7 +86,7 @@ class Site(Datasette):
 
     @cached_property
     def holds_corpora(self) -> bool:
-        """Whether a snapshot, which never changes, publishes the user's work."""
+        """Whether corpora can be shown. A snapshot has them only if the user published them."""
         return bool(stored_corpora(self._lexicon.database))
 
     @cached_property

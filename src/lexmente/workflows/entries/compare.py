@@ -170,7 +170,7 @@ class Comparison:
 
 
 def _thesis_entries(workspace: Workspace, dictionaries: Sequence[str]) -> Sequence[Entry]:
-    """They know only the thesis's dictionaries, unless some are named: those may be any."""
+    """The thesis's entries, with its own dictionaries' coverage, or with that of those named."""
     with workspace.database.reading() as connection:
         entries = read_entries(connection, published=True)
         if not dictionaries:

@@ -203,7 +203,7 @@ class _Editor:
         return Change(lemma, None, "lemma", "", lemma)
 
     def _find_sense(self, entry_id: str, row: Cells) -> Any:
-        """By id; else the sense of that class, and of that gloss too if the sheet has ids."""
+        """Find a sense by id, or else by class. If the sheet has ids, the gloss must match too."""
         senses = sorted(self._senses.where(entry_id=entry_id), key=lambda s: (s.position, s.id))
         if row.get("sense"):
             for sense in senses:

@@ -73,7 +73,7 @@ def export(
 
 @contextmanager
 def _public_part(workspace: Workspace, include: str | None) -> Iterator[Workspace]:
-    """It is built anew, never copied and purged, so nothing private can be left in it."""
+    """Build the public database anew, so that nothing private can be left over in it."""
     from lexmente.store.shipped import copy_edits
 
     if include == "all":

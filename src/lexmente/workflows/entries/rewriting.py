@@ -104,7 +104,7 @@ class Clause:
         return joined(self.before, self.after)
 
     def subordinate(self) -> str:
-        """As it stands after que, which draws pronouns before the verb."""
+        """The clause as it stands after que, which draws pronouns before the verb."""
         return self._with(self._indicative(), self._negation())
 
     def negated(self) -> str:

@@ -44,7 +44,7 @@ def _row_mark(row: Mapping[str, str]) -> str:
 
 
 def _cell_mark(row: Mapping[str, str], column: str, cell: str) -> str:
-    """It names the cell's owner, so a row that is copied to make a new sense counts whole."""
+    """A hash of a cell and its owner, so that a row copied to make a new sense counts as new."""
     owner = row.get("lemma" if column in ENTRY_FIELDS else "sense", "")
     return _mark(owner, column, one_line(cell))
 

@@ -104,10 +104,12 @@ def read_answer(
     task: Task, lemma: str, text: str, cells: Cells, columns: Collection[str]
 ) -> Answer:
     """The label of a row, in any letter case, and the parts that `columns` speak of."""
+    written = (cells.get(column, "").strip() for column in ("label", ALSO))
     label, also = (
         cell and spelt_as_known("label", unicodedata.normalize("NFC", cell), task.choices(lemma))[0]
-        for cell in (cells.get(column, "").strip() for column in ("label", ALSO))
+        for cell in map(task.definition.present_label, written)
     )
+    also = "" if also == label else also  # the two may have been merged
     given = parts_of(also, read_component_cells(cells, text, task.roles, task.attributes))
     return Answer(label, dict.fromkeys(parts_named(columns, task.roles, task.attributes)) | given)
 

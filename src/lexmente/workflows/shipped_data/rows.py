@@ -126,7 +126,7 @@ def _add_counts(tables: defaultdict[str, Rows], folder: Path) -> None:
 
 
 def _add_vectors(tables: defaultdict[str, Rows], folder: Path) -> None:
-    """These are remade seldom, so they may name an entry that has since been retired."""
+    """Add the rows made from word vectors. They are seldom remade, so may name a retired entry."""
     ids = {entry["id"] for entry in tables["entries"]}
     for table, name in (("entry_vectors", "map"), ("similar_entries", "similar")):
         tables[table] = [

@@ -24,11 +24,11 @@ from timing import run_command
 
 import lexmente
 from lexmente.api import Lexicon
+from lexmente.domain.selections import Selection
 from lexmente.formats.files import open_text
 from lexmente.formats.rows import write_rows
 from lexmente.workflows.labelling import teamwork
 from lexmente.workflows.workbench.concordance import concordance_page
-from lexmente.workflows.workbench.selections import Selection
 
 WORDS = ("de", "é", "de que", "a a", "xyzzy", ",", "§")
 COMMANDS = (

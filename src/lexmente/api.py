@@ -3,7 +3,7 @@
 Look-up needs none of the heavy libraries, so each other method imports its own workflow.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,8 @@ from lexmente.domain.errors import InputError, spelt_as_known
 from lexmente.domain.instances import Hit
 from lexmente.domain.lexicon import Entry
 from lexmente.domain.models import ModelRecord
+from lexmente.domain.progress import Progress, quietly
+from lexmente.domain.selections import Selection, Where
 from lexmente.formats.files import StrPath
 from lexmente.store import entry_facts, registry
 from lexmente.store.database import BACKUP
@@ -28,15 +30,6 @@ if TYPE_CHECKING:
     from lexmente.workflows.entries.editing import Change
     from lexmente.workflows.labelling.importing import Imported
     from lexmente.workflows.workbench.concordance import Line
-    from lexmente.workflows.workbench.selections import Selection
-
-
-def _selection(options: dict[str, Any], word: str = "") -> "Selection":
-    """Take the filters out of some keyword arguments, and leave the rest."""
-    from lexmente.workflows.workbench.selections import Selection
-
-    filters = {name: options.pop(name) for name in Selection.__slots__ if name in options}
-    return Selection(filters.pop("word", word), **filters)
 
 
 class Lexicon(Workspace):
@@ -102,11 +95,30 @@ class Lexicon(Workspace):
         compared = Comparison(self, dictionaries, corpora=corpora, kind=kind)
         return pd.DataFrame(compared.rows(by, gaps=gaps))
 
-    def add_dictionary(self, name: str, path: StrPath, **options: Any) -> dict[str, Any]:
-        """Record which entries a dictionary has. Options are those of `dictionary add`."""
+    def add_dictionary(
+        self,
+        name: str,
+        path: StrPath,
+        *,
+        edition: str | None = None,
+        reader: str | None = None,
+        encoding: str = "utf-8",
+        column: str | None = None,
+        replace: bool = False,
+    ) -> dict[str, Any]:
+        """Record which entries a dictionary has. Returns its counts and `unmatched` headwords."""
         from lexmente.workflows.entries.dictionaries import add_dictionary
 
-        added = add_dictionary(self.database, name, path, **options)
+        added = add_dictionary(
+            self.database,
+            name,
+            path,
+            edition=edition,
+            reader=reader,
+            encoding=encoding,
+            column=column,
+            replace=replace,
+        )
         self.refresh()
         return added
 
@@ -209,33 +221,102 @@ class Lexicon(Workspace):
         return changed
 
     def export_instances(
-        self, path: StrPath, format_name: str | None = None, **options: Any
+        self,
+        path: StrPath | None,
+        format_name: str | None = None,
+        *,
+        task: str | None = None,
+        corpus: str | None = None,
+        batch: str | None = None,
+        scheme: str | None = None,
+        annotator: str | Iterable[str] | None = None,
     ) -> None:
-        """Write the labelled sentences. Options are those of `instances export`."""
+        """Write the labelled sentences: the settled labels, or with `annotator` that person's."""
         from lexmente.workflows.labelling.instance_exports import export_instances
 
         with guarding(self):
-            export_instances(self, path, format_name, **options)
+            export_instances(
+                self,
+                path,
+                format_name,
+                task=task,
+                corpus=corpus,
+                batch=batch,
+                scheme=scheme,
+                annotator=annotator,
+            )
 
-    def import_instances(self, path: StrPath, **options: Any) -> "Imported":
-        """Store labelled sentences. Options are those of `instances import`."""
+    def import_instances(
+        self,
+        path: StrPath,
+        *,
+        task: str | None = None,
+        annotator: str | None = None,
+        scheme: str | None = None,
+        encoding: str = "utf-8",
+        force: bool = False,
+    ) -> "Imported":
+        """Store labelled sentences. With `force`, a sheet imported again overrules corrections."""
         from lexmente.workflows.labelling.importing import import_instances
 
-        return import_instances(self, path, **options)
+        return import_instances(
+            self,
+            path,
+            task=task,
+            annotator=annotator,
+            scheme=scheme,
+            encoding=encoding,
+            force=force,
+        )
 
     def add_corpus(
-        self, name: str, paths: StrPath | Iterable[StrPath], **options: Any
+        self,
+        name: str,
+        paths: StrPath | Iterable[StrPath],
+        *,
+        task: str | None = None,
+        metadata: StrPath | None = None,
+        fields: Mapping[str, Any] | None = None,
+        kind: str | None = None,
+        encoding: str = "utf-8",
+        metadata_encoding: str | None = None,
+        text_column: str = "text",
+        replace: bool = False,
+        jobs: int = 1,
+        progress: Progress = quietly,
     ) -> dict[str, Any]:
-        """Store and annotate text. Options are those of `corpus add`."""
+        """Store and annotate text. `metadata` is a table; `fields` hold for every document."""
         from lexmente.workflows.workbench.corpora import add_corpus
 
-        return add_corpus(self, name, paths, **options)
+        return add_corpus(
+            self,
+            name,
+            paths,
+            task=task,
+            metadata=metadata,
+            fields=fields,
+            kind=kind,
+            encoding=encoding,
+            metadata_encoding=metadata_encoding,
+            text_column=text_column,
+            replace=replace,
+            jobs=jobs,
+            progress=progress,
+        )
 
-    def relabel_corpus(self, name: str, **options: Any) -> dict[str, Any]:
+    def relabel_corpus(
+        self,
+        name: str,
+        *,
+        task: str | None = None,
+        model: str | None = None,
+        jobs: int = 1,
+        progress: Progress = quietly,
+    ) -> dict[str, Any]:
         """Label a stored corpus afresh, or for a further `task`. People's labels stay."""
         from lexmente.workflows.workbench.corpora import relabel_corpus
 
-        return relabel_corpus(self, name, **options)
+        return relabel_corpus(self, name, task=task, model=model, jobs=jobs, progress=progress)
 
     def corpora(self) -> list[dict[str, Any]]:
         from lexmente.store.corpora import list_corpora
@@ -247,44 +328,146 @@ class Lexicon(Workspace):
 
         return list_documents(self.database, corpus)
 
-    def remove_corpus(self, name: str, **options: Any) -> list[str]:
+    def remove_corpus(
+        self, name: str, *, document: str | None = None, with_labels: bool = False
+    ) -> list[str]:
         """Remove text, and return the ids of the models that may have trained on it."""
         from lexmente.workflows.workbench.corpora import remove_corpus
 
-        return remove_corpus(self.database, name, **options)
+        return remove_corpus(self.database, name, document=document, with_labels=with_labels)
 
-    def concordance(self, word: str = "", **filters: Any) -> "Iterator[Line]":
-        """Every line, streamed. Filters are the fields of `Selection`."""
+    def concordance(
+        self,
+        word: str = "",
+        *,
+        label: str | Sequence[str] | None = None,
+        corpora: Sequence[str] = (),
+        where: Where | None = None,
+        task: str = "adverbs",
+        distinct: bool = False,
+        literal: bool = False,
+        scheme: str | None = None,
+        kind: Kinds = (),
+        labelled_by: str | None = None,
+    ) -> "Iterator[Line]":
+        """Every line that passes the filters, streamed. `Selection` describes each filter."""
         from lexmente.workflows.workbench.concordance import all_lines
-        from lexmente.workflows.workbench.selections import Scope, Selection
+        from lexmente.workflows.workbench.selections import Scope
 
-        return all_lines(Scope(self, Selection(word, **filters)))
+        chosen = Selection(
+            word, label, corpora, where or {}, task, distinct, literal, scheme, kind, labelled_by
+        )
+        return all_lines(Scope(self, chosen))
 
-    def collocates(self, word: str = "", **options: Any) -> "pd.DataFrame":
-        """Options are the filters of `concordance`, and those of the command `collocates`."""
+    def collocates(
+        self,
+        word: str = "",
+        *,
+        left: int = 3,
+        right: int = 3,
+        at_least: int = 3,
+        sort: str = "log_dice",
+        top: int | None = 50,
+        label: str | Sequence[str] | None = None,
+        corpora: Sequence[str] = (),
+        where: Where | None = None,
+        task: str = "adverbs",
+        distinct: bool = False,
+        literal: bool = False,
+        scheme: str | None = None,
+        kind: Kinds = (),
+        labelled_by: str | None = None,
+    ) -> "pd.DataFrame":
+        """The words near those that `concordance` finds with the same filters."""
         from lexmente.workflows.workbench.collocates import collocates
 
-        return collocates(self, _selection(options, word), **options)
+        chosen = Selection(
+            word, label, corpora, where or {}, task, distinct, literal, scheme, kind, labelled_by
+        )
+        return collocates(
+            self, chosen, left=left, right=right, at_least=at_least, sort=sort, top=top
+        )
 
-    def stats(self, word: str = "", **options: Any) -> "pd.DataFrame":
-        """Options are the filters of `concordance`, and those of the command `stats`."""
+    def stats(
+        self,
+        word: str = "",
+        *,
+        by: str | Sequence[str] = "corpus",
+        per: str | None = None,
+        sort: str = "tokens",
+        top: int | None = None,
+        label: str | Sequence[str] | None = None,
+        corpora: Sequence[str] = (),
+        where: Where | None = None,
+        task: str = "adverbs",
+        distinct: bool = False,
+        literal: bool = False,
+        scheme: str | None = None,
+        kind: Kinds = (),
+        labelled_by: str | None = None,
+    ) -> "pd.DataFrame":
+        """Counts, `per` label or lemma and grouped `by` fields, with `concordance`'s filters."""
         from lexmente.workflows.workbench.frequencies import frequency_table
 
-        return frequency_table(self, _selection(options, word), **options)
+        chosen = Selection(
+            word, label, corpora, where or {}, task, distinct, literal, scheme, kind, labelled_by
+        )
+        return frequency_table(self, chosen, by=by, per=per, top=top, sort=sort)
 
-    def candidates(self, missing_from: Sequence[str] = (), **options: Any) -> "pd.DataFrame":
-        """Options are the filters of `concordance`, and those of the command `candidates`."""
+    def candidates(
+        self,
+        missing_from: Sequence[str] = (),
+        *,
+        unchecked: bool = False,
+        top: int | None = 50,
+        examples: int = 2,
+        word: str = "",
+        label: str | Sequence[str] | None = None,
+        corpora: Sequence[str] = (),
+        where: Where | None = None,
+        task: str = "adverbs",
+        distinct: bool = False,
+        literal: bool = False,
+        scheme: str | None = None,
+        kind: Kinds = (),
+        labelled_by: str | None = None,
+    ) -> "pd.DataFrame":
+        """Words ranked by how much they deserve an entry, with `concordance`'s filters."""
         from lexmente.workflows.workbench.candidates import candidates
 
-        return candidates(self, _selection(options), missing_from, **options)
+        chosen = Selection(
+            word, label, corpora, where or {}, task, distinct, literal, scheme, kind, labelled_by
+        )
+        return candidates(
+            self, chosen, missing_from, unchecked=unchecked, top=top, examples=examples
+        )
 
     def sample(
-        self, word: str = "", *, size: int = 100, name: str | None = None, **options: Any
+        self,
+        word: str = "",
+        *,
+        size: int = 100,
+        name: str | None = None,
+        strategy: str = "random",
+        by: str | None = None,
+        seed: int = 0,
+        label: str | Sequence[str] | None = None,
+        corpora: Sequence[str] = (),
+        where: Where | None = None,
+        task: str = "adverbs",
+        distinct: bool = False,
+        literal: bool = False,
+        scheme: str | None = None,
+        kind: Kinds = (),
+        labelled_by: str | None = None,
     ) -> "Batch":
-        """Draw instances to label, and keep them. Options are those of `instances sample`."""
+        """Draw instances to label, with `concordance`'s filters, and keep them as a batch."""
         from lexmente.workflows.labelling.teamwork import draw_sample
 
-        return draw_sample(self, name, size, _selection(options, word), **options)
+        chosen = Selection(
+            word, label, corpora, where or {}, task, distinct, literal, scheme, kind, labelled_by
+        )
+        return draw_sample(self, name, size, chosen, strategy=strategy, by=by, seed=seed)
 
     def batches(self) -> "list[Batch]":
         from lexmente.store.batches import list_batches
@@ -321,11 +504,18 @@ class Lexicon(Workspace):
         else:
             answers.give_label(self, int(instance), annotator, label, components)
 
-    def undo_label(self, annotator: str, **options: Any) -> int | None:
+    def undo_label(
+        self,
+        annotator: str,
+        *,
+        batch: str | None = None,
+        task: str | None = None,
+        adjudication: bool = False,
+    ) -> int | None:
         """Withdraw the annotator's last label, and return its instance's id."""
         from lexmente.workflows.labelling.answers import undo_label
 
-        undone = undo_label(self.database, annotator, **options)
+        undone = undo_label(self.database, annotator, batch, task, adjudication=adjudication)
         return undone.item.id if undone else None
 
     def agreement(self, batch: str | None = None, task: str | None = None) -> dict[str, Any]:
@@ -342,27 +532,71 @@ class Lexicon(Workspace):
 
         return disagreement_sheet(self, batch, task)
 
-    def adjudicate(self, file: StrPath, annotator: str, **options: Any) -> int:
+    def adjudicate(
+        self,
+        file: StrPath,
+        annotator: str,
+        *,
+        task: str | None = None,
+        encoding: str = "utf-8",
+        force: bool = False,
+    ) -> int:
         """Settle the rows of a filled sheet of disagreements, and return how many were new."""
         from lexmente.workflows.labelling.team_sheets import adjudicate_sheet
 
-        return adjudicate_sheet(self, file, annotator, **options)
+        return adjudicate_sheet(self, file, annotator, task, encoding, force=force)
 
     def train(
-        self, task: str = "adverbs", *, activate: bool = False, **options: Any
+        self,
+        task: str = "adverbs",
+        *,
+        recipe: str = "default",
+        encoder: str | None = None,
+        seed: int = 0,
+        activate: bool = False,
+        progress: Progress = quietly,
     ) -> ModelRecord:
-        """Train on the stored instances, into the registry. Options are those of `train`."""
+        """Train on the stored instances, into the registry. A task's first model is active."""
         from lexmente.workflows.models.training import train
 
-        record = train(self.database, self.annotator(task), activate=activate, **options)
+        record = train(
+            self.database,
+            self.annotator(task),
+            recipe=recipe,
+            encoder=encoder,
+            seed=seed,
+            activate=activate,
+            progress=progress,
+        )
         self._annotators = {}
         return record
 
-    def evaluate(self, path: StrPath | None = None, **options: Any) -> dict[str, Any]:
-        """Score a model on a file, or cross-validate. Options are those of `evaluate`."""
-        from lexmente.workflows.models.evaluating import evaluate
+    def evaluate(
+        self,
+        path: StrPath | None = None,
+        *,
+        task: str = "adverbs",
+        model: str | None = None,
+        held_out: bool = False,
+        recipe: str | None = None,
+        seed: int = 0,
+        encoding: str = "utf-8",
+        progress: Progress = quietly,
+    ) -> dict[str, Any]:
+        """Score a model on a file or on the `held_out` split, or else cross-validate."""
+        from lexmente.workflows.evaluating import evaluate
 
-        return evaluate(self, path, **options)
+        return evaluate(
+            self,
+            path,
+            task=task,
+            model=model,
+            held_out=held_out,
+            recipe=recipe,
+            seed=seed,
+            encoding=encoding,
+            progress=progress,
+        )
 
     def backup(self, path: StrPath) -> None:
         """Copy the whole database to a new file, with any word vectors in a folder beside it."""

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from lexmente.domain.errors import InputError
+from lexmente.domain.selections import Selection
 from lexmente.formats.rows import NESTED_FORMATS
 from lexmente.web.visits import PAGE_SIZE, Page, Visit
 from lexmente.workflows.workbench.candidates import SIGNALS, candidates, with_example_columns
@@ -24,7 +25,7 @@ from lexmente.workflows.workbench.frequency_charts import (
     group_name,
     leading_units,
 )
-from lexmente.workflows.workbench.selections import Scope, Selection
+from lexmente.workflows.workbench.selections import Scope
 
 _WHERE = "where."  # before the name of a metadata field
 _CHARTS, _BARS = 12, 40  # the most on a page, and in each

@@ -6,6 +6,7 @@ from typing import Any
 
 from lexmente.domain.errors import NotFoundError
 from lexmente.domain.lexicon import Entry
+from lexmente.domain.selections import Selection
 from lexmente.formats.rows import NESTED_FORMATS
 from lexmente.lookup.index import total_frequency
 from lexmente.store import entry_facts
@@ -15,7 +16,7 @@ from lexmente.workflows.entries.compare import WITH_SHARES, Comparison
 from lexmente.workflows.entries.entry_rows import flattened, found_row, lookup_row
 from lexmente.workflows.shipped_data.rows import SCHEME
 from lexmente.workflows.workbench.concordance import first_lines
-from lexmente.workflows.workbench.selections import Scope, Selection
+from lexmente.workflows.workbench.selections import Scope
 
 _LONGEST_QUERY = 200
 _EXAMPLES = 8

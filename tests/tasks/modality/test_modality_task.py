@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from lexmente.formats.shipped import data_path
 from lexmente.store.triggers import read_triggers
-from lexmente.workflows.labelling.components import component_scores
+from lexmente.workflows.components import component_scores
 from lexmente.workflows.labelling.labelled_files import read_labelled
 from lexmente.workflows.shipped_data.loading import written_instances
 

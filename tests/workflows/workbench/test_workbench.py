@@ -9,8 +9,8 @@ import pytest
 
 import lexmente
 from lexmente.domain.errors import InputError, NotFoundError
+from lexmente.domain.selections import Selection
 from lexmente.workflows.workbench import concordance
-from lexmente.workflows.workbench.selections import Selection
 
 FOOTER = "Documento assinado digitalmente na folha {}."
 RECORDS = [

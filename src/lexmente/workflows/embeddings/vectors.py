@@ -42,17 +42,23 @@ class Vectors:
         *,
         corpora: str | Iterable[str] = (),
         recipe: str = "default",
+        dimensions: int | None = None,
+        window: int | None = None,
+        negative: int | None = None,
+        epochs: int | None = None,
+        min_count: int | None = None,
         replace: bool = False,
         kind: str | None = None,
         encoding: str = "utf-8",
         seed: int = 0,
         jobs: int | None = None,
         progress: Progress = quietly,
-        **settings: int | None,
     ) -> ModelRecord:
-        """`settings`, such as `dimensions` or `epochs`, overrule the recipe's."""
+        """Train and register vectors. A setting that is given overrules the recipe's."""
         if recipe not in RECIPES:
             raise unknown_name("recipe", recipe, RECIPES)
+        settings = {"dimensions": dimensions, "window": window, "negative": negative}
+        settings |= {"epochs": epochs, "min_count": min_count}
         given: dict[str, Any] = {key: n for key, n in settings.items() if n is not None}
         chosen, jobs = changed(RECIPES[recipe], **given), jobs or every_core()
         require_gensim()

@@ -6,12 +6,13 @@ from dataclasses import asdict, dataclass
 from lexmente.domain.errors import InputError, spelt_as_known
 from lexmente.domain.instances import text_hash
 from lexmente.domain.names import checked_name
+from lexmente.domain.selections import Selection
 from lexmente.store import batches
 from lexmente.store.database import Database
 from lexmente.store.instances import StoredInstance, stored_instances
 from lexmente.store.tasks import task_names
 from lexmente.workflows.labelling.sampling import STRATEGIES, draw
-from lexmente.workflows.workbench.selections import Scope, Selection
+from lexmente.workflows.workbench.selections import Scope
 from lexmente.workflows.workspace import Workspace
 
 

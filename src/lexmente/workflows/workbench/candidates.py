@@ -12,12 +12,13 @@ import pandas as pd
 from lexmente.domain.errors import InputError, spelt_as_known
 from lexmente.domain.instances import UNLABELLED
 from lexmente.domain.lexicon import Entry
+from lexmente.domain.selections import Selection
 from lexmente.lookup.unlisted import SUFFIX
 from lexmente.portuguese.spelling import reform_key
 from lexmente.store import candidates as store
 from lexmente.workflows.workbench.examples import best_examples
 from lexmente.workflows.workbench.frequencies import count, records, sentence_frame, use_frame
-from lexmente.workflows.workbench.selections import Scope, Selection, check_top
+from lexmente.workflows.workbench.selections import Scope, check_top
 from lexmente.workflows.workbench.slips import slips
 from lexmente.workflows.workspace import Workspace
 

@@ -10,11 +10,12 @@ import pandas as pd
 
 from lexmente.chinese import segmenting
 from lexmente.domain.errors import InputError, spelt_as_known
+from lexmente.domain.selections import Selection
 from lexmente.learning import corpus_measures as measures
 from lexmente.portuguese.counted_words import words_of
 from lexmente.store.subcorpora import cleaned_sentences
 from lexmente.workflows.workbench.concordance import places
-from lexmente.workflows.workbench.selections import Scope, Selection, check_top
+from lexmente.workflows.workbench.selections import Scope, check_top
 from lexmente.workflows.workspace import Workspace
 
 ORDERS = ("log_dice", "log_likelihood", "mutual_information", "together")

@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 
 from lexmente.domain.errors import InputError
 from lexmente.domain.instances import UNLABELLED, Instance
+from lexmente.domain.selections import Selection
 from lexmente.store import subcorpora
 from lexmente.store.corpora import metadata_fields
 from lexmente.store.database import Database
 from lexmente.store.instances import labelled_instances
-from lexmente.workflows.labelling.components import suggested_components
+from lexmente.workflows.components import suggested_components
 from lexmente.workflows.schemes.conversion import Converter
-from lexmente.workflows.workbench.selections import Scope, Selection
+from lexmente.workflows.workbench.selections import Scope
 from lexmente.workflows.workspace import Workspace
 
 LONGEST_PAGE = 1000  # lines

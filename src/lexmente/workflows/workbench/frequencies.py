@@ -8,12 +8,13 @@ import pandas as pd
 
 from lexmente.domain.errors import InputError, spelt_as_known
 from lexmente.domain.instances import NONE, UNLABELLED
+from lexmente.domain.selections import Selection
 from lexmente.formats.sheets import column_name
 from lexmente.learning import corpus_measures as measures
 from lexmente.portuguese.counted_words import context_key
 from lexmente.store.subcorpora import sentence_sizes
 from lexmente.workflows.workbench.concordance import places
-from lexmente.workflows.workbench.selections import BETWEEN_VALUES, Scope, Selection, check_top
+from lexmente.workflows.workbench.selections import BETWEEN_VALUES, Scope, check_top
 from lexmente.workflows.workbench.where import as_values
 from lexmente.workflows.workspace import Workspace
 

@@ -1,12 +1,13 @@
 """Choose a part of the stored corpora. Lines, counts and samples all start from here."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 
-from lexmente.domain.adverb_kinds import MENTE, MULTIWORD, Kinds, chosen_kinds
+from lexmente.domain.adverb_kinds import MENTE, MULTIWORD, chosen_kinds
 from lexmente.domain.errors import InputError, NotFoundError, spelt_as_known
 from lexmente.domain.instances import NONE, UNLABELLED
+from lexmente.domain.selections import Selection
 from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.spelling import normalise
 from lexmente.store import subcorpora
@@ -19,41 +20,12 @@ from lexmente.workflows.workbench.labellings import (
     require_same_targets,
 )
 from lexmente.workflows.workbench.sought_words import refuse_slip, target_lemma
-from lexmente.workflows.workbench.where import Values, as_values, field_filter, field_name
+from lexmente.workflows.workbench.where import as_values, field_filter, field_name
 from lexmente.workflows.workbench.written_words import WrittenWords
 from lexmente.workflows.workspace import Workspace
 
 BETWEEN_VALUES = "\t"  # in the name of a group; no stored value holds one
 _LONGEST_WORD = 200  # characters
-
-
-@dataclass(frozen=True, slots=True)
-class Selection:
-    """Every filter must pass; one left empty passes everything.
-
-    `word` is a target of the task in any of its forms, or else any word or phrase as it is
-    written, with `*` and `|` as wildcards; `literal` asks for exactly these characters.
-    `label` is one or several labels or groups, and `kind` one or several kinds of adverb. `where`
-    gives the allowed values of metadata fields, where `1880..1899` is a range. `distinct` keeps
-    only the first copy of a repeated sentence. `scheme` is the one that lines and counts show
-    their labels in. `labelled_by` is `users`, `model` or `standoff`.
-    """
-
-    word: str = ""
-    label: str | Sequence[str] | None = None
-    corpora: Sequence[str] = ()
-    where: Mapping[str, Values] = field(default_factory=dict)
-    task: str = "adverbs"
-    distinct: bool = False
-    literal: bool = False
-    scheme: str | None = None
-    kind: Kinds = ()
-    labelled_by: str | None = None
-
-    def __post_init__(self) -> None:
-        """One label is the same selection in a list as alone, and a batch's design says so."""
-        if self.label and not isinstance(self.label, str) and len(self.label) == 1:
-            object.__setattr__(self, "label", self.label[0])
 
 
 def check_top(top: int | None) -> None:

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from lexmente.domain.errors import InputError, unknown_name
+from lexmente.domain.selections import Values
 from lexmente.formats.rows import one_line
 from lexmente.formats.sheets import column_name
 from lexmente.store.corpora import OWN_FIELDS, field_values, metadata_fields
 from lexmente.store.database import Database
 from lexmente.store.subcorpora import FieldFilter, any_passes
 from lexmente.workflows.workbench.metadata import as_value
-
-Values = str | float | Iterable[str | float]
 
 _MOST_VALUES = 400
 _VALUES_SHOWN = 8

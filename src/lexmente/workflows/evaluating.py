@@ -8,7 +8,7 @@ from lexmente.formats.files import StrPath
 from lexmente.learning.metrics import accuracy, score
 from lexmente.store.registry import find_model
 from lexmente.workflows.annotating import Annotator
-from lexmente.workflows.labelling.components import component_scores
+from lexmente.workflows.components import component_scores
 from lexmente.workflows.labelling.labelled_files import read_labelled
 from lexmente.workflows.models.learning import (
     Learner,

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable
 from functools import cache
-from itertools import accumulate, pairwise
-from typing import NamedTuple
+from itertools import accumulate
+from typing import Any, NamedTuple
 
 from lexmente.domain.errors import MissingExtraError
 
 Tagged = tuple[str, str]  # a word, and its tag in the Peking University manner
 
+AROUND = 5  # characters on each side that are enough to tell 对方/便 from 很/方便
 _UNSEEN = re.compile(r"[\s\x00-\x1f\u200b\ufeff\ud800-\udfff]+")
 _YEAR = re.compile(r"\d{4}(?=年)")
 _FIGURE = re.compile(r"\d+(?:[.．·,/／]\d+)*")
@@ -19,7 +20,8 @@ _OTHER_MARKS = re.compile(f"[{''.join(_SAME_MARK)}]")
 
 
 class _Libraries(NamedTuple):
-    tag: Callable[[str], list[Tagged]]
+    tag: Callable[..., list[Tagged]]
+    converter: Callable[[str], Any]
     simplify: Callable[[str], str]
 
 
@@ -30,7 +32,7 @@ def _libraries() -> _Libraries:
         from opencc import OpenCC
     except ImportError:
         raise MissingExtraError("Reading Chinese", "chinese") from None
-    return _Libraries(rjieba.tag, OpenCC("t2s").convert)
+    return _Libraries(rjieba.tag, cache(OpenCC), OpenCC("t2s").convert)
 
 
 def plain(text: str) -> str:
@@ -42,12 +44,32 @@ def plain(text: str) -> str:
     return _libraries().simplify(_OTHER_MARKS.sub(lambda mark: _SAME_MARK[mark[0]], text))
 
 
+def spellings(word: str) -> set[str]:
+    """A word as given, in simplified characters, and in the traditional ones of each region."""
+    simple = _libraries().simplify(word := "".join(word.split()))
+    scripts = map(_libraries().converter, ("s2t", "s2tw", "s2hk"))
+    return {word, simple, *(script.convert(simple) for script in scripts)}
+
+
+def is_whole(text: str, start: int, end: int) -> bool:
+    """Whether a span starts and ends between words. Only the dictionary's words may hide it."""
+    before, own = plain(text[max(start - AROUND, 0) : start]), plain(text[start:end])
+    around = _libraries().tag(before + own + plain(text[end : end + AROUND]), hmm=False)
+    edges = set(accumulate((len(word) for word, _ in around), initial=0))
+    return edges >= {len(before), len(before + own)}
+
+
+def cut(text: str) -> tuple[list[Tagged], list[int], list[int]]:
+    """Its words in simplified characters, where each starts, and where each ends."""
+    simple = _libraries().simplify(text).translate(_HALF_WIDTH)
+    found = tagged(simple if len(simple) == len(text) else text)
+    edges = list(accumulate((len(word) for word, _ in found), initial=0))
+    return found, edges[:-1], edges[1:]
+
+
 def words(text: str) -> list[str]:
     """As written, but in lower case and without punctuation."""
-    simple = _libraries().simplify(text).translate(_HALF_WIDTH)
-    cut = tagged(simple if len(simple) == len(text) else text)
-    ends = accumulate((len(word) for word, _ in cut), initial=0)
-    found = (text[start:end].lower() for start, end in pairwise(ends))
+    found = (text[start:end].lower() for _, start, end in zip(*cut(text), strict=True))
     return [word for word in found if any(map(str.isalnum, word))]
 
 

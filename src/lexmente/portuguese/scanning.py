@@ -1,14 +1,21 @@
-"""Prepare text to be searched for words at millions of words a second."""
+"""Search Portuguese text for words and phrases, at millions of words a second."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import groupby
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import re2
 
 from lexmente.portuguese.cleaning import Cleaned, clean
+from lexmente.portuguese.respelling import Respelt, respell
+
+Meaning = TypeVar("Meaning")
 
 LETTER = rb"[0-9a-z\xaa-\xff]"
-_VOWELS = b"aeiou"
+_MARKS = b" .,/-"
+_REPEATED = re.compile(rb"([aeiou ])\1+")
 
 
 def _simplified(character: str) -> str:
@@ -20,43 +27,73 @@ def _simplified(character: str) -> str:
 _SIMPLIFY = bytes(ord(_simplified(chr(code))) for code in range(256))
 
 
-@dataclass(frozen=True, slots=True)
-class ScanText:
-    """Text in lower-case Latin-1 bytes, a byte for each character of the cleaned text.
+def scan_bytes(text: str) -> bytes:
+    """Lower-case Latin-1. White space is a space, and a mark other than `-,/` is a full stop."""
+    spaced = text.replace("\u2009", " ").replace("\u202f", " ")
+    return spaced.encode("latin-1", "replace").translate(_SIMPLIFY)
 
-    White space is a space, and punctuation other than `-`, `,` and `/` is a full stop.
-    """
+
+class ScanText(NamedTuple):
+    """`data` has the `scan_bytes` of the cleaned text, a byte for each character."""
 
     data: bytes
     cleaned: Cleaned
+    respelt: Respelt
 
-    @classmethod
-    def of(cls, text: str) -> "ScanText":
-        cleaned = clean(text)
-        spaced = cleaned.text.replace("\u2009", " ").replace("\u202f", " ")
-        return cls(spaced.encode("latin-1", "replace").translate(_SIMPLIFY), cleaned)
+    @property
+    def keeps_offsets(self) -> bool:
+        return not self.cleaned.steps and self.respelt.keeps_offsets
+
+    def original_span(self, start: int, end: int) -> tuple[int, int]:
+        return self.respelt.original_span(*self.cleaned.span(start, end))
 
 
-def phrase_pattern(phrases: Iterable[str], *, long_vowels: bool = False) -> bytes:
-    """A pattern for the longest of some phrases, as a tree of letters so that it fails fast.
+class Scanner(Generic[Meaning]):
+    """Finds whole forms, each of which has a meaning. A hyphen parts words, as in vende-se.
 
-    With `long_vowels` a vowel may be repeated, as in de nooovo.
+    With `phrases`, the text is not respelt, a vowel may be drawn out (de nooovo), and a form
+    that a hyphen joins to another word does not count.
     """
-    repeatable = b" " + _VOWELS * long_vowels
-    tree: dict[int | None, Any] = {}
-    for phrase in phrases:
-        node = tree
-        for letter in ScanText.of(phrase).data:
-            node = node.setdefault(letter, {})
-        node[None] = {}
 
-    def branches(node: dict[int | None, Any]) -> bytes:
-        options = [
-            (b"%c+" % letter if letter in repeatable else re.escape(bytes([letter])))
-            + branches(rest)
-            for letter, rest in node.items()
-            if letter is not None
-        ] + [b""] * (None in node)
-        return options[0] if len(options) == 1 else b"(?:" + b"|".join(options) + b")"
+    def __init__(self, forms: Mapping[str, Meaning], *, phrases: bool = False) -> None:
+        self._phrases = phrases
+        self._meanings = {self._key(scan_bytes(form)): meaning for form, meaning in forms.items()}
+        self._meanings.pop(b"", None)
 
-    return branches(tree) if tree else rb"[^\x00-\xff]"
+    def prepare(self, text: str) -> ScanText:
+        respelt = Respelt(text) if self._phrases else respell(text)
+        cleaned = clean(respelt.text)
+        return ScanText(scan_bytes(cleaned.text), cleaned, respelt)
+
+    def forms_in(self, scanned: ScanText) -> Iterator[tuple[int, int, Meaning]]:
+        """The span and meaning of the longest form at each place."""
+        padded, end = b" %b " % scanned.data, -1
+        while found := self._pattern.search(padded, end + 1):
+            start, stop = found.span()
+            form = padded[start + 1 : stop].rstrip(_MARKS)
+            end = start + len(form)
+            yield start, end, self._meanings[self._key(form)]
+
+    def _key(self, form: bytes) -> bytes:
+        return (_REPEATED.sub(rb"\1", form) if self._phrases else form).strip(_MARKS)
+
+    @cached_property
+    def _pattern(self) -> Any:
+        """RE2 scans four times as fast as `re`. It cannot look ahead, so it takes the next mark."""
+        options = re2.Options()
+        options.encoding = re2.Options.Encoding.LATIN1
+        edges = rb"[ .,]%b(?:-?[ .,/]|--)" if self._phrases else rb"[ .,/-]%b[ .,/-]"
+        tree = _tree(sorted(self._meanings, reverse=True), b" aeiou" * self._phrases)
+        return re2.compile(edges % tree if self._meanings else rb"[^\x00-\xff]", options)
+
+
+def _tree(forms: Iterable[bytes], repeatable: bytes) -> bytes:
+    """A pattern for forms in reverse order. It branches letter by letter, so it fails fast."""
+    options = [
+        (letter + b"+" if letter in repeatable else letter.replace(b".", rb"\."))
+        + _tree([form[1:] for form in group], repeatable)
+        if letter
+        else b""
+        for letter, group in groupby(forms, lambda form: form[:1])
+    ]
+    return options[0] if len(options) == 1 else b"(?:%b)" % b"|".join(options)

@@ -1,56 +1,27 @@
 """A task finds candidate targets, and describes them as features."""
 
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from types import MappingProxyType
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from lexmente.domain.components import NO_COMPONENTS, Components
 from lexmente.domain.instances import NONE, Instance
 from lexmente.domain.tasks import TaskDefinition
 from lexmente.domain.words import TaggedSpan
+from lexmente.formats.shipped import data_path, read_toml
 from lexmente.learning.model import Features
+from lexmente.tasks.cues import general_cues
+from lexmente.tasks.finder import Candidate, Finder, InSentence
 
 if TYPE_CHECKING:
     from lexmente.learning.recipes import Recipe
 
-
-@dataclass(slots=True)
-class Candidate:
-    """Words that may be a target.
-
-    `labels` are those that the lexicon allows, with `none` if it may be no target at all.
-    `reach` is where the words end that made it a candidate; it can be past `end`.
-    `analysis` is the task's own, to keep what it needs twice.
-    `in_clean_text` says that its text had nothing to clean.
-    """
-
-    start: int
-    end: int
-    reach: int
-    lemma: str
-    kind: str
-    labels: tuple[str, ...]
-    listed: bool = True
-    analysis: Any = None
-    in_clean_text: bool = False
-
-    def shifted(self, by: int) -> "Candidate":
-        return Candidate(
-            self.start + by,
-            self.end + by,
-            self.reach + by,
-            self.lemma,
-            self.kind,
-            self.labels,
-            self.listed,
-            None,
-            self.in_clean_text,
-        )
+__all__ = ["Candidate", "InSentence", "Task"]
 
 
-InSentence = tuple[str, Candidate]  # a sentence, and a candidate whose offsets count within it
+def shipped_settings(name: str) -> dict[str, Any]:
+    """A shipped task's `task.toml`, for what the database does not hold."""
+    return read_toml(data_path("lexicon", name, "task.toml"))
 
 
 class Task:
@@ -59,34 +30,40 @@ class Task:
     A shipped task is a subclass, and overrides only what is its own.
     """
 
-    columns: tuple[str, ...] = ()  # the fields of `Hit` and the components that its rows add
-    roles: tuple[str, ...] = ()  # of the spans that its annotations hold
-    attributes: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # each one's values
     features_version = 1  # goes up when a cue changes its name or its meaning
 
     def __init__(self, definition: TaskDefinition) -> None:
         self.definition = definition
         self.name, self.language = definition.name, definition.language
         self.scheme, self.labels = definition.scheme, definition.labels
+        settings = shipped_settings(self.name) if definition.shipped else {}
+        self.columns = tuple(settings.get("columns", ()))  # that its rows add to the usual ones
+        self.roles = tuple(settings.get("roles", ()))  # of the spans that its annotations hold
+        self.attributes = {  # of its annotations, each with its values
+            name: tuple(values) for name, values in settings.get("attributes", {}).items()
+        }
+
+    @cached_property
+    def finder(self) -> Finder:
+        from lexmente.tasks.targets import ChineseTargets, PortugueseTargets
+
+        targets = ChineseTargets if self.language == "zh" else PortugueseTargets
+        return targets(self.definition.targets, (*self.labels, NONE))
 
     def find(self, text: str) -> list[Candidate]:
-        """Candidates in order. This runs on all text, so it must be quick."""
-        body = "|".join(map(re.escape, sorted(self.definition.targets, key=len, reverse=True)))
-        pattern = body if self.language == "zh" else rf"\b(?:{body})\b"
-        return [
-            Candidate(*found.span(), found.end(), found[0].lower(), "word", (*self.labels, NONE))
-            for found in re.finditer(pattern, text, re.IGNORECASE)
-        ]
+        """Candidates in order. This runs on all text, so it tags none."""
+        return self.finder.find(text)
 
     def find_tagged(self, text: str, words: Sequence[TaggedSpan]) -> list[Candidate]:
         """Like `find`, for input that comes with its words and their tags."""
-        return self.find(text)
+        return self.finder.find_tagged(text, words)
 
     def describe(self, candidates: Sequence[InSentence]) -> list[Features]:
-        """The features of each candidate."""
+        """The features of each candidate. Each cue counts for all targets, and for this one."""
+        described = [general_cues(self.language, one) for one in self.finder.contexts(candidates)]
         return [
-            {"": ["always", *re.findall(r"\w+", text[: found.start])[-1:]]}
-            for text, found in candidates
+            {"": cues, found.lemma: cues}
+            for cues, (_, found) in zip(described, candidates, strict=True)
         ]
 
     def describe_for(self, recipe: str, candidates: Sequence[InSentence]) -> list[Features]:
@@ -103,7 +80,7 @@ class Task:
 
     def narrow(self, candidates: Sequence[InSentence]) -> Mapping[int, bool]:
         """The place of each candidate that a rule settles, and whether it is a target."""
-        return {}
+        return self.finder.narrow(candidates)
 
     def kind_of(self, candidate: Candidate) -> str | None:
         """For an adverb, one of `domain.adverb_kinds.KINDS`."""

@@ -5,23 +5,23 @@ from collections.abc import Callable
 from lexmente.lookup.index import Index
 from lexmente.store.database import Database
 from lexmente.store.tasks import read_definition
-from lexmente.tasks.base import Task
+from lexmente.tasks.base import Task, shipped_settings
 
 
 def make_task(name: str, index: Callable[[], Index], database: Database) -> Task:
     """`index` is called only by a task that needs the entries."""
     definition = read_definition(database, name)
-    match name:
-        case "adverbs":
+    match definition.shipped and shipped_settings(name).get("extension"):
+        case "AdverbTask":
             from lexmente.tasks.adverbs.task import AdverbTask
 
             return AdverbTask(definition, index())
-        case "modality":
+        case "ModalityTask":
             from lexmente.store.triggers import read_triggers
             from lexmente.tasks.modality.task import ModalityTask
 
             return ModalityTask(definition, read_triggers(database), index())
-        case "chinese":
+        case "ChineseTask":
             from lexmente.tasks.chinese.task import ChineseTask
 
             return ChineseTask(definition)

@@ -8,8 +8,7 @@ from lexmente.domain.instances import Hit
 from lexmente.domain.words import Sentence
 from lexmente.formats import conllu
 from lexmente.formats.files import StrPath, open_output
-from lexmente.tasks.base import Task
-from lexmente.tasks.modality.task import ModalityTask
+from lexmente.tasks.base import Task, shipped_settings
 from lexmente.workflows.annotating import Annotator
 from lexmente.workflows.parallel import Workers, ordered_map
 from lexmente.workflows.reading import Passage
@@ -21,7 +20,8 @@ def _misc_name(name: str) -> str:
     return name.title().replace("_", "")
 
 
-_COMPONENTS = (NOTE, ORIGINAL, *ModalityTask.roles, *ModalityTask.attributes)
+_MODALITY = shipped_settings("modality")
+_COMPONENTS = (NOTE, ORIGINAL, *_MODALITY["roles"], *_MODALITY["attributes"])
 _OUR_NAMES = {"Class", "Confidence", "Sense", "ClassSpan", *map(_misc_name, _COMPONENTS)}
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from lexmente.tasks.adverbs.context import VERBS, Context, Token, skipping
-from lexmente.tasks.adverbs.cues import classes_of
+from lexmente.domain.analysed import Context, Token
+from lexmente.portuguese.structure import VERBS, skipping
+from lexmente.tasks.cues import classes_of
 
 LINKS = ("e", "ou", "e/ou", "mas", "porém", "nem", "como", "quanto", "quer", "embora", "senão")
 MANNER = frozenset({"MS", "MV"})
@@ -49,7 +50,7 @@ def _before_coordination(left: Sequence[Token]) -> Sequence[Token]:
 
 
 def _is_copula(verb: Token) -> bool:
-    return verb.lemma in _LINKING_VERBS or "being" in classes_of(verb)
+    return verb.lemma in _LINKING_VERBS or "being" in classes_of(verb.lemma, verb.role)
 
 
 def _is_listed_manner(verb: Token, own: Token, following: Token) -> bool:

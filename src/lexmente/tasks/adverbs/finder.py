@@ -2,21 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from operator import attrgetter
-from typing import Any
-
-import re2
 
 from lexmente.domain.instances import NONE
 from lexmente.domain.lexicon import Entry
+from lexmente.domain.memo import Memo
 from lexmente.lookup.index import LONGEST_WORD, Index
 from lexmente.lookup.unlisted import SUFFIX, Unlisted
 from lexmente.portuguese.respelling import means_phrase
-from lexmente.portuguese.scanning import LETTER, ScanText, phrase_pattern
+from lexmente.portuguese.scanning import LETTER, Scanner, ScanText
 from lexmente.portuguese.spelling import fold
 from lexmente.tasks.adverbs.coordination import LINKS, MANNER
-from lexmente.tasks.base import Candidate
+from lexmente.tasks.finder import Candidate, Finder
 
 
 def _any_backwards(words: tuple[str, ...]) -> bytes:
@@ -29,7 +27,6 @@ _SUFFIX = re.compile(rb"m(?:e+n+t+e+|enti|ete|n?te|nt)(?!%b)" % LETTER)
 _DRAWN_OUT_SUFFIX = re.compile("m+e+n+t+e+$")
 _CLIPPED_SUFFIX = re.compile("(?<=.{4})m(?:enti|ete|n?te|nt)$")
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
-_LONG_VOWEL = re.compile(rb"([aeiou ])\1+")
 # These three read backwards, from an adverb, in reversed text.
 _WORD_BEFORE = re.compile(rb"(%b++)(?:-(%b++))?" % (LETTER, LETTER))
 _MODIFIERS = ("não", "mais", "menos", "muito", "tão", "também", "até", "sobretudo", "bem")
@@ -57,29 +54,35 @@ _LOOK_BACK = 200  # bytes
 Reading = tuple[str, str, tuple[str, ...], bool]  # lemma, kind, labels, listed
 
 
-class Finder:
+class AdverbFinder(Finder):
     """A candidate's kind is `word`, `reduced` (clara in clara e sucintamente) or `multiword`."""
 
     def __init__(self, index: Index, labels: tuple[str, ...]) -> None:
         self._index = index
         self._labels = labels
         self._unlisted = Unlisted(index)
-        self._reading = lru_cache(maxsize=50_000)(self._read)
+        self._readings = Memo(self._read_word, limit=50_000)
+        phrases = {  # those such as pura e simplesmente are left to be found word by word
+            typed: entry
+            for entry in index.entries
+            if entry.kind == "multiword" and not entry.lemma.endswith(SUFFIX)
+            for form in (entry.lemma, *entry.spellings)
+            if not form.endswith(f" {entry.lemma}")  # a grosso modo is found without its a
+            for typed in (fold(form), form)
+        }
+        self.scanner = Scanner(phrases, phrases=True)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Finder, (self._index, self._labels)
-
-    def find(self, text: str) -> list[Candidate]:
-        scanned = ScanText.of(text)
-        found = [*self._words(scanned.data), *self._phrases(scanned.data, scanned.cleaned.text)]
-        span = scanned.cleaned.span
-        for candidate in found:
-            if scanned.cleaned.steps:
-                candidate.reach = span(candidate.start, candidate.reach)[1]
-                candidate.start, candidate.end = span(candidate.start, candidate.end)
-            else:
-                candidate.in_clean_text = True
+    def candidates(self, scanned: ScanText) -> list[Candidate]:
+        found = [*self._words(scanned.data), *super().candidates(scanned)]
         return sorted(found, key=attrgetter("start"))
+
+    def read(self, scanned: ScanText, start: int, end: int, entry: Entry) -> Candidate | None:
+        phrase = scanned.data[start:end].decode("latin-1")
+        if phrase == "as vezes" and _is_noun_phrase(b" %b " % scanned.data, start, end + 1):
+            return None
+        if phrase in entry.spellings or means_phrase(scanned.cleaned.text, start, end, entry.lemma):
+            return Candidate(start, end, end, entry.lemma, "multiword", entry.labels)
+        return None
 
     def _words(self, data: bytes) -> Iterator[Candidate]:
         for suffix in _SUFFIX.finditer(data):
@@ -88,10 +91,10 @@ class Finder:
             word = _WORD_BEFORE.match(backwards)
             assert word is not None
             size = word.end()
-            reading = self._reading(word[0]) if word[2] else None
+            reading = self._readings[word[0]] if word[2] else None
             if reading is None or not reading[3]:  # no entry has this hyphen
                 size = word.end(1)
-                reading = self._reading(word[1])
+                reading = self._readings[word[1]]
             if reading is None:
                 continue
             yield Candidate(end - size, end, end, *reading)
@@ -112,7 +115,7 @@ class Finder:
             yield Candidate(start, stop, end, entry.lemma, "reduced", (*entry.labels, NONE))
             conjunct = _ENUMERATED.match(backwards, conjunct.end(1))
 
-    def _read(self, backwards: bytes) -> Reading | None:
+    def _read_word(self, backwards: bytes) -> Reading | None:
         word = _DRAWN_OUT.sub(r"\1", _DRAWN_OUT_SUFFIX.sub(SUFFIX, _forwards(backwards)))
         if word == SUFFIX or len(word) > LONGEST_WORD:
             return None
@@ -126,18 +129,6 @@ class Finder:
             return word, "word", self._labels, False
         return word, "word", (NONE,), False
 
-    def _phrases(self, data: bytes, text: str) -> Iterator[Candidate]:
-        padded, end = b" %b " % data, -1
-        while found := self._phrase_pattern.search(padded, end + 1):
-            start = found.start()
-            phrase = padded[start + 1 : found.end()].rstrip(b" .,/-")
-            entry, end = self._by_phrase[_LONG_VOWEL.sub(rb"\1", phrase)], start + len(phrase)
-            if phrase == b"as vezes" and _is_noun_phrase(padded, start, end + 1):
-                continue
-            is_listed = phrase.decode("latin-1") in entry.spellings
-            if is_listed or means_phrase(text, start, end, entry.lemma):
-                yield Candidate(start, end, end, entry.lemma, "multiword", entry.labels)
-
     @cached_property
     def _by_reduced(self) -> dict[str, Entry]:
         return {
@@ -146,28 +137,6 @@ class Finder:
             if entry.reduced
             for form in (entry.reduced, *(s.removesuffix(SUFFIX) for s in entry.other_spellings))
         }
-
-    @cached_property
-    def _by_phrase(self) -> dict[bytes, Entry]:
-        """Phrases such as pura e simplesmente are left to be found word by word."""
-        return {
-            _LONG_VOWEL.sub(rb"\1", ScanText.of(typed).data): entry
-            for entry in self._index.entries
-            if entry.kind == "multiword" and not entry.lemma.endswith(SUFFIX)
-            for form in (entry.lemma, *entry.spellings)
-            if not form.endswith(f" {entry.lemma}")  # a grosso modo is found without its a
-            for typed in (fold(form), form)
-        }
-
-    @cached_property
-    def _phrase_pattern(self) -> Any:
-        """RE2 scans four times as fast as `re`. It cannot look ahead, so it takes the next mark."""
-        phrases = phrase_pattern(
-            (key.decode("latin-1") for key in self._by_phrase), long_vowels=True
-        )
-        options = re2.Options()
-        options.encoding = re2.Options.Encoding.LATIN1
-        return re2.compile(rb"[ .,]%b(?:-?[ .,/]|--)" % phrases, options)
 
 
 def _is_noun_phrase(data: bytes, start: int, end: int) -> bool:

@@ -1,23 +1,24 @@
 """The adverb task: the lexicon's classes constrain each word, and its context picks among them."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from lexmente.domain.adverb_kinds import kind_of_entry
+from lexmente.domain.analysed import Context
 from lexmente.domain.instances import WRITTEN, Instance
 from lexmente.domain.memo import Memo
 from lexmente.domain.tasks import TaskDefinition
-from lexmente.domain.words import WordColumns
 from lexmente.learning.model import Features
 from lexmente.lookup.index import Index
 from lexmente.lookup.unlisted import SUFFIX
+from lexmente.portuguese.analysis import analyse_as_written
 from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.respelling import respell
 from lexmente.portuguese.spelling import fold, normalise
-from lexmente.tasks.adverbs.context import Context
 from lexmente.tasks.adverbs.coordination import is_adverb
-from lexmente.tasks.adverbs.cues import neighbour_cues, structure_cues
-from lexmente.tasks.adverbs.finder import Finder
+from lexmente.tasks.adverbs.cues import TEMPLATES, neighbour_cues, structure_cues
+from lexmente.tasks.adverbs.finder import AdverbFinder
 from lexmente.tasks.base import Candidate, InSentence, Task
 
 # Words tagged before and after a candidate of each kind; more gain nothing in cross-validation.
@@ -26,17 +27,15 @@ _ENDINGS = (2, 3, 4, 5, 6)
 
 
 class AdverbTask(Task):
-    columns: tuple[str, ...] = ("sense", "english", "kind", "reduced")
-
     def __init__(self, definition: TaskDefinition, index: Index) -> None:
         super().__init__(definition)
         self._index = index
-        self._finder = Finder(index, self.labels)
         self._expectations = Memo(self._expect)
         self._details = Memo(self._detail, limit=50_000)
 
-    def find(self, text: str) -> list[Candidate]:
-        return self._finder.find(text)
+    @cached_property
+    def finder(self) -> AdverbFinder:
+        return AdverbFinder(self._index, self.labels)
 
     def describe(self, candidates: Sequence[InSentence]) -> list[Features]:
         return [
@@ -48,9 +47,10 @@ class AdverbTask(Task):
         places = [at for at, (_, found) in enumerate(candidates) if found.kind == "reduced"]
         asked = [candidates[place] for place in places]
         settled = {}
-        for place, (sentence, found), window in zip(places, asked, _tagged(asked), strict=True):
-            rest = _rest(*window)
-            verdict = is_adverb(Context.of(*window), rest, found.labels, self._labels_of(rest[-1]))
+        for place, (sentence, found), (context, rest) in zip(
+            places, asked, _tagged(asked), strict=True
+        ):
+            verdict = is_adverb(context, rest, found.labels, self._labels_of(rest[-1]))
             if _is_name(sentence, found):
                 verdict = False
             if verdict is not None:
@@ -97,9 +97,8 @@ class AdverbTask(Task):
         start, end = candidate.start, candidate.end
         return Candidate(start, end, end, candidate.lemma, "word", self.labels, listed=False)
 
-    def _features(self, candidate: Candidate, words: WordColumns, start: int, end: int) -> Features:
+    def _features(self, candidate: Candidate, context: Context, rest: list[str]) -> Features:
         """Each cue counts for all adverbs, for those of the same classes, and for this one."""
-        context = Context.of(words, start, end)
         cues = neighbour_cues(context)
         if candidate.kind == "multiword":
             return {"multiword": cues, candidate.lemma: cues}
@@ -113,7 +112,6 @@ class AdverbTask(Task):
         with_pauses = f"{expected[0]},{cues[1]}"
         features = {"": [*cues, *expected, with_pauses], classes: cues, candidate.lemma: cues}
         if candidate.kind == "reduced":
-            rest = _rest(words, start, end)
             features["reduced"] = cues + self._coordination_cues(candidate, context, rest)
         return features
 
@@ -132,41 +130,29 @@ class AdverbTask(Task):
     def _coordination_cues(
         self, candidate: Candidate, context: Context, rest: list[str]
     ) -> list[str]:
-        """`rest` is what follows the reduced form, up to the full adverb."""
-        its_labels = self._labels_of(rest[-1])
-        previous, following, own = context.left[0], context.right[0], context.own
-        agrees = bool(own.agreement) and own.agreement == previous.agreement
-        return [
-            f"word={candidate.lemma}",
-            f"partner={rest[-1]}",
-            f"pair={candidate.lemma},{rest[-1]}",
-            f"link={' '.join(rest[:-1])}",
-            f"tagged={own.role}",
-            f"tagged between={previous.role},{own.role},{following.role}",
-            f"classes={candidate.labels[0]},{its_labels[0]}",
-            f"partner class and next={its_labels[0]},{following.role}",
-            f"share a class={not set(candidate.labels).isdisjoint(its_labels)}",
-            f"agrees with previous={agrees},{previous.role}",
-            f"previous gender={previous.role},{previous.agreement},{own.form[-1] == 'a'}",
-            f"next gender={following.role},{following.agreement},{own.form[-1] == 'a'}",
-        ]
+        its_labels, own = self._labels_of(rest[-1]), context.own
+        return TEMPLATES["coordination"].around(
+            context.left,
+            context.right,
+            own=own,
+            word=candidate,
+            partner=rest[-1],
+            partner_class=its_labels[0],
+            link=" ".join(rest[:-1]),
+            share=not set(candidate.labels).isdisjoint(its_labels),
+            agrees=bool(own.gender_number) and own.gender_number == context.left[0].gender_number,
+            feminine=own.form[-1] == "a",
+        )
 
 
-def _tagged(candidates: Sequence[InSentence]) -> Iterator[tuple[WordColumns, int, int]]:
-    """The analysed words around each candidate, and its span in them."""
-    if not candidates:
-        return
-    from lexmente.portuguese.pipeline import load_pipeline
-
+def _tagged(candidates: Sequence[InSentence]) -> Iterator[tuple[Context, list[str]]]:
+    """Each candidate's neighbours, and the words that follow a reduced form up to its adverb."""
     windows = [_window(sentence, candidate) for sentence, candidate in candidates]
-    analysed = load_pipeline().columns([text for text, _, _ in windows], is_clean=True)
-    for words, (_, start, end) in zip(analysed, windows, strict=True):
-        yield words, start, end
-
-
-def _rest(words: WordColumns, start: int, end: int) -> list[str]:
-    """What follows a reduced form, up to the full adverb."""
-    return [word[0] for word, at, _ in zip(*words, strict=True) if start < at < end]
+    analysed = analyse_as_written([text for text, _, _ in windows], is_clean=True)
+    for sentence, (_, start, end) in zip(analysed, windows, strict=True):
+        places = sentence.places(start, end)
+        rest = [sentence.tokens[at].form for at in places if sentence.starts[at] > start]
+        yield sentence.context(places), rest
 
 
 def _is_name(sentence: str, candidate: Candidate) -> bool:

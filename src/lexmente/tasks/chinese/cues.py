@@ -4,10 +4,13 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from lexmente.chinese.analysis import token_of
 from lexmente.chinese.segmenting import Tagged, tagged
 from lexmente.tasks.chinese.constructions import constructions
 from lexmente.tasks.chinese.context import EDGE, Context, kinds, kinds_in, pairs, word_classes
+from lexmente.tasks.cues import read_templates
 
+_TEMPLATES = read_templates("chinese")
 _DIGIT = "0一二两三四五六七八九十百千万亿几数半"
 _AMOUNT = re.compile(
     rf"(?=[元分{_DIGIT}])(?:(元年|[{_DIGIT}]+(?:[月日号时]|年代|世纪))"
@@ -42,15 +45,15 @@ def features(lemma: str, context: Context) -> dict[str, list[str]]:
     classes = word_classes()
     start = {*kinds(first), *classes.get(rest[:1], ()), *classes.get(rest[:2], ())}
     cues = [
-        f"word={lemma}",
-        f"follows={before[-1:]}",
-        f"follows two={before[-2:]}",
-        f"precedes={after[:1]}",
-        f"precedes two={after[:2]}",
-        f"next word={first[0]}",
-        f"next tags={first[1]},{second[1]}",
-        f"amounts after={counts}",
-        f"amount or duration after={counts + durations > 0}",
+        *_TEMPLATES["neighbours"].fill(
+            lemma=lemma,
+            before=(before[-1:], before[-2:]),
+            after=(after[:1], after[:2]),
+            r1=token_of(first),
+            r2=token_of(second),
+            counts=counts,
+            measured=counts + durations > 0,
+        ),
         *map("next is ".__add__, start),
         *map("just after=".__add__, rest[:4]),
         *map("clause goes on with ".__add__, kinds_in(rest, words[:-2])),

@@ -6,16 +6,17 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from lexmente.chinese.segmenting import plain, tagged
+from lexmente.chinese.scanning import Scanner, ScanText
+from lexmente.chinese.segmenting import AROUND, plain, tagged
 from lexmente.domain.instances import NONE
 from lexmente.domain.lexicon import Entry
 from lexmente.domain.words import TaggedSpan
 from lexmente.formats.shipped import data_path, read_tsv
-from lexmente.tasks.base import Candidate
+from lexmente.tasks.finder import Candidate, Finder
 
-_AROUND = 5  # characters on each side that are enough to tell 对方/便 from 很/方便
-_WRAP = r"(?:\r?\n)?"
 _plain_character = lru_cache(maxsize=10_000)(plain)
+
+_Meaning = tuple[str, tuple[str, ...]]  # a form's lemma, and the labels that it may take
 
 
 class _Context(NamedTuple):
@@ -30,14 +31,16 @@ class _Context(NamedTuple):
         return lemma == self.lemma and bool(self.before.search(before) and self.after.match(after))
 
 
-class Finder:
+class UsageFinder(Finder):
+    scanner: Scanner[_Meaning]
+
     def __init__(self, entries: Iterable[Entry]) -> None:
-        self._by_form = {
+        meanings = {
             form: (entry.lemma, (*entry.labels, NONE))
             for entry in entries
             for form in (entry.lemma, *entry.spellings)
         }
-        self._forms = re.compile("|".join(map(_WRAP.join, self._by_form)))
+        self.scanner = Scanner(meanings)
         rows = read_tsv(data_path("lexicon", "chinese", "non-adverbs.tsv"))
         self._longer = {
             lemma: re.compile("|".join(row["word"] for row in rows if row["lemma"] == lemma))
@@ -57,26 +60,21 @@ class Finder:
         tags = read_tsv(data_path("lexicon", "chinese", "tags.tsv"))
         self._marks_adverb = {row["tag"]: row["adverb"] == "yes" for row in tags}
 
-    def find(self, text: str) -> list[Candidate]:
-        found, end = [], 0
-        while form := self._forms.search(text, end):
-            lemma, labels = self._by_form["".join(form[0].split())]
-            start, end = form.span()
-            if self._in_other_words(lemma, text, start, end):
-                end = start + 1  # another may overlap it, as in 前十分别
-            else:
-                found.append(Candidate(start, end, end, lemma, "word", labels))
-        return found
+    def read(self, scanned: ScanText, start: int, end: int, meaning: _Meaning) -> Candidate | None:
+        lemma, labels = meaning
+        if self._in_other_words(lemma, scanned.text, start, end):
+            return None
+        return Candidate(start, end, end, lemma, "word", labels)
 
     def find_tagged(self, text: str, words: Sequence[TaggedSpan]) -> list[Candidate]:
         """Words are as given, and a tag that settles whether one is an adverb is believed."""
         found = []
-        for start, end, tag in words if self._forms.search(text) else ():
+        for start, end, tag in words if self.scanner.pattern.search(text) else ():
             word, is_adverb = text[start:end], self._marks_adverb.get(tag)
             if is_adverb is False:
                 continue
-            if word in self._by_form:
-                lemma, labels = self._by_form[word]
+            if word in self.scanner.meanings:
+                lemma, labels = self.scanner.meanings[word]
                 allowed = labels[:-1] if is_adverb else labels
                 found.append(Candidate(start, end, end, lemma, "word", allowed))
             else:  # 就是 and 早就 hold the adverb, 就业 does not
@@ -90,8 +88,8 @@ class Finder:
         may_be_cut = len(lemma) > 1 and (last or first)
         if not may_be_cut and self._joints.isdisjoint((last + lemma, lemma + first)):
             return False
-        before = plain(text[max(start - _AROUND, 0) : start])
-        after = plain(text[end : end + _AROUND])
+        before = plain(text[max(start - AROUND, 0) : start])
+        after = plain(text[end : end + AROUND])
         for context in self._contexts:
             if context.holds(lemma, before, after):
                 return not context.is_target

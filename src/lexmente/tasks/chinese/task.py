@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Any
 from lexmente.domain.instances import NONE, WRITTEN, Instance
 from lexmente.domain.lexicon import Usage
 from lexmente.domain.tasks import TaskDefinition
-from lexmente.domain.words import TaggedSpan
 from lexmente.learning.model import Features
 from lexmente.lookup.usages import usage_entries
 from lexmente.tasks.base import Candidate, InSentence, Task
 from lexmente.tasks.chinese.context import Context
 from lexmente.tasks.chinese.cues import features
-from lexmente.tasks.chinese.finder import Finder
+from lexmente.tasks.chinese.finder import UsageFinder
 from lexmente.tasks.chinese.templates import DESCRIPTIONS, SCOPE
 
 if TYPE_CHECKING:
@@ -20,24 +19,16 @@ if TYPE_CHECKING:
 
 
 class ChineseTask(Task):
-    columns: tuple[str, ...] = ("english",)
-
     def __init__(self, definition: TaskDefinition) -> None:
         super().__init__(definition)
         self.entries = usage_entries(self.name)
         self._english = {s.label: s.english for entry in self.entries for s in entry.senses}
-        self._finder = Finder(self.entries)
+        self.finder = UsageFinder(self.entries)
 
     def choices(self, lemma: str) -> tuple[str, ...]:
         """Each usage belongs to one word."""
         own = [s.label for entry in self.entries if entry.lemma == lemma for s in entry.senses]
         return (*(own or self.labels), NONE)
-
-    def find(self, text: str) -> list[Candidate]:
-        return self._finder.find(text)
-
-    def find_tagged(self, text: str, words: Sequence[TaggedSpan]) -> list[Candidate]:
-        return self._finder.find_tagged(text, words)
 
     def describe(self, candidates: Sequence[InSentence]) -> list[Features]:
         return [features(found.lemma, Context.of(text, found)) for text, found in candidates]

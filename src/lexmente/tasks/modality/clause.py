@@ -6,6 +6,7 @@ These are rules over word shapes, not a parse.
 import re
 from dataclasses import dataclass
 
+from lexmente.domain.analysed import AnalysedSentence, Token
 from lexmente.tasks.modality.subjects import (
     NOUN_PHRASE,
     PHRASE,
@@ -15,7 +16,7 @@ from lexmente.tasks.modality.subjects import (
     subject_of,
     verb_group,
 )
-from lexmente.tasks.modality.words import Tagged, Token, word_set
+from lexmente.tasks.modality.words import word_set
 
 _ASIDE = re.compile(r",[^,.]{1,14},|-[^-.]{1,14}-|\([^).]{1,20}\)")
 _LIST_GOES_ON = re.compile(r"(?:,[DNMA9PI][DNMA9Ppc]{0,7}){1,9}&[^V]{2}")
@@ -31,7 +32,7 @@ class Clause:
     and `opens` is where that verb's group starts. `link` is the preposition before the complement.
     """
 
-    tagged: Tagged
+    tagged: AnalysedSentence
     first: int
     last: int
     verb: int
@@ -43,11 +44,11 @@ class Clause:
     complement: Phrase
 
     @classmethod
-    def of(cls, tagged: Tagged, first: int, last: int, frame: str) -> "Clause":
+    def of(cls, tagged: AnalysedSentence, first: int, last: int, frame: str) -> "Clause":
         shapes = tagged.shapes
         verb, opens, negated = verb_group(tagged, first)
         start = last + 1
-        while shapes[start] == "c" and tagged.words[start].start == tagged.words[last].start:
+        while shapes[start] == "c" and tagged.starts[start] == tagged.starts[last]:
             start += 1
         start = _skip_asides(shapes, start)
         if subject := _subject_after(tagged, verb, opens, start, frame):
@@ -73,7 +74,7 @@ class Clause:
         return tokens[place] if 0 <= place < len(tokens) else tokens[-1]
 
 
-def clause_end(tagged: Tagged, start: int, awaited: bool = False) -> int:
+def clause_end(tagged: AnalysedSentence, start: int, awaited: bool = False) -> int:
     """Where the phrase at `start` stops: at a pause, or at a verb of the clause above it.
 
     `awaited` says that its own finite verb is still to come.
@@ -106,13 +107,13 @@ def clause_end(tagged: Tagged, start: int, awaited: bool = False) -> int:
             break
         place += 1
     while place > start + 1 and shapes[place - 1] in '&,-"cnpqs(':
-        if shapes[place - 1] == "c" and tagged.words[place - 1].end == tagged.words[place - 2].end:
+        if shapes[place - 1] == "c" and tagged.ends[place - 1] == tagged.ends[place - 2]:
             break
         place -= 1
     return place
 
 
-def _is_denied(tagged: Tagged, subject: Phrase | None, opens: int) -> bool:
+def _is_denied(tagged: AnalysedSentence, subject: Phrase | None, opens: int) -> bool:
     """By a subject such as ninguém or nem o rei, by sem que, or by a fronted de modo nenhum."""
     start = subject.start if subject and subject.stop >= opens - 1 else opens
     before = [token.form for token in tagged.tokens[max(start - 2, 0) : start]]
@@ -127,7 +128,9 @@ def _is_denied(tagged: Tagged, subject: Phrase | None, opens: int) -> bool:
     )
 
 
-def _subject_after(tagged: Tagged, verb: int, opens: int, start: int, frame: str) -> Phrase | None:
+def _subject_after(
+    tagged: AnalysedSentence, verb: int, opens: int, start: int, frame: str
+) -> Phrase | None:
     """As in pode o juiz decidir, or in a quotation's closing considera o autor."""
     if frame == "attitude":
         return speaker_after(tagged, verb, opens, start)

@@ -1,10 +1,11 @@
 """A trigger's polarity, target, source and focus, after the conventions of Mendes et al. (2016)."""
 
+from lexmente.domain.analysed import AnalysedSentence
 from lexmente.domain.components import NEGATIVE, POLARITY, POSITIVE, Components, Span, span_of
 from lexmente.domain.triggers import Trigger
 from lexmente.tasks.modality.clause import Clause, clause_end
 from lexmente.tasks.modality.subjects import REACH, main_subject, subject_of, verb_group
-from lexmente.tasks.modality.words import Tagged, word_set
+from lexmente.tasks.modality.words import word_set
 
 Words = tuple[int, int]  # the first word, and the one after the last
 # With these values an auxiliary's subject holds the attitude; with others it is in the target.
@@ -57,7 +58,7 @@ def _target_and_source(clause: Clause, frame: str, label: str) -> tuple[list[Wor
     return complement, subject or _holder(clause.tagged, clause.verb, clause.opens)
 
 
-def _holder(tagged: Tagged, verb: int, opens: int) -> list[Words]:
+def _holder(tagged: AnalysedSentence, verb: int, opens: int) -> list[Words]:
     """The verb's subject, wherever in the sentence it stands."""
     subject = subject_of(tagged, verb, opens, borrows=True)
     if not subject and "c" not in tagged.shapes[opens : verb + 2]:  # se leaves it unnamed
@@ -65,7 +66,7 @@ def _holder(tagged: Tagged, verb: int, opens: int) -> list[Words]:
     return [subject[:2]] if subject else _inflected(tagged, verb)
 
 
-def _inflected(tagged: Tagged, verb: int) -> list[Words]:
+def _inflected(tagged: AnalysedSentence, verb: int) -> list[Words]:
     """An unspoken subject shows in the verb's ending, so the paper marks the verb."""
     return [(verb, verb + 1)] if tagged.shapes[verb] == "V" else []
 
@@ -132,5 +133,5 @@ def _denies(clause: Clause, words: Words) -> bool:
 
 
 def _span(sentence: str, clause: Clause, parts: list[Words]) -> Span:
-    words = clause.tagged.words
-    return span_of([(words[start].start, words[stop - 1].end) for start, stop in parts], sentence)
+    starts, ends = clause.tagged.starts, clause.tagged.ends
+    return span_of([(starts[start], ends[stop - 1]) for start, stop in parts], sentence)

@@ -1,16 +1,18 @@
 """Describe a trigger's clause as cues: short facts such as `subject=person`."""
 
+from lexmente.domain.analysed import Token
+from lexmente.tasks.cues import read_templates
 from lexmente.tasks.modality.clause import Clause
-from lexmente.tasks.modality.words import Token
 
+_TEMPLATES = read_templates("modality")
 _CONTENT = "NAVIGPB"
+_CLASSES_AT = 6  # among the trigger's cues; `--explain` lists equal ones in this order
 _NEARBY = 20  # words on each side
 
 
 def clause_cues(clause: Clause, frame: str) -> list[str]:
     token = clause.token
     own, verb = token(clause.first), token(clause.verb)
-    previous, following = token(clause.first - 1), token(clause.last + 1)
     takes = f"{clause.link} {clause.kind}".lstrip()
     subjects = _subject_kinds(clause)
     subject = subjects[0]
@@ -18,44 +20,28 @@ def clause_cues(clause: Clause, frame: str) -> list[str]:
     negated = "negated" if clause.negated else "affirmed"
     head, voice = _main_word(clause)
     heads = head.classes or ("other",)
-    cues = [
-        "always",
-        f"tagged={own.shape}",
-        f"takes={takes}",
-        f"tagged and takes={own.shape},{takes}",
-        f"previous={previous.shape}",
-        negated,
+    cues = _TEMPLATES["trigger"].around(
+        (token(clause.first - 1), token(clause.first - 2)),
+        (token(clause.last + 1), token(clause.last + 2)),
+        own=own,
+        takes=takes,
+        negated=negated,
+        subject=subject,
+        tense=tense,
+        voice=voice,
+        head=head,
+        head_ending=head.lemma[-4:],
+        before_group=token(clause.opens - 1),
+        governor=verb.lemma if clause.verb != clause.first else "",
+        complement=token(clause.complement.head),
+        after_complement=token(clause.complement.head + 1),
+    )
+    cues[_CLASSES_AT:_CLASSES_AT] = [
         *[f"subject={kind}" for kind in subjects],
         *[f"complement={name},{voice}" for name in heads],
-        f"form={own.form}",
-        f"form and polarity={own.form},{negated}",
-        f"form and takes={own.form},{takes}",
-        f"tense={tense}",
-        f"tense and polarity={tense},{negated}",
-        f"tense and takes={tense},{takes}",
-        f"tense and subject={tense},{subject}",
-        f"subject and takes={subject},{takes}",
-        f"subject and polarity={subject},{negated}",
-        f"subject and voice={subject},{voice}",
-        f"voice={voice}",
-        f"voice and polarity={voice},{negated}",
-        f"previous word={previous.form}",
-        f"next word={following.form}",
-        f"previous words={token(clause.first - 2).form} {previous.form}",
-        f"next words={following.form} {token(clause.last + 2).form}",
-        f"next two={following.shape}{token(clause.last + 2).shape}",
-        f"before group={token(clause.opens - 1).lemma}",
-        f"governor={verb.lemma if clause.verb != clause.first else ''},{own.shape}",
-        f"complement word={head.lemma}",
-        f"complement word and voice={head.lemma},{voice}",
-        f"complement word and polarity={head.lemma},{negated}",
-        f"complement ending={head.lemma[-4:]}",
-        f"after complement={token(clause.complement.head).lemma} "
-        + token(clause.complement.head + 1).lemma,
-        *[f"complement and subject={name},{subject}" for name in heads],
-        *[f"complement and polarity={name},{negated}" for name in heads],
-        *[f"complement and tense={name},{tense}" for name in heads],
     ]
+    for name, value in (("subject", subject), ("polarity", negated), ("tense", tense)):
+        cues += [f"complement and {name}={one},{value}" for one in heads]
     cues += _subject_cues(clause, subject)
     cues += _complement_cues(clause)
     cues += _sentence_cues(clause, tense)
@@ -72,7 +58,7 @@ def _subject_cues(clause: Clause, kind: str) -> list[str]:
         f"subject word={noun.lemma}",
         f"subject ending={noun.lemma[-3:]}",
         f"subject opens={opener.lemma if opener.shape == 'D' else opener.shape}",
-        f"subject and number={kind},{clause.token(clause.verb).person}",
+        f"subject and number={kind},{clause.token(clause.verb).person_number}",
         f"relative={clause.token(clause.opens - 1).shape == 'r'},{clause.token(clause.verb).tense}",
     ]
 
@@ -124,8 +110,8 @@ def _nearby_cues(clause: Clause) -> list[str]:
 
 def _subject_kinds(clause: Clause) -> tuple[str, ...]:
     verb = clause.token(clause.verb)
-    if verb.person[:1] in ("1", "2"):
-        return (verb.person,)
+    if verb.person in ("1", "2"):
+        return (verb.person_number,)
     if clause.subject is None:
         around = clause.tagged.tokens[clause.opens : clause.last + 2]
         return ("se",) if any(word.form == "se" for word in around) else (f"unsaid {verb.shape}",)

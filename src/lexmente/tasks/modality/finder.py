@@ -11,13 +11,11 @@ from lexmente.domain.triggers import INFINITIVE, Trigger
 from lexmente.portuguese.morphology import analyse_verb
 from lexmente.portuguese.morphology.inflector import plain_forms
 from lexmente.portuguese.morphology.paradigms import simple_forms
-from lexmente.portuguese.respelling import respell
-from lexmente.portuguese.scanning import LETTER, ScanText, phrase_pattern
+from lexmente.portuguese.scanning import Scanner, ScanText
 from lexmente.portuguese.spelling import fold
-from lexmente.tasks.base import Candidate
+from lexmente.tasks.finder import Candidate, Finder
 from lexmente.tasks.modality.words import word_set
 
-_PREFIX = 5  # letters that the scan looks for; a table then settles the whole word
 _SHORT = 3  # letters; without its accent such a word is often another: é and e
 _NEAR = 60  # bytes on each side in which a condition is looked for
 _WORD = re.compile(r"\w+(?:-\w+)*|[.,]")
@@ -36,11 +34,11 @@ class _Reading:
     takes: list[list[str]]
 
 
-class Finder:
+class TriggerFinder(Finder):
     """A candidate's kind is its trigger's part of speech. Attached pronouns are not part of it."""
 
     def __init__(self, triggers: Sequence[Trigger]) -> None:
-        self._readings: defaultdict[bytes, list[_Reading]] = defaultdict(list)
+        readings = defaultdict(list)
         unaccented = []
         # The more a trigger asks for, the earlier it is tried: é preciso before eu preciso.
         for trigger in sorted(triggers, key=lambda t: (-len(t.lemma.split()), t.upos == "VERB")):
@@ -49,47 +47,26 @@ class Finder:
             usual = _Reading(trigger, rest, _verb_forms(trigger.follows), takes)
             compound = _Reading(trigger, rest, _verb_forms(_BEFORE_PARTICIPLE), takes)
             for form, is_participle in dict.fromkeys(_forms(first, trigger.upos)):
-                key = form.encode("latin-1", "replace")
-                self._readings[key].append(compound if is_participle else usual)
+                readings[form].append(compound if is_participle else usual)
                 if trigger.upos != "VERB" and len(form) > _SHORT and fold(form) != form:
-                    unaccented.append((fold(form).encode("latin-1", "replace"), usual))
-        for key, reading in unaccented:  # last: duvida is a verb before it is a mistyped noun
-            self._readings[key].append(reading)
-        prefixes = {key[:_PREFIX] + b" " * (len(key) < _PREFIX) for key in self._readings}
-        tree = phrase_pattern(prefix.decode("latin-1") for prefix in prefixes)
-        self._pattern = re.compile(
-            rb"[ .,/-](?=%b)(%b+)" % (tree.replace(b" +", b"[ .,/-]"), LETTER)
-        )
+                    unaccented.append((fold(form), usual))
+        for form, reading in unaccented:  # last: duvida is a verb before it is a mistyped noun
+            readings[form].append(reading)
+        self.scanner = Scanner(readings)
 
-    def find(self, text: str) -> list[Candidate]:
-        respelt = respell(text)
-        found = self._find_standard(respelt.text)
-        for candidate in found:
-            candidate.start, candidate.end = respelt.original_span(candidate.start, candidate.end)
-            candidate.reach = candidate.end
-        return found
-
-    def _find_standard(self, text: str) -> list[Candidate]:
-        scanned = ScanText.of(text)
-        data = b" " + scanned.data + b" "
-        found, reached = [], 0
-        for word in self._pattern.finditer(data):
-            start = word.start(1)
-            if start < reached or (
-                data[start - 1] == ord("-") and data[start - 2 : start - 1].isalpha()
+    def read(
+        self, scanned: ScanText, start: int, end: int, readings: list[_Reading]
+    ) -> Candidate | None:
+        data = scanned.data
+        if data[start - 1 : start] == b"-" and data[start - 2 : start - 1].isalpha():
+            return None
+        for reading in readings:
+            trigger = reading.trigger
+            if not _is_noun(trigger, data, start, end) and (
+                stop := _end_of(reading, data, start, end)
             ):
-                continue
-            for reading in self._readings.get(word[1], ()):
-                if _is_noun(reading.trigger, data, start, word[1]):
-                    continue
-                if end := _end_of(reading, data, start, word.end()):
-                    trigger, reached = reading.trigger, end
-                    start, end = scanned.cleaned.span(start - 1, end - 1)
-                    found.append(
-                        Candidate(start, end, end, trigger.lemma, trigger.upos, trigger.labels)
-                    )
-                    break
-        return found
+                return Candidate(start, stop, stop, trigger.lemma, trigger.upos, trigger.labels)
+        return None
 
 
 def _forms(word: str, upos: str) -> Iterator[tuple[str, bool]]:
@@ -111,13 +88,13 @@ def _verb_forms(verbs: tuple[str, ...]) -> frozenset[str]:
     return frozenset(cell.form for verb in verbs for cell in simple_forms(verb))
 
 
-def _is_noun(trigger: Trigger, data: bytes, start: int, form: bytes) -> bool:
+def _is_noun(trigger: Trigger, data: bytes, start: int, end: int) -> bool:
     """As in o meu desejo. Where a verb allows `none`, the model decides instead."""
     if trigger.upos != "VERB" or NONE in trigger.labels:
         return False
     before = data[max(0, start - _NEAR) : start].decode("latin-1").rsplit(None, 1)[-1:]
     determined = not word_set("determiner").isdisjoint(before)
-    return determined and form.decode("latin-1") in word_set("also_noun")
+    return determined and data[start:end].decode("latin-1") in word_set("also_noun")
 
 
 def _end_of(reading: _Reading, data: bytes, start: int, end: int) -> int | None:

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from lexmente.tasks.modality.words import Tagged, word_set
+from lexmente.domain.analysed import AnalysedSentence
+from lexmente.tasks.modality.words import word_set
 
 REACH = 70  # words; no rule looks further
 PHRASE = r'(?:D*"?B?A?(?:9*N9*M*|M+|R|9+)[AP"]*)'
@@ -34,7 +35,7 @@ class Phrase(NamedTuple):
         return cls(start, stop, found.start() if found else start)
 
 
-def verb_group(tagged: Tagged, first: int) -> tuple[int, int, bool]:
+def verb_group(tagged: AnalysedSentence, first: int) -> tuple[int, int, bool]:
     """The verb that governs the trigger, where their group starts, and whether it is negated."""
     shapes, tokens = tagged.shapes, tagged.tokens
     verb = opens = first
@@ -58,12 +59,12 @@ def verb_group(tagged: Tagged, first: int) -> tuple[int, int, bool]:
     return verb, opens, negated
 
 
-def subject_of(tagged: Tagged, verb: int, opens: int, borrows: bool) -> Phrase | None:
+def subject_of(tagged: AnalysedSentence, verb: int, opens: int, borrows: bool) -> Phrase | None:
     """The verb's own subject, or the one that it shares with an earlier verb.
 
     A finite verb in a subordinate clause takes the subject of the one above only if it `borrows`.
     """
-    shapes, person = tagged.shapes, tagged.tokens[verb].person
+    shapes, person = tagged.shapes, tagged.tokens[verb].person_number
     before, finite = shapes[:opens].rstrip('"')[-1:] or ".", shapes[verb] == "V"
     if shapes[verb] in "AP":
         return _antecedent(tagged, opens, person)
@@ -75,15 +76,15 @@ def subject_of(tagged: Tagged, verb: int, opens: int, borrows: bool) -> Phrase |
     for _ in range(_EARLIER_VERBS):
         if (opens := shapes.rfind("V", floor, opens)) < 0:
             break
-        agrees = not finite or tagged.tokens[opens].person == person
+        agrees = not finite or tagged.tokens[opens].person_number == person
         if agrees and (subject := _lent_by(tagged, opens)):
             return subject
     return None
 
 
-def main_subject(tagged: Tagged, verb: int, opens: int) -> Phrase | None:
+def main_subject(tagged: AnalysedSentence, verb: int, opens: int) -> Phrase | None:
     """That of the main verb, for a verb that comes before it: ao saber disso, o réu fugiu."""
-    shapes, person = tagged.shapes, tagged.tokens[verb].person
+    shapes, person = tagged.shapes, tagged.tokens[verb].person_number
     opening = shapes[shapes.rfind(".", 0, opens) + 1 : opens].lstrip('"&B,-')
     if inserted := _SUBJECT_AND_ASIDE.fullmatch(opening):
         return _phrase_before(tagged, opens - len(inserted[1]), "")
@@ -91,22 +92,22 @@ def main_subject(tagged: Tagged, verb: int, opens: int) -> Phrase | None:
     if not found or opening not in (("s",) if shapes[verb] == "V" else ("", "p", "pD")):
         return None
     main = found.end() - 1
-    if shapes[verb] == "V" and tagged.tokens[main].person != person:
+    if shapes[verb] == "V" and tagged.tokens[main].person_number != person:
         return None
     subject = _own_subject(tagged, *verb_group(tagged, main)[:2])
     return subject if subject and shapes[subject.start - 1] == "," else None
 
 
-def speaker_after(tagged: Tagged, verb: int, opens: int, start: int) -> Phrase | None:
+def speaker_after(tagged: AnalysedSentence, verb: int, opens: int, start: int) -> Phrase | None:
     """The subject at `start`, of a verb that closes a quotation: vai chover, acredita o guia."""
     shapes, tokens = tagged.shapes, tagged.tokens
     found = NOUN_PHRASE.match(shapes, start)
-    if not found or shapes[verb] != "V" or tokens[verb].person[:1] in ("1", "2"):
+    if not found or shapes[verb] != "V" or tokens[verb].person in ("1", "2"):
         return None
     phrase = Phrase.of(shapes, start, found.end())
     head = tokens[phrase.head]
     if tokens[opens - 1].form in word_set("comparing") and opens > 1:  # como exige a lei
-        return phrase if head.person[-4:] in ("", tokens[verb].person[-4:]) else None
+        return phrase if head.number in ("", tokens[verb].number) else None
     if shapes[opens - 1] not in ',-"' or shapes[phrase.stop] not in ".,(":
         return None
     if shapes[max(opens - 2, 0) : opens] in ('",', ',"', '"-'):
@@ -115,20 +116,20 @@ def speaker_after(tagged: Tagged, verb: int, opens: int, start: int) -> Phrase |
     return phrase if speaks and not _own_subject(tagged, verb, opens) else None
 
 
-def _lent_by(tagged: Tagged, place: int) -> Phrase | None:
+def _lent_by(tagged: AnalysedSentence, place: int) -> Phrase | None:
     verb, opens, _ = verb_group(tagged, place)
     return speaker_after(tagged, verb, opens, place + 1) or _own_subject(tagged, verb, opens)
 
 
-def _own_subject(tagged: Tagged, verb: int, opens: int) -> Phrase | None:
-    person = tagged.tokens[verb].person
+def _own_subject(tagged: AnalysedSentence, verb: int, opens: int) -> Phrase | None:
+    person = tagged.tokens[verb].person_number
     subject = _phrase_before(tagged, opens, person)
-    if subject and person[:1] in ("1", "2") and tagged.tokens[subject.head].person != person:
+    if subject and person[:1] in ("1", "2") and tagged.tokens[subject.head].person_number != person:
         return None
     return subject
 
 
-def _phrase_before(tagged: Tagged, opens: int, person: str) -> Phrase | None:
+def _phrase_before(tagged: AnalysedSentence, opens: int, person: str) -> Phrase | None:
     """Back over asides and relative clauses, to a noun phrase that no preposition governs."""
     shapes, tokens = tagged.shapes, tagged.tokens
     place, stop, floor = opens, None, max(opens - REACH, 0)
@@ -172,13 +173,13 @@ def _phrase_before(tagged: Tagged, opens: int, person: str) -> Phrase | None:
     return None
 
 
-def _is_report(tagged: Tagged, start: int, stop: int) -> bool:
+def _is_report(tagged: AnalysedSentence, start: int, stop: int) -> bool:
     """As between the commas of os bancos, diz o perito, querem vender."""
     found = start >= 0 and _REPORT.fullmatch(tagged.shapes, start, stop)
     return bool(found) and "say" in tagged.tokens[start + 1].classes
 
 
-def _antecedent(tagged: Tagged, pronoun: int, person: str) -> Phrase | None:
+def _antecedent(tagged: AnalysedSentence, pronoun: int, person: str) -> Phrase | None:
     """The nearest noun phrase that agrees in number, with the one that `de` joins it to."""
     shapes, tokens = tagged.shapes, tagged.tokens
     stop = len(shapes[:pronoun].rstrip(",D" if tokens[pronoun].lemma == "qual" else ',"'))
@@ -190,7 +191,7 @@ def _antecedent(tagged: Tagged, pronoun: int, person: str) -> Phrase | None:
         if start >= end:
             break
         phrase = Phrase.of(shapes, start, stop)
-        if tokens[phrase.head].person[-4:] in (number, "") or not number:
+        if tokens[phrase.head].number in (number, "") or not number:
             joined = found is None and start > 1 and tokens[start - 1].form == "de"
             found = phrase
             if not joined:

@@ -1,57 +1,43 @@
 """The modality task: the trigger lexicon constrains each word, and its clause picks the value."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
-from operator import attrgetter
+from functools import cached_property, partial
 from typing import Any
 
-from lexmente.domain.components import NEGATIVE, NO_COMPONENTS, POLARITY, POSITIVE, Components
+from lexmente.domain.analysed import AnalysedSentence
+from lexmente.domain.components import NO_COMPONENTS, POSITIVE, Components
 from lexmente.domain.instances import NONE
 from lexmente.domain.tasks import TaskDefinition
 from lexmente.domain.triggers import Trigger
-from lexmente.domain.words import Word
 from lexmente.learning.model import Features
 from lexmente.lookup.index import Index
-from lexmente.portuguese.respelling import respell
+from lexmente.portuguese.analysis import analyse
 from lexmente.tasks.base import Candidate, InSentence, Task
+from lexmente.tasks.finder import analysed_once
 from lexmente.tasks.modality.clause import Clause
 from lexmente.tasks.modality.components import components_of
 from lexmente.tasks.modality.cues import clause_cues
-from lexmente.tasks.modality.finder import Finder
-from lexmente.tasks.modality.words import Tagged
-
-_POLARITIES = (POSITIVE, NEGATIVE)
-_INFORMATION_UNITS = ("COM", "TOP", "PAR", "INT")  # comment, topic, parenthetical, introducer
+from lexmente.tasks.modality.finder import TriggerFinder
+from lexmente.tasks.modality.words import shaped_token
 
 
 class ModalityTask(Task):
     features_version = 2
-    columns: tuple[str, ...] = (
-        *(POLARITY, "target", "source", "target_polarity", "focus"),
-        *("target_spans", "source_spans", "sense"),
-    )
-    roles: tuple[str, ...] = ("target", "source", "event_source", "focus", "target_dependent")
-    attributes: Mapping[str, tuple[str, ...]] = {
-        POLARITY: _POLARITIES,
-        "target_polarity": _POLARITIES,
-        "trigger_unit": _INFORMATION_UNITS,
-        "target_unit": _INFORMATION_UNITS,
-    }
 
     def __init__(
         self, definition: TaskDefinition, triggers: Sequence[Trigger], index: Index
     ) -> None:
         super().__init__(definition)
         self._triggers = {trigger.lemma: trigger for trigger in triggers}
-        self._finder = Finder(triggers)
         self._senses = {
             lemma: (entry.sense_with("PAm") or entry.sense_with("PAa") or entry.senses[0]).id
             for lemma, trigger in self._triggers.items()
             if trigger.upos == "ADV" and (entry := index.by_lemma.get(lemma)) and entry.senses
         }
 
-    def find(self, text: str) -> list[Candidate]:
-        return self._finder.find(text)
+    @cached_property
+    def finder(self) -> TriggerFinder:
+        return TriggerFinder(list(self._triggers.values()))
 
     def describe(self, candidates: Sequence[InSentence]) -> list[Features]:
         """Each cue counts for all triggers, and for this one."""
@@ -85,37 +71,11 @@ class ModalityTask(Task):
         )
 
     def _clauses(self, candidates: Sequence[InSentence]) -> list[Clause]:
-        """Each candidate keeps its clause, and a sentence is tagged once for all of its own."""
-        new = [pair for pair in candidates if pair[1].analysis is None]
-        sentences = list(dict.fromkeys(sentence for sentence, _ in new))
-        analysed = _analysed(sentences) if new else []
-        tagged = dict(zip(sentences, map(Tagged.of, analysed), strict=True))
-        for sentence, candidate in new:
-            words = tagged[sentence].words
-            first = bisect_right(words, candidate.start, key=attrgetter("end"))
-            last = bisect_left(words, candidate.end, key=attrgetter("start")) - 1
-            if words[last].start == words[first].start:  # the verb, without its pronouns
-                last = first
-            frame = self._trigger(candidate).frame
-            candidate.analysis = Clause.of(tagged[sentence], first, last, frame)
-        return [candidate.analysis for _, candidate in candidates]
+        return analysed_once(candidates, partial(analyse, read=shaped_token), self._clause)
 
-
-def _analysed(sentences: Sequence[str]) -> list[list[Word]]:
-    """The words of each sentence in standard spelling, with their spans as it is written."""
-    from lexmente.portuguese.pipeline import load_pipeline
-
-    respelt = [respell(_not_shouted(sentence)) for sentence in sentences]
-    analysed = load_pipeline().analyse([one.text for one in respelt])
-    return [
-        words
-        if one.keeps_offsets
-        else [Word(*word[:4], *one.original_span(word.start, word.end)) for word in words]
-        for one, words in zip(respelt, analysed, strict=True)
-    ]
-
-
-def _not_shouted(sentence: str) -> str:
-    """The tagger takes words in capitals for names."""
-    lower = sentence.lower() if sentence.isupper() else sentence
-    return lower if len(lower) == len(sentence) else sentence
+    def _clause(self, text: str, candidate: Candidate, sentence: AnalysedSentence) -> Clause:
+        places = sentence.places(candidate.start, candidate.end)
+        first, last = places.start, places.stop - 1
+        if sentence.starts[last] == sentence.starts[first]:  # the verb, without its pronouns
+            last = first
+        return Clause.of(sentence, first, last, self._trigger(candidate).frame)

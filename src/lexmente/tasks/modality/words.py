@@ -1,4 +1,4 @@
-"""A tagged sentence, with one letter for each word's shape so that patterns can read it.
+"""Give each word its classes and a shape: one letter, so that patterns can read a sentence.
 
 V finite verb   I infinitive   G gerund      P participle   A adjective   B adverb   n negator
 N noun          M name         R pronoun     c clitic       D determiner  9 number   x other
@@ -7,13 +7,15 @@ and the marks , - ( ) " . of which the last stands for any that ends a clause.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
 
-from lexmente.domain.words import Word, parse_feats
+from lexmente.domain.analysed import Token
+from lexmente.domain.memo import Memo
+from lexmente.domain.words import Reading, parse_feats
 from lexmente.formats.shipped import data_path, read_toml
+from lexmente.portuguese.analysis import make_token
 
 _BY_TAG = {"ADJ": "A", "ADP": "p", "ADV": "B", "CCONJ": "&", "DET": "D", "NOUN": "N", "NUM": "9"}
 _BY_TAG |= {"PRON": "R", "PROPN": "M", "SCONJ": "s", "SYM": "N"}
@@ -21,34 +23,6 @@ _BY_VERB_FORM = {"Inf": "I", "Ger": "G", "Part": "P"}
 _MARKS = {",": ",", "-": "-–—―", "(": "([", ")": ")]", '"': "\"'«»“”‘’`", ".": ".;:!?…"}
 _BY_MARK = {mark: shape for shape, marks in _MARKS.items() for mark in marks}
 _CLASS_TABLES = {"nouns": "NM", "verbs": "VIGP", "adjectives": "AP", "others": "ABps"}
-
-
-class Token(NamedTuple):
-    """`form` and `lemma` are in lower case; `classes` are those of word-classes.toml."""
-
-    form: str
-    lemma: str
-    shape: str
-    classes: tuple[str, ...] = ()
-    person: str = ""
-    tense: str = ""
-
-
-EDGE = Token("|", "|", ".")
-
-
-@dataclass(frozen=True, slots=True)
-class Tagged:
-    """`tokens` and `shapes` end in an extra edge, which index -1 also reaches."""
-
-    words: Sequence[Word]
-    tokens: list[Token]
-    shapes: str
-
-    @classmethod
-    def of(cls, words: Sequence[Word]) -> "Tagged":
-        tokens = [*[_token(word[:4]) for word in words], EDGE]
-        return cls(words, tokens, "".join([token.shape for token in tokens]))
 
 
 @cache
@@ -72,32 +46,26 @@ def _classes() -> Mapping[tuple[str, str], tuple[str, ...]]:
     return found
 
 
-@lru_cache(maxsize=150_000)
-def _token(reading: tuple[str, str, str, str]) -> Token:
-    form, lemma, tag, feats = reading
-    form, lemma = ("0", "0") if form[0].isdigit() else (form.lower(), lemma.lower())
-    features = parse_feats(feats)
-    shape = _shape(form, tag, features)
-    return Token(
-        form,
-        lemma,
-        shape,
-        _classes().get((lemma, shape), ()),
-        features.get("Person", "") + features.get("Number", ""),
-        features.get("Mood", "") + features.get("Tense", ""),
-    )
+def _shaped(reading: Reading) -> Token:
+    token = make_token(reading)
+    token.shape = _shape(token.form, token.tag, reading[3])
+    token.classes = _classes().get((token.lemma, token.shape), ())
+    return token
 
 
-def _shape(form: str, tag: str, features: Mapping[str, str]) -> str:
+shaped_token = Memo(_shaped, limit=150_000).__getitem__
+
+
+def _shape(form: str, tag: str, feats: str) -> str:
     if tag == "PUNCT":
         return _BY_MARK.get(form[0], "x")
     if tag in ("VERB", "AUX"):
-        return _BY_VERB_FORM.get(features.get("VerbForm", ""), "V")
+        return _BY_VERB_FORM.get(parse_feats(feats).get("VerbForm", ""), "V")
     if form in word_set("negator"):
         return "n"
     if form == "que":
         return "r" if tag == "PRON" else "q"
-    if tag == "PRON" and form in word_set("clitic") and features.get("PronType") != "Dem":
+    if tag == "PRON" and form in word_set("clitic") and "PronType=Dem" not in feats:
         return "c"
     if tag in ("ADP", "SCONJ") and form in word_set("preposition"):
         return "p"

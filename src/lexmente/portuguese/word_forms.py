@@ -1,0 +1,69 @@
+"""Every way in which a lemma may be written in running text."""
+
+from contextlib import suppress
+from functools import cache
+
+from lexmente.domain.errors import InputError
+from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.portuguese.morphology import clitics, inflect, listed_lemmas
+from lexmente.portuguese.morphology.lemma_checks import checked_infinitive
+from lexmente.portuguese.morphology.paradigms import simple_forms
+
+
+def written_forms(lemma: str) -> set[str]:
+    """Its inflected forms, and the contractions that hold one. Some are other words' too.
+
+    A word that is only a form of another lemma (olha, lhe, do) has none.
+    """
+    if row := _function_words().get(lemma):
+        forms = {lemma, *row["forms"].split()}
+    elif _is_only_a_form(lemma):
+        return set()
+    else:
+        forms = {lemma, *verb_forms(lemma)}
+        with suppress(InputError):  # it is no singular noun or adjective
+            forms.update(one.form for one in inflect(lemma))
+    return forms | {form for form, parts in _contractions().items() if not forms.isdisjoint(parts)}
+
+
+def tagged_lemmas(lemma: str) -> tuple[str, ...]:
+    """The lemmas that the tagger gives its forms: for ele, also ela."""
+    return lemma, *_function_words().get(lemma, {}).get("tagged_as", "").split()
+
+
+def contractions_of(preposition: str) -> list[str]:
+    return [form for form, parts in _contractions().items() if parts[0] == preposition]
+
+
+def verb_forms(lemma: str) -> set[str]:
+    """An infinitive's forms, also as they stand before a pronoun (fazê, far); else nothing."""
+    if lemma in _function_words():
+        return set()
+    try:
+        cells = simple_forms(checked_infinitive(lemma, [lemma]))
+    except InputError:
+        return set()
+    forms = {cell.form for cell in cells}
+    for cell in cells:
+        if cell.tense != "participle":
+            join = clitics.insert if cell.tense in ("future", "conditional") else clitics.attach
+            forms.update(join(cell.form, pronoun).partition("-")[0] for pronoun in ("o", "nos"))
+    return forms
+
+
+def _is_only_a_form(word: str) -> bool:
+    lemmas = {one.lemma for one in listed_lemmas(word)}
+    lemmas |= {lemma for lemma, row in _function_words().items() if word in row["forms"].split()}
+    return word not in lemmas and (bool(lemmas) or word in _contractions())
+
+
+@cache
+def _function_words() -> dict[str, dict[str, str]]:
+    rows = read_tsv(data_path("lexicon", "portuguese", "function-words.tsv"))
+    return {row["lemma"]: row for row in rows}
+
+
+@cache
+def _contractions() -> dict[str, tuple[str, str]]:
+    rows = read_tsv(data_path("lexicon", "portuguese", "contractions.tsv"))
+    return {row["form"]: (row["preposition"], row["word"]) for row in rows}

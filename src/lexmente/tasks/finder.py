@@ -1,0 +1,103 @@
+"""Find a task's targets in text. Its language scans for their forms, and the task reads each."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, Protocol
+
+from lexmente.domain.analysed import AnalysedSentence, Context
+from lexmente.domain.words import TaggedSpan
+
+
+@dataclass(slots=True)
+class Candidate:
+    """Words that may be a target.
+
+    `labels` are those that the lexicon allows, with `none` if it may be no target at all.
+    `reach` is where the words end that made it a candidate; it can be past `end`.
+    `in_clean_text` says that its text had nothing to clean.
+    `readings` are the targets that it may be, where the tagger has to choose among them.
+    `analysis` is what `analysed_once` keeps.
+    """
+
+    start: int
+    end: int
+    reach: int
+    lemma: str
+    kind: str
+    labels: tuple[str, ...]
+    listed: bool = True
+    in_clean_text: bool = False
+    readings: Sequence[Any] = ()
+    analysis: Any = None
+
+    def shifted(self, by: int) -> "Candidate":
+        return Candidate(self.start + by, self.end + by, self.reach + by, *_UNMOVED(self))
+
+
+_UNMOVED = attrgetter("lemma", "kind", "labels", "listed", "in_clean_text", "readings")
+InSentence = tuple[str, Candidate]  # a sentence, and a candidate whose offsets count within it
+
+
+class Scanner(Protocol):
+    """What `portuguese.scanning` and `chinese.scanning` supply."""
+
+    def prepare(self, text: str, /) -> Any: ...
+
+    def forms_in(self, scanned: Any, /) -> Iterator[tuple[int, int, Any]]: ...
+
+
+class Finder:
+    """A subclass gives the scanner its forms, and says in `read` what each one found may be."""
+
+    scanner: Scanner
+
+    def find(self, text: str) -> list[Candidate]:
+        """Candidates in order, with their offsets in the text as it is written."""
+        scanned = self.scanner.prepare(text)
+        found, keeps_offsets = self.candidates(scanned), scanned.keeps_offsets
+        for one in found:
+            one.in_clean_text = keeps_offsets
+            if not keeps_offsets:
+                one.reach = scanned.original_span(one.start, one.reach)[1]
+                one.start, one.end = scanned.original_span(one.start, one.end)
+        return found
+
+    def find_tagged(self, text: str, words: Sequence[TaggedSpan]) -> list[Candidate]:
+        """Like `find`, for input that comes with its words and their tags."""
+        return self.find(text)
+
+    def candidates(self, scanned: Any) -> list[Candidate]:
+        """Those of a prepared text, with its offsets. Of two that overlap, the first is kept."""
+        found, reached = [], 0
+        for start, end, meaning in self.scanner.forms_in(scanned):
+            if start >= reached and (candidate := self.read(scanned, start, end, meaning)):
+                found.append(candidate)
+                reached = candidate.end
+        return found
+
+    def read(self, scanned: Any, start: int, end: int, meaning: Any, /) -> Candidate | None:
+        """The candidate that starts with a form, unless the text around rules it out."""
+        raise NotImplementedError
+
+    def contexts(self, candidates: Sequence[InSentence]) -> list[Context]:
+        """The neighbours of each candidate, for the general cues."""
+        raise NotImplementedError
+
+    def narrow(self, candidates: Sequence[InSentence]) -> Mapping[int, bool]:
+        """The place of each candidate that its sentence settles, and whether it is a target."""
+        return {}
+
+
+def analysed_once(
+    candidates: Sequence[InSentence],
+    analyse: Callable[[list[str]], Iterable[AnalysedSentence]],
+    locate: Callable[[str, Candidate, AnalysedSentence], Any],
+) -> list[Any]:
+    """What `locate` makes of each candidate, which keeps it. A sentence is analysed only once."""
+    new = [(text, found) for text, found in candidates if found.analysis is None]
+    texts = list(dict.fromkeys(text for text, _ in new))
+    analysed = dict(zip(texts, analyse(texts), strict=True))
+    for text, found in new:
+        found.analysis = locate(text, found, analysed[text])
+    return [found.analysis for _, found in candidates]

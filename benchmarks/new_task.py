@@ -44,6 +44,7 @@ CURVES = (
     ("gsd-train", "ser", ("cop", "aux:pass", "root")),
 )
 SIZES = (25, 50, 100, 200, 400)
+HELD_OUT, POOL = 600, 1500  # uses
 BATCH = 25  # labels asked for between one model and the next
 
 
@@ -90,22 +91,25 @@ def shuffled(uses: Sequence[LocatedInstance], seed: int) -> list[LocatedInstance
     return sorted(uses, key=lambda use: random.Random(use.key + seed).random())
 
 
-def accuracy(
+def results(
     task: Task, known: Sequence[LocatedInstance], others: Sequence[LocatedInstance]
-) -> float:
-    """On the other uses, less those that share a sentence with a known one."""
-    seen = {use.key for use in known}
-    tested = [use for use in others if use.key not in seen]
-    return mean(one.right for one in outcomes_of(Annotator(task, Learner(task).fit(known)), tested))
+) -> list[bool]:
+    """Whether a model of the known uses gets each of the others right, as `annotate` would."""
+    return [one.right for one in outcomes_of(Annotator(task, Learner(task).fit(known)), others)]
+
+
+def cross_validated(task: Task, uses: Sequence[LocatedInstance], size: int, seed: int) -> float:
+    """Accuracy on all uses. Each tenth of the sentences gets a model of `size` other uses."""
+    order, right = shuffled(uses, seed), []
+    keys = list(dict.fromkeys(use.key for use in order))
+    for held in (set(keys[fold::10]) for fold in range(10)):
+        known = [use for use in order if use.key not in held][:size]
+        right += results(task, known, [use for use in order if use.key in held])
+    return mean(right)
 
 
 def baseline(uses: Sequence[LocatedInstance]) -> float:
     return max(Counter(use.instance.label for use in uses).values()) / len(uses)
-
-
-def random_draws(task: Task, uses: Sequence[LocatedInstance], size: int, draws: int) -> list[float]:
-    orders = (shuffled(uses, seed) for seed in range(draws))
-    return [accuracy(task, order[:size], order[size:]) for order in orders]
 
 
 def least_confident_first(task: Task, pool: Sequence[LocatedInstance]) -> list[LocatedInstance]:
@@ -121,7 +125,7 @@ def least_confident_first(task: Task, pool: Sequence[LocatedInstance]) -> list[L
 
 
 def print_curves(sources: Path, draws: int) -> None:
-    """A third of the uses is held out, and both orders choose from the rest."""
+    """Both orders choose from one pool, and are scored on the uses of other sentences."""
     print("| Word | Order |", " | ".join(map(str, SIZES)), "|")
     for treebank, lemma, labels in CURVES:
         task, uses = labelled_uses(sources, treebank, lemma, labels)
@@ -129,9 +133,11 @@ def print_curves(sources: Path, draws: int) -> None:
         for name in ("random", "least confident"):
             curves = []
             for order in (shuffled(uses, seed) for seed in range(draws)):
-                held, pool = order[: len(uses) // 3], order[len(uses) // 3 :]
+                held = order[:HELD_OUT]
+                seen = {use.key for use in held}
+                pool = [use for use in order if use.key not in seen][:POOL]
                 pool = pool if name == "random" else least_confident_first(task, pool)
-                curves.append([accuracy(task, pool[:size], held) for size in SIZES])
+                curves.append([mean(results(task, pool[:size], held)) for size in SIZES])
             means = (f"{mean(scores):.2f}" for scores in zip(*curves, strict=True))
             print(f"| {lemma} | {name} |", " | ".join(means), "|")
 
@@ -148,12 +154,14 @@ def main() -> None:
         for lemma in TARGETS:
             print("| {} | {} | {:.3f} | {:.3f} |".format(lemma, *finding(sentences, lemma)))
     elif options.what == "se":
-        started = time.process_time()
         task, uses = labelled_uses(options.sources, *SE)
-        scores = random_draws(task, uses, 250, options.draws)
         print(f"{len(uses)} uses, baseline {baseline(uses):.3f}")
-        print(f"accuracy {mean(scores):.3f} ± {stdev(scores):.3f}, lowest {min(scores):.3f}")
-        print(f"{time.process_time() - started:.1f} s for all {options.draws} draws")
+        started = time.process_time()
+        Learner(task).fit(uses)
+        print(f"{time.process_time() - started:.1f} s to tag them and fit a model")
+        for size in (50, 100, len(uses) * 9 // 10):
+            scores = [cross_validated(task, uses, size, seed) for seed in range(options.draws)]
+            print(f"{size} labels: {mean(scores):.3f} ± {stdev(scores):.3f}")
     else:
         print_curves(options.sources, options.draws)
 

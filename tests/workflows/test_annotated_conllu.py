@@ -68,3 +68,10 @@ def test_lx_input_keeps_its_analyses(annotated):
     first, second, _ = (line.split("\t") for line in output.splitlines() if line[:1].isdigit())
     assert first[1:6] == ["Saiu", "outro", "NOUN", "CN", "Gender=Masc|Number=Sing"]
     assert second[9].startswith("Class=MS|")
+
+
+def test_a_treebank_keeps_its_own_keys(command, write, tmp_path):
+    own = write("own.conllu", TREEBANK.replace("SpaceAfter=No", "Class=mine|SpaceAfter=No"))
+    refusal = command("annotate", own, "--output", tmp_path / "out.conllu", code=2).stderr
+    assert "De repente pode" in refusal and "word 8 has its own Class" in refusal
+    assert not (tmp_path / "out.conllu").exists()

@@ -28,7 +28,8 @@ class Scanner(Generic[Meaning]):
     def __init__(self, forms: Mapping[str, Meaning]) -> None:
         self.meanings = forms
         longest_first = sorted(forms, key=len, reverse=True)
-        self.pattern = re.compile("|".join(_WRAP.join(map(re.escape, f)) for f in longest_first))
+        wrapped = (_WRAP.join(map(re.escape, form)) for form in longest_first)
+        self.pattern = re.compile("|".join(wrapped) or "(?!)")
 
     def forms_in(self, scanned: ScanText) -> Iterator[tuple[int, int, Meaning]]:
         """The span and meaning of the longest form at each place. They may overlap: 前十分别."""

@@ -5,6 +5,7 @@ from functools import cache
 
 from lexmente.domain.errors import InputError
 from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.portuguese.broken_words import is_known
 from lexmente.portuguese.morphology import clitics, inflect, listed_lemmas
 from lexmente.portuguese.morphology.lemma_checks import checked_infinitive
 from lexmente.portuguese.morphology.paradigms import simple_forms
@@ -17,7 +18,7 @@ def written_forms(lemma: str) -> set[str]:
     """
     if row := _function_words().get(lemma):
         forms = {lemma, *row["forms"].split()}
-    elif _is_only_a_form(lemma):
+    elif _is_a_form(lemma) and not is_lemma(lemma):
         return set()
     else:
         forms = {lemma, *verb_forms(lemma)}
@@ -29,6 +30,15 @@ def written_forms(lemma: str) -> set[str]:
 def tagged_lemmas(lemma: str) -> tuple[str, ...]:
     """The lemmas that the tagger gives its forms: for ele, also ela."""
     return lemma, *_function_words().get(lemma, {}).get("tagged_as", "").split()
+
+
+def is_lemma(word: str) -> bool:
+    """By our lists or, for a noun that looks like a verb form (desvio), by its plural."""
+    return (
+        word in _function_words()
+        or any(one.lemma == word for one in listed_lemmas(word))
+        or (bool(listed_lemmas(word)) and is_known(f"{word}s") and not listed_lemmas(f"{word}s"))
+    )
 
 
 def contractions_of(preposition: str) -> list[str]:
@@ -51,10 +61,9 @@ def verb_forms(lemma: str) -> set[str]:
     return forms
 
 
-def _is_only_a_form(word: str) -> bool:
-    lemmas = {one.lemma for one in listed_lemmas(word)}
-    lemmas |= {lemma for lemma, row in _function_words().items() if word in row["forms"].split()}
-    return word not in lemmas and (bool(lemmas) or word in _contractions())
+def _is_a_form(word: str) -> bool:
+    is_listed = any(word in row["forms"].split() for row in _function_words().values())
+    return is_listed or word in _contractions() or bool(listed_lemmas(word))
 
 
 @cache

@@ -30,7 +30,7 @@ class Task:
     A shipped task is a subclass, and overrides only what is its own.
     """
 
-    features_version = 1  # goes up when a cue changes its name or its meaning
+    features_version = 1  # goes up when a cue, also a general one, changes its name or meaning
 
     def __init__(self, definition: TaskDefinition) -> None:
         self.definition = definition

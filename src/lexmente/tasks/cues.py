@@ -3,15 +3,21 @@
 Most come from templates in a `cues.toml`. The one at the top of `lexicon/` serves users' tasks.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import takewhile
+from operator import attrgetter
+from types import SimpleNamespace
 
 from lexmente.domain.analysed import EDGE, Context, Token
 from lexmente.formats.shipped import data_path, read_toml, read_tsv
 from lexmente.portuguese.structure import NOMINAL, PAUSES, VERBS, modified, skipping, subject_among
 
 CONTENT = frozenset({"noun", "adjective", "participle", *VERBS})
+_FIELD = re.compile(r"\{([\w.]+)\}")
+_FILLERS = ("clitic", "adverb", "not")  # that may stand between a verb and its neighbours
+_PERCENTS = (2, 5, 10, 20, 30, 50)
 _NEARBY = 5  # words on each side
 
 
@@ -19,15 +25,17 @@ class Templates:
     """Templates such as `previous word={l1.lemma}`, joined so that one call fills them all."""
 
     def __init__(self, templates: Iterable[str]) -> None:
-        self._joined = "\n".join(templates)
+        parts = _FIELD.split("\n".join(templates).replace("%", "%%"))
+        self._pattern, self._values = "%s".join(parts[::2]), attrgetter(*parts[1::2])
 
     def fill(self, **values: object) -> list[str]:
-        return self._joined.format_map(values).split("\n")
+        """This takes half as long as `str.format_map`."""
+        filled: str = self._pattern % self._values(SimpleNamespace(**values))
+        return filled.split("\n")
 
     def around(self, left: Sequence[Token], right: Sequence[Token], **values: object) -> list[str]:
         """Like `fill`, with the two nearest words of each side as l1, l2, r1 and r2."""
-        values.update(l1=left[0], l2=left[1], r1=right[0], r2=right[1])
-        return self._joined.format_map(values).split("\n")
+        return self.fill(l1=left[0], l2=left[1], r1=right[0], r2=right[1], **values)
 
 
 @cache
@@ -52,19 +60,17 @@ def _portuguese_cues(context: Context) -> list[str]:
     stands, head, _ = modified(context)
     subject = subject_among([*_clause(before), EDGE, EDGE, EDGE])
     complement = next((word for word in _clause(after) if word.role in NOMINAL), EDGE)
-    cues = read_templates()["pt"].around(
-        left,
-        right,
-        **{"own": own, "verb": verb, "side": side, "b1": before[0], "a1": after[0], "a2": after[1]},
-        **{"subject": subject, "object": complement, "head": head, "stands": stands},
+    templates = read_templates()
+    cues = templates["pt"].around(left, right, own=own, head=head, stands=stands)
+    cues += templates["pt_verb"].around(
+        before, after, verb=verb, side=side, subject=subject, object=complement
     )
+    if own.role == "clitic":  # its use depends on what kind of verb it goes with
+        cues += _verb_habits().get(verb.lemma, ())
     for name, word in (("verb", verb), ("subject", subject), ("object", complement)):
         cues += [f"{name} class={kind}" for kind in classes_of(word.lemma, word.role)]
     nearby = left[:_NEARBY] + right[:_NEARBY]
     return cues + [f"near={word.lemma}" for word in nearby if word.role in CONTENT]
-
-
-_FILLERS = ("clitic", "adverb", "not")
 
 
 def _verb_of(context: Context) -> tuple[str, list[Token], Token, list[Token]]:
@@ -99,6 +105,19 @@ def _chinese_cues(context: Context) -> list[str]:
 
 def _clause(words: Iterable[Token]) -> list[Token]:
     return list(takewhile(lambda word: word.role not in PAUSES, words))
+
+
+@cache
+def _verb_habits() -> dict[str, list[str]]:
+    """Cues that say how often corpora have each verb as a reflexive, in the passive and so on."""
+    return {
+        row["lemma"]: [
+            f"verb's {habit} over {percent}%={100 * int(row[habit]) > percent * int(row['uses'])}"
+            for habit in ("reflexive", "passive", "object", "preposition")
+            for percent in _PERCENTS
+        ]
+        for row in read_tsv(data_path("lexicon", "portuguese", "verb-habits.tsv"))
+    }
 
 
 def classes_of(lemma: str, role: str) -> list[str]:

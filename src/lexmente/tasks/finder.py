@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Any, Protocol
 
 from lexmente.domain.analysed import AnalysedSentence, Context
@@ -32,10 +31,19 @@ class Candidate:
     analysis: Any = None
 
     def shifted(self, by: int) -> "Candidate":
-        return Candidate(self.start + by, self.end + by, self.reach + by, *_UNMOVED(self))
+        return Candidate(
+            self.start + by,
+            self.end + by,
+            self.reach + by,
+            self.lemma,
+            self.kind,
+            self.labels,
+            self.listed,
+            self.in_clean_text,
+            self.readings,
+        )
 
 
-_UNMOVED = attrgetter("lemma", "kind", "labels", "listed", "in_clean_text", "readings")
 InSentence = tuple[str, Candidate]  # a sentence, and a candidate whose offsets count within it
 
 
@@ -68,7 +76,7 @@ class Finder:
         return self.find(text)
 
     def candidates(self, scanned: Any) -> list[Candidate]:
-        """Those of a prepared text, with its offsets. Of two that overlap, the first is kept."""
+        """Candidates, with the prepared text's offsets. Of two that overlap, the first is kept."""
         found, reached = [], 0
         for start, end, meaning in self.scanner.forms_in(scanned):
             if start >= reached and (candidate := self.read(scanned, start, end, meaning)):

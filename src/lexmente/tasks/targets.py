@@ -99,13 +99,15 @@ def _first_words(name: str) -> Iterator[tuple[str, _Target]]:
     patterns += [_any_of({word, *word_forms.contractions_of(word)}) for word in rest[-1:]]
     following = rb"(?:-%b+)* +%b(?!%b)" % (LETTER, b" +".join(patterns), LETTER) if rest else b""
     target = _Target(name, lemmas, re.compile(following), typed.endswith("-se"), is_abbreviation)
-    forms |= {first, typed.removesuffix("-se")}
-    yield from ((form, target) for form in forms)
-    yield from ((form, target._replace(lemmas=())) for form in _unaccented(forms) - forms)
+    # The tagger may give a word that we do not list any lemma (tá is estar), so it is not asked.
+    sure = set() if word_forms.is_lemma(first) else {first}
+    sure |= _unaccented(forms | {first}) - forms - {first}
+    for form in {first, *forms, *sure}:
+        yield form, target._replace(lemmas=()) if form in sure else target
 
 
 def _unaccented(forms: set[str]) -> set[str]:
-    """Those that are no other word without their accents. Respelling sees to the rest."""
+    """The forms without their accents, unless that makes other words; respelling judges those."""
     return {plain for plain in map(fold, forms) if len(plain) > 3 and not is_known(plain)}
 
 

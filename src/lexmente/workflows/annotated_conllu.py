@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from lexmente.domain.components import ORIGINAL
-from lexmente.domain.instances import Hit
+from lexmente.domain.errors import InputError
+from lexmente.domain.instances import UNLABELLED, Hit
 from lexmente.domain.words import Sentence
 from lexmente.formats import conllu
 from lexmente.formats.files import StrPath, open_output
-from lexmente.tasks.base import Task, shipped_settings
+from lexmente.tasks.base import Candidate, Task, shipped_settings
 from lexmente.workflows.annotating import Annotator
 from lexmente.workflows.parallel import Workers, ordered_map
 from lexmente.workflows.reading import Passage
@@ -60,18 +61,22 @@ def _analysed(units: Sequence[Unit]) -> Iterator[tuple[Sentence, str]]:
 
 
 def _with_hits(task: Task, block: str, sentence: Sentence, hits: list[Hit]) -> str:
-    """An earlier run's attributes go, but for another task's on words that are not our targets."""
+    """A sentence with its hits in MISC. They replace an earlier run's, but not another task's."""
     if not hits and "Confidence=" not in block:
         return block
-    attributes = dict(_attributes(sentence, hit) for hit in hits)
+    attributes = dict(_attributes(task, sentence, hit) for hit in hits)
 
     def edit(number: int, items: list[str]) -> list[str]:
         earlier = dict(item.partition("=")[::2] for item in items)
         new = attributes.get(number, {})
         is_ours = "Confidence" in earlier and not {"Class", _misc_name(NOTE)}.isdisjoint(earlier)
         is_stale = is_ours and (new or _is_of_task(task, sentence, number, earlier))
-        replaced = _OUR_NAMES if is_stale else new
-        kept = [item for item in items if item.partition("=")[0] not in replaced]
+        if not is_ours and (taken := earlier.keys() & new):
+            raise InputError(
+                f"in {sentence.text[:60]!r}, word {number} has its own {min(taken)} in MISC, which "
+                "would be lost; rename that key in the file, or use another --format"
+            )
+        kept = [item for item in items if not (is_stale and item.partition("=")[0] in _OUR_NAMES)]
         return [*(f"{name}={value}" for name, value in new.items()), *kept]
 
     return conllu.with_misc(block, edit)
@@ -80,20 +85,32 @@ def _with_hits(task: Task, block: str, sentence: Sentence, hits: list[Hit]) -> s
 def _is_of_task(task: Task, sentence: Sentence, number: int, earlier: Mapping[str, str]) -> bool:
     """Whether a word's label is the task's: by its name or, in another scheme, by its place."""
     return earlier.get("Class") in task.labels or any(
-        _ids(sentence, found.start, found.end)[0] == number for found in task.find(sentence.text)
+        _own_ids(task, sentence, found)[0] == number for found in task.find(sentence.text)
     )
 
 
-def _attributes(sentence: Sentence, hit: Hit) -> tuple[int, dict[str, object]]:
+def _attributes(task: Task, sentence: Sentence, hit: Hit) -> tuple[int, dict[str, object]]:
     """The id of a target's first word, and its attributes; `ClassSpan` and spans give word ids."""
-    ids = _ids(sentence, hit.start, hit.end)
-    values = {"Class": (hit.label or "").replace(EITHER, ",") or None, "Confidence": hit.confidence}
+    ids = _own_ids(task, sentence, hit)
+    label = UNLABELLED if hit.method == UNLABELLED else (hit.label or "").replace(EITHER, ",")
+    values = {
+        "Class": label or None,
+        "Confidence": "_" if hit.confidence is None else hit.confidence,
+    }
     values |= {"Sense": hit.sense, "ClassSpan": _range(ids) if len(ids) > 1 else None}
     for name, value in hit.components.attributes.items():
         values[_misc_name(name)] = value.partition(":")[0] if name == NOTE else value
     for role, span in hit.components.spans.items():
         values[_misc_name(role)] = ",".join(_range(_ids(sentence, *part)) for part in span)
     return ids[0], {name: value for name, value in values.items() if value is not None}
+
+
+def _own_ids(task: Task, sentence: Sentence, target: Hit | Candidate) -> list[int]:
+    """A user's target may be one word of its token: se in vende-se, or o in do."""
+    ids, words = _ids(sentence, target.start, target.end), sentence.words
+    names = sentence.text[target.start : target.end].lower(), target.lemma
+    own = [n for n in ids if words[n - 1].form.lower() in names or words[n - 1].lemma in names]
+    return ids if task.definition.shipped else own[:1] or ids
 
 
 def _ids(sentence: Sentence, start: int, end: int) -> list[int]:

@@ -80,7 +80,7 @@ class Annotator:
         return replace(self, converter=Converter(database, self.task, target=scheme))
 
     def of_kind(self, kind: Kinds | None) -> "Annotator":
-        """One that gives only the adverbs of one kind or several; None changes nothing."""
+        """An annotator that gives only the adverbs of some kinds; None changes nothing."""
         if not kind:
             return self
         kinds = chosen_kinds(kind, self.task.name)
@@ -253,7 +253,7 @@ def load_annotator(database: Database, task: Task, model_id: str | None = None) 
 
 
 def _row_name(texts: Iterable[str], position: int) -> str:
-    """By its label too, if the texts are a pandas Series."""
+    """How an error names a text: by its position and, in a pandas Series, its label."""
     labels: Any = getattr(texts, "index", None)
     name = f"the text in row {position} (counting from 0)"
     if labels is None or callable(labels) or labels[position] == position:

@@ -31,3 +31,16 @@ def test_text_without_accents_gets_the_labels_of_text_with_them(shipped, text):
 )
 def test_an_article_and_its_noun_are_no_adverb(shipped, text):
     assert labels(shipped, text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ela correu a vista pelos jornais.",
+        "Em vários casos, a PE poderá mesmo encabeçar a lista.",
+        "E d'isto é que ninguem me tira.",
+        "Foram tantas as vezes que caiu.",
+    ],
+)
+def test_words_that_only_look_like_a_phrase_are_none(shipped, text):
+    assert labels(shipped, text) == []

@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from lexmente.domain.analysed import Context, Token
+from lexmente.formats.shipped import data_path, read_toml
 from lexmente.portuguese.structure import VERBS, skipping
 from lexmente.tasks.cues import classes_of
 
-LINKS = ("e", "ou", "e/ou", "mas", "porém", "nem", "como", "quanto", "quer", "embora", "senão")
+WORDS = read_toml(data_path("lexicon", "adverbs", "coordination.toml"))
 MANNER = frozenset({"MS", "MV"})
 _OF_THE_SENTENCE = frozenset({"PC", "PS", "PAa", "PAm", "PAh", "PAs"})
-_MANNER_NOUNS = ("modo", "forma", "maneira", "jeito")
-_LINKING_VERBS = ("andar", "continuar", "permanecer", "viver", "sentir", "tornar", "ter", "haver")
-_SPEAKING_VERBS = ("falar", "dizer", "responder", "perguntar", "explicar", "replicar", "murmurar")
 _PARTICIPLE = re.compile("[a-zç]+[ai]da")
 _STARTS_CLAUSE = ("determiner", "pronoun", "name", "that")
 
@@ -26,13 +24,15 @@ def is_adverb(
     `rest` is what follows that word, up to the full adverb, whose classes are `its_labels`.
     """
     before = _before_coordination(context.left)
-    if not any(word in LINKS for word in rest):
+    if not any(word in WORDS["links"] for word in rest):
+        if before[0].lemma in WORDS["outcome_verbs"] and _OF_THE_SENTENCE & set(its_labels):
+            return False  # saiu ilesa, milagrosamente
         return (
             _is_listed_manner(before[0], context.own, context.right[0]) and own_labels[0] in MANNER
         )
-    if before[0].form in _MANNER_NOUNS and before[1].form in ("de", "um", "uma"):
+    if before[0].form in WORDS["manner_nouns"] and before[1].form in ("de", "um", "uma"):
         return False  # de modo grave e irremediavelmente
-    has_pause = any(a == "," and b in LINKS for a, b in pairwise(rest))
+    has_pause = any(a == "," and b in WORDS["links"] for a, b in pairwise(rest))
     following = context.right[skipping(context.right, ("clitic", "not"))]
     if before[0].role in VERBS and _opens_clause(before, following, has_pause):
         return False  # anda preocupada, mas felizmente dorme
@@ -50,7 +50,7 @@ def _before_coordination(left: Sequence[Token]) -> Sequence[Token]:
 
 
 def _is_copula(verb: Token) -> bool:
-    return verb.lemma in _LINKING_VERBS or "being" in classes_of(verb.lemma, verb.role)
+    return verb.lemma in WORDS["linking_verbs"] or "being" in classes_of(verb.lemma, verb.role)
 
 
 def _is_listed_manner(verb: Token, own: Token, following: Token) -> bool:
@@ -59,7 +59,7 @@ def _is_listed_manner(verb: Token, own: Token, following: Token) -> bool:
         return False
     if following.role in ("adjective", "participle", "adverb", "finite", "that"):
         return False
-    if verb.lemma in _SPEAKING_VERBS:  # after these the tagger takes calma or seca for a noun
+    if verb.lemma in WORDS["speaking_verbs"]:  # the tagger then takes calma for a noun
         return True
     # In saiu calada, lentamente the participle describes the subject.
     return own.role in ("adjective", "adverb") and not _PARTICIPLE.fullmatch(own.form)

@@ -11,7 +11,7 @@ _NEARBY = 6  # words on each side
 
 
 def neighbour_cues(context: Context) -> list[str]:
-    """The two words on each side."""
+    """Cues from the two words on each side."""
     left, _, right = context
     roles = _role_cues(left[1].role, left[0].role, right[0].role, right[1].role)
     return roles + TEMPLATES["words"].around(left, right, ending=right[0].form[-3:])
@@ -19,8 +19,8 @@ def neighbour_cues(context: Context) -> list[str]:
 
 @cache
 def _role_cues(l2: str, l1: str, r1: str, r2: str) -> list[str]:
-    """Kept, like the head's cues, because the same few come again and again."""
-    return TEMPLATES["roles"].fill(l2=l2, l1=l1, r1=r1, r2=r2, pauses=_pauses(l1, r1))
+    """These are cached, like the head's cues, because the same few come again and again."""
+    return TEMPLATES["roles"].fill(l2=l2, l1=l1, r1=r1, r2=r2, pauses=",".join(_pauses(l1, r1)))
 
 
 @lru_cache(maxsize=20_000)
@@ -32,7 +32,7 @@ def _head_cues(lemma: str, role: str) -> tuple[str, ...]:
 
 
 def structure_cues(context: Context) -> list[str]:
-    """The word modified, the verb and its subject."""
+    """Cues from the word that it modifies, the verb and its subject."""
     left, _, right = context
     place, head, before_head = modified(context)
     opens, closes = _pauses(left[0].role, right[0].role)

@@ -2,22 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from operator import attrgetter
 
 from lexmente.domain.instances import NONE
 from lexmente.domain.lexicon import Entry
 from lexmente.domain.memo import Memo
+from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.lookup.index import LONGEST_WORD, Index
 from lexmente.lookup.unlisted import SUFFIX, Unlisted
 from lexmente.portuguese.respelling import means_phrase
 from lexmente.portuguese.scanning import LETTER, Scanner, ScanText
 from lexmente.portuguese.spelling import fold
-from lexmente.tasks.adverbs.coordination import LINKS, MANNER
+from lexmente.tasks.adverbs.coordination import MANNER, WORDS
 from lexmente.tasks.finder import Candidate, Finder
 
 
-def _any_backwards(words: tuple[str, ...]) -> bytes:
+def _any_backwards(words: list[str]) -> bytes:
     """A pattern for one of the words, with or without its accents, in reversed text."""
     return "|".join(dict.fromkeys((*words, *map(fold, words))))[::-1].encode("latin-1")
 
@@ -29,13 +30,12 @@ _CLIPPED_SUFFIX = re.compile("(?<=.{4})m(?:enti|ete|n?te|nt)$")
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
 # These three read backwards, from an adverb, in reversed text.
 _WORD_BEFORE = re.compile(rb"(%b++)(?:-(%b++))?" % (LETTER, LETTER))
-_MODIFIERS = ("não", "mais", "menos", "muito", "tão", "também", "até", "sobretudo", "bem")
 _COORDINATED, _ENUMERATED = (
     re.compile(
         template
         % {
-            b"modifiers": _any_backwards(_MODIFIERS),
-            b"links": _any_backwards(LINKS),
+            b"modifiers": _any_backwards(WORDS["modifiers"]),
+            b"links": _any_backwards(WORDS["links"]),
             b"letter": LETTER,
         }
     )
@@ -45,11 +45,8 @@ _COORDINATED, _ENUMERATED = (
     )
 )
 _LISTED = re.compile(rb" *, *(%b++)" % LETTER)
-_BEFORE_TIMES = re.compile(
-    rb" (?:tod|amb|tant|pouc|muit|rar)as$| (?:foram|s[a\xe3]o|faz%b*)$" % LETTER
-)
-_AFTER_TIMES = re.compile(rb" +(?:(?:em +)?que|d[oa]s?|necess%b*) " % LETTER)
-_LOOK_BACK = 200  # bytes
+_ELIDED = re.compile(r"(?<=\w['’])")
+_LOOK_BACK, _NEAR = 200, 12  # characters
 
 Reading = tuple[str, str, tuple[str, ...], bool]  # lemma, kind, labels, listed
 
@@ -77,10 +74,10 @@ class AdverbFinder(Finder):
         return sorted(found, key=attrgetter("start"))
 
     def read(self, scanned: ScanText, start: int, end: int, entry: Entry) -> Candidate | None:
-        phrase = scanned.data[start:end].decode("latin-1")
-        if phrase == "as vezes" and _is_noun_phrase(b" %b " % scanned.data, start, end + 1):
-            return None
-        if phrase in entry.spellings or means_phrase(scanned.cleaned.text, start, end, entry.lemma):
+        text, phrase = scanned.cleaned.text, scanned.data[start:end].decode("latin-1")
+        if _ELIDED.match(text, start) or _is_noun_phrase(phrase, scanned.data, start, end):
+            return None  # d'isto é que
+        if phrase in entry.spellings or _is_typed_for(entry.lemma, text, start, end):
             return Candidate(start, end, end, entry.lemma, "multiword", entry.labels)
         return None
 
@@ -139,11 +136,33 @@ class AdverbFinder(Finder):
         }
 
 
-def _is_noun_phrase(data: bytes, start: int, end: int) -> bool:
-    """Whether as vezes means "the times", as in todas as vezes que, and is no slip for às vezes."""
+def _is_typed_for(phrase: str, text: str, start: int, end: int) -> bool:
+    """Whether words are a phrase, accents aside. An acronym lacks none: a PE is not a pé."""
+    bare = [word for word in text[start:end].split() if word.lower() not in phrase.split()]
+    is_shouted = text[max(start - _NEAR, 0) : end + _NEAR].isupper()
+    if len(bare) == 1 and bare[0].isupper() and 1 < len(bare[0]) <= 3 and not is_shouted:
+        return False
+    return means_phrase(text, start, end, phrase)
+
+
+def _is_noun_phrase(phrase: str, data: bytes, start: int, end: int) -> bool:
+    """Whether its a or as is an article, and no slip for à or às: todas as vezes que."""
+    before, after = _noun_phrases().get(phrase, (None, None))
     return bool(
-        _BEFORE_TIMES.search(data, max(start - 10, 0), start) or _AFTER_TIMES.match(data, end)
+        (before and before.search(b" " + data[max(start - _LOOK_BACK, 0) : start]))
+        or (after and after.match(data[end : end + _LOOK_BACK] + b" "))
     )
+
+
+@cache
+def _noun_phrases() -> dict[str, list[re.Pattern[bytes] | None]]:
+    return {
+        row["phrase"]: [
+            re.compile(row[side].encode("latin-1")) if row[side] else None
+            for side in ("before", "after")
+        ]
+        for row in read_tsv(data_path("lexicon", "adverbs", "noun-phrases.tsv"))
+    }
 
 
 def _forwards(backwards: bytes) -> str:

@@ -77,7 +77,7 @@ class AdverbTask(Task):
         }
 
     def lessons(self) -> list[Instance]:
-        """Each sense's example."""
+        """The example sentence of each sense, as an instance of that sense's class."""
         found = []
         for entry in self._index.entries:
             for sense in entry.senses:
@@ -135,7 +135,8 @@ class AdverbTask(Task):
             context.left,
             context.right,
             own=own,
-            word=candidate,
+            word=candidate.lemma,
+            word_class=candidate.labels[0],
             partner=rest[-1],
             partner_class=its_labels[0],
             link=" ".join(rest[:-1]),
@@ -156,7 +157,7 @@ def _tagged(candidates: Sequence[InSentence]) -> Iterator[tuple[Context, list[st
 
 
 def _is_name(sentence: str, candidate: Candidate) -> bool:
-    """Whether it alone has a capital inside the sentence, as in Governo Federal e legalmente."""
+    """Whether only its first word has a capital, in mid-sentence: Governo Federal e legalmente."""
     before, words = sentence[: candidate.start], sentence[candidate.start : candidate.reach]
     return words[0].isupper() and words[1:].islower() and before.rstrip()[-1:].isalpha()
 

@@ -19,13 +19,13 @@ class Patterns:
         self._set.Compile()
 
     def found_in(self, text: str) -> list[str]:
-        """The names of those that match, in the order given."""
+        """The names of the patterns that match, in the order given."""
         return [self._names[number] for number in sorted(self._set.Match(text) or ())]
 
 
 @cache
 def constructions(group: str) -> list[Patterns]:
-    """Those that stand before a group's adverbs, and those that stand after."""
+    """The constructions that stand before a group's adverbs, and those that stand after."""
     return [
         Patterns({name: _spelt_out(pattern) for name, pattern in _tables()[group][side].items()})
         for side in ("before", "after")

@@ -38,7 +38,7 @@ class Context(NamedTuple):
         return previous, opening, CLAUSE_END.split(self.after, maxsplit=1)[0]
 
     def words(self, count: int) -> tuple[list[Tagged], list[Tagged]]:
-        """So many words on each side, in reading order, filled up with `EDGE`."""
+        """The `count` nearest words on each side, in reading order, filled up with `EDGE`."""
         edges = [EDGE] * count
         return (edges + tagged(self.before))[-count:], (tagged(self.after) + edges)[:count]
 
@@ -67,7 +67,7 @@ kinds = Memo(_kinds, limit=50_000).__getitem__
 
 
 def kinds_in(text: str, words: Iterable[Tagged]) -> set[str]:
-    """Those of a text's words, and of its pairs of characters, which no wrong cut can hide."""
+    """The kinds of a text's words and of its pairs of characters, which no wrong cut can hide."""
     return set(_pair_classes().found_in(text)).union(*map(kinds, words))
 
 

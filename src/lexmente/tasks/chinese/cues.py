@@ -47,8 +47,10 @@ def features(lemma: str, context: Context) -> dict[str, list[str]]:
     cues = [
         *_TEMPLATES["neighbours"].fill(
             lemma=lemma,
-            before=(before[-1:], before[-2:]),
-            after=(after[:1], after[:2]),
+            before=before[-1:],
+            two_before=before[-2:],
+            after=after[:1],
+            two_after=after[:2],
             r1=token_of(first),
             r2=token_of(second),
             counts=counts,

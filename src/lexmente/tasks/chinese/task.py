@@ -53,7 +53,7 @@ class ChineseTask(Task):
         return {"english": self._english.get(label)}
 
     def lessons(self) -> list[Instance]:
-        """The dictionary's examples."""
+        """The dictionary's examples, each as an instance of its usage."""
         return [
             Instance(text, found.start, found.end, entry.lemma, s.label, None, WRITTEN, "derived")
             for entry in self.entries

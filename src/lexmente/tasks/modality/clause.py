@@ -114,7 +114,7 @@ def clause_end(tagged: AnalysedSentence, start: int, awaited: bool = False) -> i
 
 
 def _is_denied(tagged: AnalysedSentence, subject: Phrase | None, opens: int) -> bool:
-    """By a subject such as ninguém or nem o rei, by sem que, or by a fronted de modo nenhum."""
+    """Whether a subject such as ninguém negates it, or sem que, or a fronted de modo nenhum."""
     start = subject.start if subject and subject.stop >= opens - 1 else opens
     before = [token.form for token in tagged.tokens[max(start - 2, 0) : start]]
     nearby = [
@@ -131,7 +131,7 @@ def _is_denied(tagged: AnalysedSentence, subject: Phrase | None, opens: int) -> 
 def _subject_after(
     tagged: AnalysedSentence, verb: int, opens: int, start: int, frame: str
 ) -> Phrase | None:
-    """As in pode o juiz decidir, or in a quotation's closing considera o autor."""
+    """A subject that follows its verb: pode o juiz decidir, or considera o autor."""
     if frame == "attitude":
         return speaker_after(tagged, verb, opens, start)
     shapes = tagged.shapes
@@ -142,7 +142,7 @@ def _subject_after(
 
 
 def _skip_asides(shapes: str, place: int) -> int:
-    """Past adverbs and an insertion between commas, if a complement follows that."""
+    """The place after any adverbs and an insertion between commas, if a complement follows that."""
     after = _skip(shapes, place, "B")
     aside = _ASIDE.match(shapes, after)
     if aside and shapes[_skip(shapes, aside.end(), "cnB")] in "Iq":

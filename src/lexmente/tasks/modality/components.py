@@ -72,7 +72,7 @@ def _inflected(tagged: AnalysedSentence, verb: int) -> list[Words]:
 
 
 def _possessor(clause: Clause) -> list[Words]:
-    """Of a wish or a belief that is named by a noun: o réu não tem a intenção de fugir."""
+    """Who has a wish or a belief that a noun names: o réu não tem a intenção de fugir."""
     place = len(clause.tagged.shapes[: clause.first].rstrip("DAB")) - 1
     if clause.token(place).lemma != "ter":
         return []
@@ -80,14 +80,14 @@ def _possessor(clause: Clause) -> list[Words]:
 
 
 def _is_impersonal(clause: Clause) -> bool:
-    """As in o efeito que se espera, where the noun is not the one who expects."""
+    """Whether se hides the source: in o efeito que se espera, the noun does not expect."""
     group = clause.tagged.tokens[clause.opens : clause.last + 2]
     relative = clause.token(clause.opens - 1).shape == "r"
     return relative and clause.kind == "none" and any(word.form == "se" for word in group)
 
 
 def _follows_its_object(clause: Clause, label: str) -> bool:
-    """As in diz o que pensa: no such pronoun wishes or believes."""
+    """Whether the pronoun before it is its object and not its source, as in diz o que pensa."""
     before = [clause.token(clause.opens - back).form for back in (2, 1)]
     return label in _HELD and before in (["o", "que"], ["tudo", "que"], ["aquilo", "que"])
 
@@ -107,7 +107,7 @@ def _of_adjective(clause: Clause, subject: list[Words], complement: list[Words])
 
 
 def _around_adverb(clause: Clause) -> list[Words]:
-    """Its clause, without the adverb and the commas around it."""
+    """An adverb's target: its clause, without the adverb and the commas around it."""
     shapes = clause.tagged.shapes
     first, after = clause.first, clause.last + 1
     if shapes[after] == ",":

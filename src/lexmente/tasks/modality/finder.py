@@ -89,7 +89,7 @@ def _verb_forms(verbs: tuple[str, ...]) -> frozenset[str]:
 
 
 def _is_noun(trigger: Trigger, data: bytes, start: int, end: int) -> bool:
-    """As in o meu desejo. Where a verb allows `none`, the model decides instead."""
+    """Whether a verb form is a noun (o meu desejo). If it allows `none`, the model decides."""
     if trigger.upos != "VERB" or NONE in trigger.labels:
         return False
     before = data[max(0, start - _NEAR) : start].decode("latin-1").rsplit(None, 1)[-1:]

@@ -83,7 +83,7 @@ def subject_of(tagged: AnalysedSentence, verb: int, opens: int, borrows: bool) -
 
 
 def main_subject(tagged: AnalysedSentence, verb: int, opens: int) -> Phrase | None:
-    """That of the main verb, for a verb that comes before it: ao saber disso, o réu fugiu."""
+    """The main verb's subject, for a verb that comes before it: ao saber disso, o réu fugiu."""
     shapes, person = tagged.shapes, tagged.tokens[verb].person_number
     opening = shapes[shapes.rfind(".", 0, opens) + 1 : opens].lstrip('"&B,-')
     if inserted := _SUBJECT_AND_ASIDE.fullmatch(opening):
@@ -174,7 +174,7 @@ def _phrase_before(tagged: AnalysedSentence, opens: int, person: str) -> Phrase 
 
 
 def _is_report(tagged: AnalysedSentence, start: int, stop: int) -> bool:
-    """As between the commas of os bancos, diz o perito, querem vender."""
+    """Whether words between commas report speech: os bancos, diz o perito, querem vender."""
     found = start >= 0 and _REPORT.fullmatch(tagged.shapes, start, stop)
     return bool(found) and "say" in tagged.tokens[start + 1].classes
 

@@ -65,7 +65,7 @@ class ModalityTask(Task):
         return {"sense": self._senses.get(candidate.lemma)}
 
     def _trigger(self, candidate: Candidate) -> Trigger:
-        """For a word that a user marked and the lexicon lacks, that of a plain verb."""
+        """A word that a user marked and the lexicon lacks is taken for a plain verb."""
         return self._triggers.get(candidate.lemma) or Trigger(
             candidate.lemma, "VERB", (), "attitude", POSITIVE
         )

@@ -26,7 +26,7 @@ _COMPOUND = ("Past", "Pqp")
 
 
 @dataclass(frozen=True, slots=True)
-class Clause:
+class Statement:
     """A statement without its adverb, which stood between `before` and `after`."""
 
     before: str
@@ -43,7 +43,7 @@ class Clause:
     tail: str
 
     @classmethod
-    def of(cls, sentence: str, start: int, end: int) -> "Clause":
+    def of(cls, sentence: str, start: int, end: int) -> "Statement":
         edges = _EDGES + _QUOTES  # of dialogue or of a quotation, unless they pair with inner ones
         if set(sentence.strip(edges)) & set(_QUOTES):
             edges = _EDGES

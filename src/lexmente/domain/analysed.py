@@ -75,5 +75,6 @@ class AnalysedSentence:
         tokens, first, after, seen = self.tokens, places.start, places.stop, _PAUSES.get
         left = [seen(token.role, token) for token in reversed(tokens[:first]) if token.role]
         right = [seen(token.role, token) for token in tokens[after:] if token.role]
-        own = tokens[first] if places else EDGE
-        return Context([*left, EDGE, EDGE, EDGE], own, [*right, EDGE, EDGE])
+        left += EDGE, EDGE, EDGE
+        right += EDGE, EDGE
+        return Context(left, tokens[first] if places else EDGE, right)

@@ -72,7 +72,7 @@ class Scanner(Generic[Meaning]):
             start, stop = found.span()
             form = padded[start + 1 : stop].rstrip(_MARKS)
             end = start + len(form)
-            yield start, end, self._meanings[self._key(form)]
+            yield start, end, self._meanings.get(form) or self._meanings[self._key(form)]
 
     def _key(self, form: bytes) -> bytes:
         return (_REPEATED.sub(rb"\1", form) if self._phrases else form).strip(_MARKS)

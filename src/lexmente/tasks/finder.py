@@ -30,18 +30,10 @@ class Candidate:
     readings: Sequence[Any] = ()
     analysis: Any = None
 
-    def shifted(self, by: int) -> "Candidate":
-        return Candidate(
-            self.start + by,
-            self.end + by,
-            self.reach + by,
-            self.lemma,
-            self.kind,
-            self.labels,
-            self.listed,
-            self.in_clean_text,
-            self.readings,
-        )
+    def shift(self, by: int) -> "Candidate":
+        """Move its offsets in place, which is quicker than copying it."""
+        self.start, self.end, self.reach = self.start + by, self.end + by, self.reach + by
+        return self
 
 
 InSentence = tuple[str, Candidate]  # a sentence, and a candidate whose offsets count within it

@@ -162,7 +162,7 @@ class Annotator:
                 if candidate.reach <= end:
                     if start != sentence_start:
                         sentence, sentence_start = passage.text[start:end], start
-                    candidates.append((sentence, candidate.shifted(-start)))
+                    candidates.append((sentence, candidate.shift(-start)))
                     places.append((number, passage.offset + start))
         hits: list[list[Hit]] = [[] for _ in passages]
         model_id = self.model_id

@@ -13,8 +13,9 @@ _NEARBY = 6  # words on each side
 def neighbour_cues(context: Context) -> list[str]:
     """Cues from the two words on each side."""
     left, _, right = context
-    roles = _role_cues(left[1].role, left[0].role, right[0].role, right[1].role)
-    return roles + TEMPLATES["words"].around(left, right, ending=right[0].form[-3:])
+    l2, l1, r1, r2 = left[1], left[0], right[0], right[1]
+    words = TEMPLATES["words"].fill(l2=l2, l1=l1, r1=r1, r2=r2, ending=r1.form[-3:])
+    return _role_cues(l2.role, l1.role, r1.role, r2.role) + words
 
 
 @cache

@@ -77,7 +77,8 @@ class AdverbFinder(Finder):
         text, phrase = scanned.cleaned.text, scanned.data[start:end].decode("latin-1")
         if _ELIDED.match(text, start) or _is_noun_phrase(phrase, scanned.data, start, end):
             return None  # d'isto é que
-        if phrase in entry.spellings or _is_typed_for(entry.lemma, text, start, end):
+        is_listed = phrase == entry.lemma or phrase in entry.spellings
+        if is_listed or _is_typed_for(entry.lemma, text, start, end):
             return Candidate(start, end, end, entry.lemma, "multiword", entry.labels)
         return None
 

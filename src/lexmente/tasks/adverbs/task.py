@@ -168,8 +168,8 @@ def _window(sentence: str, candidate: Candidate) -> tuple[str, int, int]:
     text, start, reach = sentence, candidate.start, candidate.reach
     if not candidate.in_clean_text and (cleaned := clean(sentence)).steps:
         text, start, reach = cleaned.text, cleaned.place(start), cleaned.place(reach)
-    respelt = respell(text)
-    text, (start, reach) = respelt.text, respelt.new_span(start, reach)
+    if (respelt := respell(text)).text != text:
+        text, (start, reach) = respelt.text, respelt.new_span(start, reach)
     before, after = text[:start], text[reach:]
     left = " ".join(before.rsplit(None, words_before)[-words_before:]).lower()
     right = " ".join(after.split(None, words_after)[:words_after]).lower()

@@ -20,7 +20,8 @@ class Patterns:
 
     def found_in(self, text: str) -> list[str]:
         """The names of the patterns that match, in the order given."""
-        return [self._names[number] for number in sorted(self._set.Match(text) or ())]
+        numbers = self._set.Match(text.encode())
+        return [self._names[number] for number in sorted(numbers)] if numbers else []
 
 
 @cache

@@ -78,7 +78,7 @@ class UsageFinder(Finder):
                 allowed = labels[:-1] if is_adverb else labels
                 found.append(Candidate(start, end, end, lemma, "word", allowed))
             else:  # 就是 and 早就 hold the adverb, 就业 does not
-                found += [inner.shifted(start) for inner in self.find(word)]
+                found += [inner.shift(start) for inner in self.find(word)]
         return found
 
     def _in_other_words(self, lemma: str, text: str, start: int, end: int) -> bool:

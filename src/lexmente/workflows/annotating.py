@@ -66,7 +66,7 @@ class Annotator:
         return replace(self, converter=Converter(database, self.task, target=scheme))
 
     def of_kind(self, kind: Kinds | None) -> "Annotator":
-        """One that gives only the adverbs of one kind or several; None changes nothing."""
+        """An annotator that gives only the adverbs of some kinds; None changes nothing."""
         if not kind:
             return self
         kinds = chosen_kinds(kind, self.task.name)
@@ -148,7 +148,7 @@ class Annotator:
                 if candidate.reach <= end:
                     if start != sentence_start:
                         sentence, sentence_start = passage.text[start:end], start
-                    candidates.append((sentence, candidate.shifted(-start)))
+                    candidates.append((sentence, candidate.shift(-start)))
                     places.append((number, passage.offset + start))
         hits: list[list[Hit]] = [[] for _ in passages]
         model_id = self.model_id
@@ -233,7 +233,7 @@ class Annotator:
 
 
 def _row_name(texts: Iterable[str], position: int) -> str:
-    """By its label too, if the texts are a pandas Series."""
+    """How an error names a text: by its position and, in a pandas Series, its label."""
     labels: Any = getattr(texts, "index", None)
     name = f"the text in row {position} (counting from 0)"
     if labels is None or callable(labels) or labels[position] == position:

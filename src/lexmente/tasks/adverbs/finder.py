@@ -2,24 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 from operator import attrgetter
-from typing import Any
-
-import re2
 
 from lexmente.domain.instances import NONE
 from lexmente.domain.lexicon import Entry
+from lexmente.domain.memo import Memo
+from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.lookup.index import LONGEST_WORD, Index
 from lexmente.lookup.unlisted import SUFFIX, Unlisted
 from lexmente.portuguese.respelling import means_phrase
-from lexmente.portuguese.scanning import LETTER, ScanText, phrase_pattern
+from lexmente.portuguese.scanning import LETTER, Scanner, ScanText
 from lexmente.portuguese.spelling import fold
-from lexmente.tasks.adverbs.coordination import LINKS, MANNER
-from lexmente.tasks.base import Candidate
+from lexmente.tasks.adverbs.coordination import MANNER, WORDS
+from lexmente.tasks.finder import Candidate, Finder
 
 
-def _any_backwards(words: tuple[str, ...]) -> bytes:
+def _any_backwards(words: list[str]) -> bytes:
     """A pattern for one of the words, with or without its accents, in reversed text."""
     return "|".join(dict.fromkeys((*words, *map(fold, words))))[::-1].encode("latin-1")
 
@@ -29,16 +28,14 @@ _SUFFIX = re.compile(rb"m(?:e+n+t+e+|enti|ete|n?te|nt)(?!%b)" % LETTER)
 _DRAWN_OUT_SUFFIX = re.compile("m+e+n+t+e+$")
 _CLIPPED_SUFFIX = re.compile("(?<=.{4})m(?:enti|ete|n?te|nt)$")
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
-_LONG_VOWEL = re.compile(rb"([aeiou ])\1+")
 # These three read backwards, from an adverb, in reversed text.
 _WORD_BEFORE = re.compile(rb"(%b++)(?:-(%b++))?" % (LETTER, LETTER))
-_MODIFIERS = ("não", "mais", "menos", "muito", "tão", "também", "até", "sobretudo", "bem")
 _COORDINATED, _ENUMERATED = (
     re.compile(
         template
         % {
-            b"modifiers": _any_backwards(_MODIFIERS),
-            b"links": _any_backwards(LINKS),
+            b"modifiers": _any_backwards(WORDS["modifiers"]),
+            b"links": _any_backwards(WORDS["links"]),
             b"letter": LETTER,
         }
     )
@@ -48,38 +45,42 @@ _COORDINATED, _ENUMERATED = (
     )
 )
 _LISTED = re.compile(rb" *, *(%b++)" % LETTER)
-_BEFORE_TIMES = re.compile(
-    rb" (?:tod|amb|tant|pouc|muit|rar)as$| (?:foram|s[a\xe3]o|faz%b*)$" % LETTER
-)
-_AFTER_TIMES = re.compile(rb" +(?:(?:em +)?que|d[oa]s?|necess%b*) " % LETTER)
-_LOOK_BACK = 200  # bytes
+_ELIDED = re.compile(r"(?<=\w['’])")
+_LOOK_BACK, _NEAR = 200, 12  # characters
 
 Reading = tuple[str, str, tuple[str, ...], bool]  # lemma, kind, labels, listed
 
 
-class Finder:
+class AdverbFinder(Finder):
     """A candidate's kind is `word`, `reduced` (clara in clara e sucintamente) or `multiword`."""
 
     def __init__(self, index: Index, labels: tuple[str, ...]) -> None:
         self._index = index
         self._labels = labels
         self._unlisted = Unlisted(index)
-        self._reading = lru_cache(maxsize=50_000)(self._read)
+        self._readings = Memo(self._read_word, limit=50_000)
+        phrases = {  # those such as pura e simplesmente are left to be found word by word
+            typed: entry
+            for entry in index.entries
+            if entry.kind == "multiword" and not entry.lemma.endswith(SUFFIX)
+            for form in (entry.lemma, *entry.spellings)
+            if not form.endswith(f" {entry.lemma}")  # a grosso modo is found without its a
+            for typed in (fold(form), form)
+        }
+        self.scanner = Scanner(phrases, phrases=True)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Finder, (self._index, self._labels)
-
-    def find(self, text: str) -> list[Candidate]:
-        scanned = ScanText.of(text)
-        found = [*self._words(scanned.data), *self._phrases(scanned.data, scanned.cleaned.text)]
-        span = scanned.cleaned.span
-        for candidate in found:
-            if scanned.cleaned.steps:
-                candidate.reach = span(candidate.start, candidate.reach)[1]
-                candidate.start, candidate.end = span(candidate.start, candidate.end)
-            else:
-                candidate.in_clean_text = True
+    def candidates(self, scanned: ScanText) -> list[Candidate]:
+        found = [*self._words(scanned.data), *super().candidates(scanned)]
         return sorted(found, key=attrgetter("start"))
+
+    def read(self, scanned: ScanText, start: int, end: int, entry: Entry) -> Candidate | None:
+        text, phrase = scanned.cleaned.text, scanned.data[start:end].decode("latin-1")
+        if _ELIDED.match(text, start) or _is_noun_phrase(phrase, scanned.data, start, end):
+            return None  # d'isto é que
+        is_listed = phrase == entry.lemma or phrase in entry.spellings
+        if is_listed or _is_typed_for(entry.lemma, text, start, end):
+            return Candidate(start, end, end, entry.lemma, "multiword", entry.labels)
+        return None
 
     def _words(self, data: bytes) -> Iterator[Candidate]:
         for suffix in _SUFFIX.finditer(data):
@@ -88,10 +89,10 @@ class Finder:
             word = _WORD_BEFORE.match(backwards)
             assert word is not None
             size = word.end()
-            reading = self._reading(word[0]) if word[2] else None
+            reading = self._readings[word[0]] if word[2] else None
             if reading is None or not reading[3]:  # no entry has this hyphen
                 size = word.end(1)
-                reading = self._reading(word[1])
+                reading = self._readings[word[1]]
             if reading is None:
                 continue
             yield Candidate(end - size, end, end, *reading)
@@ -112,7 +113,7 @@ class Finder:
             yield Candidate(start, stop, end, entry.lemma, "reduced", (*entry.labels, NONE))
             conjunct = _ENUMERATED.match(backwards, conjunct.end(1))
 
-    def _read(self, backwards: bytes) -> Reading | None:
+    def _read_word(self, backwards: bytes) -> Reading | None:
         word = _DRAWN_OUT.sub(r"\1", _DRAWN_OUT_SUFFIX.sub(SUFFIX, _forwards(backwards)))
         if word == SUFFIX or len(word) > LONGEST_WORD:
             return None
@@ -126,18 +127,6 @@ class Finder:
             return word, "word", self._labels, False
         return word, "word", (NONE,), False
 
-    def _phrases(self, data: bytes, text: str) -> Iterator[Candidate]:
-        padded, end = b" %b " % data, -1
-        while found := self._phrase_pattern.search(padded, end + 1):
-            start = found.start()
-            phrase = padded[start + 1 : found.end()].rstrip(b" .,/-")
-            entry, end = self._by_phrase[_LONG_VOWEL.sub(rb"\1", phrase)], start + len(phrase)
-            if phrase == b"as vezes" and _is_noun_phrase(padded, start, end + 1):
-                continue
-            is_listed = phrase.decode("latin-1") in entry.spellings
-            if is_listed or means_phrase(text, start, end, entry.lemma):
-                yield Candidate(start, end, end, entry.lemma, "multiword", entry.labels)
-
     @cached_property
     def _by_reduced(self) -> dict[str, Entry]:
         return {
@@ -147,34 +136,34 @@ class Finder:
             for form in (entry.reduced, *(s.removesuffix(SUFFIX) for s in entry.other_spellings))
         }
 
-    @cached_property
-    def _by_phrase(self) -> dict[bytes, Entry]:
-        """Phrases such as pura e simplesmente are left to be found word by word."""
-        return {
-            _LONG_VOWEL.sub(rb"\1", ScanText.of(typed).data): entry
-            for entry in self._index.entries
-            if entry.kind == "multiword" and not entry.lemma.endswith(SUFFIX)
-            for form in (entry.lemma, *entry.spellings)
-            if not form.endswith(f" {entry.lemma}")  # a grosso modo is found without its a
-            for typed in (fold(form), form)
-        }
 
-    @cached_property
-    def _phrase_pattern(self) -> Any:
-        """RE2 scans four times as fast as `re`. It cannot look ahead, so it takes the next mark."""
-        phrases = phrase_pattern(
-            (key.decode("latin-1") for key in self._by_phrase), long_vowels=True
-        )
-        options = re2.Options()
-        options.encoding = re2.Options.Encoding.LATIN1
-        return re2.compile(rb"[ .,]%b(?:-?[ .,/]|--)" % phrases, options)
+def _is_typed_for(phrase: str, text: str, start: int, end: int) -> bool:
+    """Whether words are a phrase, accents aside. An acronym lacks none: a PE is not a pé."""
+    bare = [word for word in text[start:end].split() if word.lower() not in phrase.split()]
+    is_shouted = text[max(start - _NEAR, 0) : end + _NEAR].isupper()
+    if len(bare) == 1 and bare[0].isupper() and 1 < len(bare[0]) <= 3 and not is_shouted:
+        return False
+    return means_phrase(text, start, end, phrase)
 
 
-def _is_noun_phrase(data: bytes, start: int, end: int) -> bool:
-    """Whether as vezes means "the times", as in todas as vezes que, and is no slip for às vezes."""
+def _is_noun_phrase(phrase: str, data: bytes, start: int, end: int) -> bool:
+    """Whether its a or as is an article, and no slip for à or às: todas as vezes que."""
+    before, after = _noun_phrases().get(phrase, (None, None))
     return bool(
-        _BEFORE_TIMES.search(data, max(start - 10, 0), start) or _AFTER_TIMES.match(data, end)
+        (before and before.search(b" " + data[max(start - _LOOK_BACK, 0) : start]))
+        or (after and after.match(data[end : end + _LOOK_BACK] + b" "))
     )
+
+
+@cache
+def _noun_phrases() -> dict[str, list[re.Pattern[bytes] | None]]:
+    return {
+        row["phrase"]: [
+            re.compile(row[side].encode("latin-1")) if row[side] else None
+            for side in ("before", "after")
+        ]
+        for row in read_tsv(data_path("lexicon", "adverbs", "noun-phrases.tsv"))
+    }
 
 
 def _forwards(backwards: bytes) -> str:

@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, Any
 from lexmente.domain.instances import NONE, WRITTEN, Instance
 from lexmente.domain.lexicon import Entry, Usage
 from lexmente.domain.tasks import TaskDefinition
-from lexmente.domain.words import TaggedSpan
 from lexmente.learning.model import Features
 from lexmente.tasks.base import Candidate, InSentence, Task
 from lexmente.tasks.chinese.context import Context
 from lexmente.tasks.chinese.cues import features
-from lexmente.tasks.chinese.finder import Finder
+from lexmente.tasks.chinese.finder import UsageFinder
 from lexmente.tasks.chinese.templates import DESCRIPTIONS, SCOPE
 
 if TYPE_CHECKING:
@@ -19,24 +18,16 @@ if TYPE_CHECKING:
 
 
 class ChineseTask(Task):
-    columns: tuple[str, ...] = ("english",)
-
     def __init__(self, definition: TaskDefinition, entries: tuple[Entry, ...]) -> None:
         super().__init__(definition)
         self.entries = entries
         self._english = {s.label: s.english for entry in self.entries for s in entry.senses}
-        self._finder = Finder(self.entries)
+        self.finder = UsageFinder(self.entries)
 
     def choices(self, lemma: str) -> tuple[str, ...]:
         """Each usage belongs to one word."""
         own = [s.label for entry in self.entries if entry.lemma == lemma for s in entry.senses]
         return (*(own or self.labels), NONE)
-
-    def find(self, text: str) -> list[Candidate]:
-        return self._finder.find(text)
-
-    def find_tagged(self, text: str, words: Sequence[TaggedSpan]) -> list[Candidate]:
-        return self._finder.find_tagged(text, words)
 
     def describe(self, candidates: Sequence[InSentence]) -> list[Features]:
         return [features(found.lemma, Context.of(text, found)) for text, found in candidates]
@@ -61,7 +52,7 @@ class ChineseTask(Task):
         return {"english": self._english.get(label)}
 
     def lessons(self) -> list[Instance]:
-        """The dictionary's examples."""
+        """The dictionary's examples, each as an instance of its usage."""
         return [
             Instance(text, found.start, found.end, entry.lemma, s.label, None, WRITTEN, "derived")
             for entry in self.entries

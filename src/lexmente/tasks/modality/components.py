@@ -1,10 +1,11 @@
 """A trigger's polarity, target, source and focus, after the conventions of Mendes et al. (2016)."""
 
+from lexmente.domain.analysed import AnalysedSentence
 from lexmente.domain.components import NEGATIVE, POLARITY, POSITIVE, Components, Span, span_of
 from lexmente.domain.triggers import Trigger
 from lexmente.tasks.modality.clause import Clause, clause_end
 from lexmente.tasks.modality.subjects import REACH, main_subject, subject_of, verb_group
-from lexmente.tasks.modality.words import Tagged, word_set
+from lexmente.tasks.modality.words import word_set
 
 Words = tuple[int, int]  # the first word, and the one after the last
 # With these values an auxiliary's subject holds the attitude; with others it is in the target.
@@ -57,7 +58,7 @@ def _target_and_source(clause: Clause, frame: str, label: str) -> tuple[list[Wor
     return complement, subject or _holder(clause.tagged, clause.verb, clause.opens)
 
 
-def _holder(tagged: Tagged, verb: int, opens: int) -> list[Words]:
+def _holder(tagged: AnalysedSentence, verb: int, opens: int) -> list[Words]:
     """The verb's subject, wherever in the sentence it stands."""
     subject = subject_of(tagged, verb, opens, borrows=True)
     if not subject and "c" not in tagged.shapes[opens : verb + 2]:  # se leaves it unnamed
@@ -65,13 +66,13 @@ def _holder(tagged: Tagged, verb: int, opens: int) -> list[Words]:
     return [subject[:2]] if subject else _inflected(tagged, verb)
 
 
-def _inflected(tagged: Tagged, verb: int) -> list[Words]:
+def _inflected(tagged: AnalysedSentence, verb: int) -> list[Words]:
     """An unspoken subject shows in the verb's ending, so the paper marks the verb."""
     return [(verb, verb + 1)] if tagged.shapes[verb] == "V" else []
 
 
 def _possessor(clause: Clause) -> list[Words]:
-    """Of a wish or a belief that is named by a noun: o réu não tem a intenção de fugir."""
+    """Who has a wish or a belief that a noun names: o réu não tem a intenção de fugir."""
     place = len(clause.tagged.shapes[: clause.first].rstrip("DAB")) - 1
     if clause.token(place).lemma != "ter":
         return []
@@ -79,14 +80,14 @@ def _possessor(clause: Clause) -> list[Words]:
 
 
 def _is_impersonal(clause: Clause) -> bool:
-    """As in o efeito que se espera, where the noun is not the one who expects."""
+    """Whether se hides the source: in o efeito que se espera, the noun does not expect."""
     group = clause.tagged.tokens[clause.opens : clause.last + 2]
     relative = clause.token(clause.opens - 1).shape == "r"
     return relative and clause.kind == "none" and any(word.form == "se" for word in group)
 
 
 def _follows_its_object(clause: Clause, label: str) -> bool:
-    """As in diz o que pensa: no such pronoun wishes or believes."""
+    """Whether the pronoun before it is its object and not its source, as in diz o que pensa."""
     before = [clause.token(clause.opens - back).form for back in (2, 1)]
     return label in _HELD and before in (["o", "que"], ["tudo", "que"], ["aquilo", "que"])
 
@@ -106,7 +107,7 @@ def _of_adjective(clause: Clause, subject: list[Words], complement: list[Words])
 
 
 def _around_adverb(clause: Clause) -> list[Words]:
-    """Its clause, without the adverb and the commas around it."""
+    """An adverb's target: its clause, without the adverb and the commas around it."""
     shapes = clause.tagged.shapes
     first, after = clause.first, clause.last + 1
     if shapes[after] == ",":
@@ -132,5 +133,5 @@ def _denies(clause: Clause, words: Words) -> bool:
 
 
 def _span(sentence: str, clause: Clause, parts: list[Words]) -> Span:
-    words = clause.tagged.words
-    return span_of([(words[start].start, words[stop - 1].end) for start, stop in parts], sentence)
+    starts, ends = clause.tagged.starts, clause.tagged.ends
+    return span_of([(starts[start], ends[stop - 1]) for start, stop in parts], sentence)

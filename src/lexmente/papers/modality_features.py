@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from lexmente.domain.words import Word
-from lexmente.tasks.modality.words import Tagged
+from lexmente.tasks.modality.words import shaped_token
 
 _ANCESTORS = ("parent", "grandparent", "great-grandparent")
 _CONTEXT = 2  # words on each side
@@ -25,7 +25,7 @@ class Tree(NamedTuple):
 
 def paper_features(tree: Tree, start: int) -> dict[str, Counter[str]]:
     """The counts in each set of attributes, for the trigger at `start`. No heads, no `path`."""
-    words, tokens = tree.words, Tagged.of(tree.words).tokens
+    words, tokens = tree.words, [shaped_token(word[:4]) for word in tree.words]
     own = next(place for place, word in enumerate(words) if word.end > start)
 
     def node(name: str, place: int, whole: bool = True) -> Iterator[str]:
@@ -38,9 +38,7 @@ def paper_features(tree: Tree, start: int) -> dict[str, Counter[str]]:
 
     above = _ancestors(tree, own)
     sets = {
-        "bag of words": Counter(
-            f"word={token.form}" for token in tokens[:-1] if token.form.isalnum()
-        ),
+        "bag of words": Counter(f"word={token.form}" for token in tokens if token.form.isalnum()),
         "trigger": Counter(node("trigger", own)),
         "context": Counter(
             f"{'left' if place < own else 'right'} {cue}"

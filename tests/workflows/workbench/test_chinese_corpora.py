@@ -47,7 +47,7 @@ def test_an_adverb_takes_only_its_own_usages(both, write):
 
 
 def test_a_chart_never_shows_boxes_for_characters(tmp_path, monkeypatch):
-    monkeypatch.setattr(charts, "_CHINESE_FONTS", ())
+    monkeypatch.setattr("matplotlib.font_manager.fontManager.get_font_names", list)
     charts.draw_bars(tmp_path / "a.svg", ["十分"], {"a": [1]}, "", "")
     assert "十分" in (tmp_path / "a.svg").read_text("utf-8")
     with pytest.raises(InputError, match="SVG"):

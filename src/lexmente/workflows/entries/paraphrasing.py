@@ -11,7 +11,7 @@ from lexmente.domain.lexicon import Entry, Sense
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.portuguese.morphology import agree
 from lexmente.store import entry_facts
-from lexmente.workflows.entries.rewriting import Clause, joined
+from lexmente.workflows.entries.rewriting import Statement, joined
 from lexmente.workflows.workspace import Workspace
 
 _LONGEST_SENTENCE = 2_000  # characters
@@ -83,26 +83,26 @@ def _sense_in(workspace: Workspace, entry: Entry | None, text: str) -> Sense | N
     return next((entry.sense_with(hit.label or "") for hit in hits), entry.senses[0])
 
 
-def _clause(workspace: Workspace, lemma: str, text: str) -> Clause:
+def _clause(workspace: Workspace, lemma: str, text: str) -> Statement:
     series = []  # clara e sinceramente leaves the sentence as a whole
     for hit in next(workspace.annotator().annotate_texts([text])):
         series.append(hit)
         if hit.reduced:
             continue
         if any(member.lemma == lemma for member in series):
-            return Clause.of(text, series[0].start, hit.end)
+            return Statement.of(text, series[0].start, hit.end)
         series = []
     for found in workspace.task("adverbs").find(text):  # the model may have rejected it
         if found.lemma == lemma:
-            return Clause.of(text, found.start, found.end)
+            return Statement.of(text, found.start, found.end)
     word = _as_a_word(lemma, text)
     if word is None:
         raise InputError(f"cannot find {lemma} in {text!r}; write it as a word of its own")
-    return Clause.of(text, *word.span())
+    return Statement.of(text, *word.span())
 
 
 def _slots(
-    clause: Clause, lemma: str, adjective: str | None, sense: Sense | None
+    clause: Statement, lemma: str, adjective: str | None, sense: Sense | None
 ) -> dict[str, str]:
     """What the templates can ask for. A test that needs a missing slot is not written out."""
     slots = {

@@ -23,6 +23,7 @@ from lexmente.tasks.base import Task
 _EDGE = rf"(?:(?<![^\W{HAN}])|(?![^\W{HAN}]))"  # a word may end beside any Chinese character
 LONGEST_TEXT = 20_000  # characters
 _PRONOUNS = re.compile(r"(?:-\w+)+")  # attached to a verb, and no part of a target
+_HOST = re.compile(r"(?:\w+-)+")  # the verb before an attached pronoun
 _WHOLE_NUMBER = re.compile(r"(\d{1,15})(?:[.,]0+)?")
 Cells = Mapping[str, str]
 
@@ -160,10 +161,12 @@ def _target(task: Task, text: str, cells: Cells) -> tuple[int, int, str]:
         raise InputError("nothing marks the word; give its lemma or its start")
     lemmas = {given, *(found.lemma for found in task.find(given))}
     words = _words("" if _is_form_of(given, text, start, end) else given, start, end)
+    candidates = task.find(text)
+    task.narrow([(text, found) for found in candidates if len(found.readings) > 1])  # ir or ser
     spans = [
         (found.start, found.end, found.lemma)
-        for found in task.find(text)
-        if start in (None, found.start)
+        for found in candidates
+        if (start in (None, found.start) or _HOST.fullmatch(text[start : found.start]))
         and (end in (None, found.end) or _PRONOUNS.fullmatch(text[found.end : end]))
         and (
             not given or found.lemma in lemmas or fold(text[found.start : found.end]) == fold(given)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain, islice
 
 from lexmente.domain.lexicon import Entry, Match
@@ -18,6 +18,7 @@ from lexmente.portuguese.spelling import (
 
 LONGEST_WORD = 100  # characters; nothing longer is an adverb
 WORD = re.compile(r"\w+")
+_ASIDE = re.compile(r"\([^)]*\)")
 
 
 class Index:
@@ -83,11 +84,9 @@ class Index:
 
     @cached_property
     def translations(self) -> list[list[str]]:
-        """Each entry's English translations, as keys."""
-        from lexmente.lookup.translations import english_keys, translations_in
-
+        """Each entry's English translations, as keys, without their remarks in brackets."""
         written = [
-            [one for sense in entry.senses for one in translations_in(sense.english or "")]
+            [one for s in entry.senses for one in _ASIDE.sub("", s.english or "").split(";")]
             for entry in self.entries
         ]
         keys = iter(english_keys(chain.from_iterable(written)))
@@ -139,3 +138,19 @@ class Index:
 
 def total_frequency(entry: Entry) -> int:
     return sum(entry.frequencies.values())
+
+
+def english_keys(texts: Iterable[str]) -> list[str]:
+    """Each text's words, the same in British and American spelling (skilfully, skillfully).
+
+    These are keys, not spellings: precisely is precizely. Each rule runs once over all the texts.
+    """
+    lines = "".join(" ".join(WORD.findall(fold(text))) + "\n" for text in texts)
+    for rule in _british_spellings():
+        lines = re.sub(rule["pattern"], rule["replacement"], lines)
+    return lines.split("\n")[:-1]
+
+
+@cache
+def _british_spellings() -> list[dict[str, str]]:
+    return read_tsv(data_path("lexicon", "adverbs", "british-spellings.tsv"))

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import compress
 
 from lexmente.domain.lexicon import Entry
-from lexmente.lookup.index import WORD, Index, total_frequency
-from lexmente.lookup.translations import english_keys
+from lexmente.lookup.index import WORD, Index, english_keys, total_frequency
 from lexmente.portuguese.spelling import fold
 
 _LETTERS = re.compile(r"[^\W\d_]+")

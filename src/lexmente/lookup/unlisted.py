@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from functools import cache, cached_property
 
+from lexmente.domain.grouping import grouped
 from lexmente.domain.lexicon import Entry, Guess
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.lookup.index import LONGEST_WORD, Index, total_frequency
@@ -17,8 +18,8 @@ class Unlisted:
     def __init__(self, index: Index) -> None:
         self._index = index
 
-    def suggestions(self, query: str, most: int = 5) -> list[str]:
-        """Lemmas that the query may have meant, nearest and then commonest first."""
+    def suggestions(self, query: str) -> list[str]:
+        """Up to five lemmas that the query may have meant, nearest and then commonest first."""
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
@@ -33,7 +34,7 @@ class Unlisted:
         same_sound = self._index.misspelt(query)
         derived = self._by_adjective.get(word, ())
         found = [same_sound, *derived, *(entries[position] for _, _, position in near)]
-        return list(dict.fromkeys(entry.lemma for entry in found if entry))[:most]
+        return list(dict.fromkeys(entry.lemma for entry in found if entry))[:5]
 
     def guess(self, query: str) -> Guess | None:
         """An analysis of a well-formed adverb; None for semente, aumente or a misspelt entry."""
@@ -48,13 +49,10 @@ class Unlisted:
         adjectives = adjectives_from(plain)
         if not adjectives:
             return None
-        label, confidence = self.likely_label(plain)
+        # A class guessed in advance, from the adjective's word vector, beats one from the ending.
+        known = _labels_by_stem().get(fold(plain).removesuffix(SUFFIX))
+        label, confidence = known or self.label_by_ending(plain)
         return Guess(word, adjectives[0], label, round(confidence, 3))
-
-    def likely_label(self, word: str) -> tuple[str, float]:
-        """Guess a class from the adjective's word vector and ending, or from the ending alone."""
-        known = _labels_by_stem().get(fold(word).removesuffix(SUFFIX))
-        return known or self.label_by_ending(word)
 
     def label_by_ending(self, word: str) -> tuple[str, float]:
         """The commonest first class among entries with the same ending, longer endings first."""
@@ -72,12 +70,12 @@ class Unlisted:
 
     @cached_property
     def _by_adjective(self) -> dict[str | None, list[Entry]]:
-        found = defaultdict(list)
-        for entry in self._index.entries:
-            if entry.adjective:
-                for form in {fold(entry.adjective), entry.reduced}:
-                    found[form].append(entry)
-        return dict(found)
+        return grouped(
+            (form, entry)
+            for entry in self._index.entries
+            if entry.adjective
+            for form in {fold(entry.adjective), entry.reduced}
+        )
 
     @cached_property
     def _labels_by_ending(self) -> dict[str, Counter[str]]:

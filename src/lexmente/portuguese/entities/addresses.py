@@ -5,7 +5,7 @@ import re
 from lexmente.portuguese.entities.dates import date
 from lexmente.portuguese.entities.measures import measure
 from lexmente.portuguese.entities.tables import CUES, STREETS
-from lexmente.portuguese.entities.tokens import Match, Tokens
+from lexmente.portuguese.entities.tokens import Mention, Tokens
 
 _DOOR = re.compile(r"(\d{1,5}|\d\.\d{3})(-?[a-z])?", re.ASCII)
 _FLOOR = re.compile(r"(\d{1,2})\.?[ºª]", re.ASCII)
@@ -15,25 +15,24 @@ _LONGEST_NAME = 8
 _MOST_LOCALITIES = 3
 
 
-def address(tokens: Tokens, at: int) -> Match | None:
+def address(tokens: Tokens, at: int) -> Mention | None:
     """The value lists the street, door, floor, localities and postcode, joined by commas."""
     end = street_end(tokens, at)
     if end is None:
         found = _postcode(tokens, at)
         is_clear = found and (found[0] > at + 1 or len(tokens.keys[at]) > 8)
-        return Match(found[0], "ADDRESS", found[1]) if found and is_clear else None
+        return Mention(found[0], "ADDRESS", found[1]) if found and is_clear else None
     name_start = at + 1 + (tokens.keys[at + 1] == ".")
     parts = [f"{STREETS[tokens.keys[at]]} {tokens.text(name_start, end)}"]
-    if door := _door(tokens, end + (tokens.keys[end] == ",")):
-        end = door[0]
-        parts.append(door[1])
-        while inside := _inside(tokens, end + (tokens.keys[end] in _SEPARATORS)):
-            end = inside[0]
-            parts.append(inside[1])
+    part = _door(tokens, end + (tokens.keys[end] == ","))
+    while part:
+        end = part[0]
+        parts.append(part[1])
+        part = _inside(tokens, end + (tokens.keys[end] in _SEPARATORS))
     if rest := _localities_and_postcode(tokens, end):
         end = rest[0]
         parts += rest[1]
-    return Match(end, "ADDRESS", ", ".join(parts)) if len(parts) > 1 else None
+    return Mention(end, "ADDRESS", ", ".join(parts)) if len(parts) > 1 else None
 
 
 def street_end(tokens: Tokens, at: int) -> int | None:

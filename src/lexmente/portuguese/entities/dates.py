@@ -1,14 +1,13 @@
 """Calendar dates, as ISO 8601 with X for each digit that the text omits."""
 
 import re
-from collections.abc import Iterator
 from datetime import date as calendar_date
 
 from lexmente.portuguese.entities.measures import measure
 from lexmente.portuguese.entities.numbers import read_amount, read_ordinal, signed
 from lexmente.portuguese.entities.tables import CUES, MONTHS
 from lexmente.portuguese.entities.times import time
-from lexmente.portuguese.entities.tokens import Match, Tokens
+from lexmente.portuguese.entities.tokens import Mention, Tokens
 from lexmente.portuguese.spelling import ROMAN_NUMERALS
 
 _MONTH = r"(?P<month>[0-9]{1,2}|[a-zç]{1,9})"
@@ -31,12 +30,10 @@ _YEARS = re.compile(r"(1[5-9]|20)(\d\d)[-/](1[5-9]|20)?(\d\d)", re.ASCII)
 _DAYS = re.compile(r"(\d\d?)-(\d\d?)", re.ASCII)
 _YEAR = re.compile(r"1\d{3}|20\d\d", re.ASCII)
 _NO_YEAR = "XXXX"
-_BEFORE_A_YEAR = ("em", "desde", "ano", "até")
-_BEFORE_A_DAY = ("em", "desde", "até", "de", "a")
 SPANS = ("século", "séc.", "década", "anos")
 
 
-def date(tokens: Tokens, at: int) -> Match | None:
+def date(tokens: Tokens, at: int) -> Mention | None:
     return (
         _solid_date(tokens, at)
         or _numeric_date(tokens, at)
@@ -48,28 +45,24 @@ def date(tokens: Tokens, at: int) -> Match | None:
     )
 
 
-def _iso(end: int, year: str, month: int, day: int | None = None) -> Match | None:
+def _iso(end: int, year: str, month: int, day: int | None = None) -> Mention | None:
     """The date in ISO form, or None for a day that the calendar lacks."""
     try:
         calendar_date(int(year) if year.isdigit() else 2000, month, 1 if day is None else day)
     except ValueError:
         return None
-    return Match(end, "DATE", f"{year:X>4}-{month:02}" + (f"-{day:02}" if day else ""))
+    return Mention(end, "DATE", f"{year:X>4}-{month:02}" + (f"-{day:02}" if day else ""))
 
 
-def _solid_runs(tokens: Tokens, at: int) -> Iterator[tuple[int, str]]:
-    """The end and text of each run of tokens with no space, but beside a slash; longest first."""
+def _solid_date(tokens: Tokens, at: int) -> Mention | None:
+    """A date with no spaces, except beside a slash: 05-10-2005, 07MAR98, 7-III-1998, mar/98."""
     keys, last = tokens.keys, at
     while last + 1 < min(tokens.count, at + _LONGEST_SOLID) and (
         tokens.touches_next(last) or "/" in keys[last : last + 2]
     ):
         last += 1
-    return ((end, "".join(keys[at:end])) for end in range(last + 1, at, -1))
-
-
-def _solid_date(tokens: Tokens, at: int) -> Match | None:
-    """05-10-2005, 2005-10-05, 07-mar-1998, 07MAR98, 7-III-1998, mar/98, 7/mar."""
-    for end, text in _solid_runs(tokens, at):
+    for end in range(last + 1, at, -1):
+        text = "".join(keys[at:end])
         for pattern in () if len(text) < 5 else _SOLID:
             if (found := pattern.fullmatch(text)) and (month := _solid_month(found)):
                 parts = found.groupdict("")
@@ -89,7 +82,7 @@ def _solid_month(found: re.Match[str]) -> int:
     return int(month) if month.isdigit() else ROMAN_NUMERALS.get(month, 0)
 
 
-def _numeric_date(tokens: Tokens, at: int) -> Match | None:
+def _numeric_date(tokens: Tokens, at: int) -> Mention | None:
     """Two numbers that make a date: 10/2005, 05/10, 1993/94, 2005-03."""
     key, before = tokens.keys[at], tokens.keys[at - 1]
     if key.isalnum() or before in CUES["code"]:
@@ -100,13 +93,13 @@ def _numeric_date(tokens: Tokens, at: int) -> Match | None:
         day, month = int(found[1]), int(found[2])
         # Otherwise 1/3 is a fraction, and 6/1 a score.
         is_padded = "0" in (key[0], found[2][0])
-        if before in ("dia", "(") or is_padded or (day > month and before in _BEFORE_A_DAY):
+        if before in ("dia", "(") or is_padded or (day > month and before in CUES["before day"]):
             return _iso(at + 1, _NO_YEAR, month, day)
     if found := _YEARS.fullmatch(key):
         first, last = int(found[1] + found[2]), int((found[3] or found[1]) + found[4])
         last += 100 if not found[3] and found[2] == "99" else 0
         if first < last:
-            return Match(at + 1, "DATE", f"{first}/{last}")
+            return Mention(at + 1, "DATE", f"{first}/{last}")
     found = _YEAR_AND_MONTH.fullmatch(key)
     return found and _iso(at + 1, found[1], int(found[2]))
 
@@ -129,7 +122,7 @@ def _month(tokens: Tokens, at: int) -> tuple[int, int] | None:
 
 
 def _year_after_month(tokens: Tokens, at: int, *, has_day: bool) -> tuple[int, str]:
-    """The year and its end; with no year, XXXX and the same place."""
+    """The end and the digits of the year here, or `at` and XXXX if there is none."""
     keys = tokens.keys
     start = tokens.phrase_end(at, CUES["to year"])
     is_linked = start > at and keys[at] != ","
@@ -171,7 +164,7 @@ def _month_after_day(tokens: Tokens, at: int, day_end: int) -> tuple[int, int] |
     return _month(tokens, start) if start > day_end or keys[at][0].isdigit() else None
 
 
-def _span_of_days(tokens: Tokens, at: int) -> Match | None:
+def _span_of_days(tokens: Tokens, at: int) -> Mention | None:
     """Several days of one month: 3-5 de maio."""
     found = _DAYS.fullmatch(tokens.keys[at])
     if not found or int(found[1]) >= int(found[2]):
@@ -180,7 +173,7 @@ def _span_of_days(tokens: Tokens, at: int) -> Match | None:
     return first and last and last._replace(value=f"{first.value}/{last.value}")
 
 
-def _written_date(tokens: Tokens, at: int) -> Match | None:
+def _written_date(tokens: Tokens, at: int) -> Mention | None:
     keys = tokens.keys
     if month := _month(tokens, at):
         end, year = _year_after_month(tokens, month[0], has_day=False)
@@ -206,20 +199,20 @@ def _written_date(tokens: Tokens, at: int) -> Match | None:
     after_weekday = keys[at - 1] == "(" and keys[at - 2] in CUES["weekday"]
     is_announced = keys[at - 1] == "dia" or after_weekday
     if is_announced and keys[at] not in ("um", "uma") and not measure(tokens, at):
-        return Match(day[0], "DATE", f"XXXX-XX-{day[1]:02}")
+        return Mention(day[0], "DATE", f"XXXX-XX-{day[1]:02}")
     return None
 
 
-def _era(tokens: Tokens, end: int, value: str) -> Match:
+def _era(tokens: Tokens, end: int, value: str) -> Mention:
     """The date, with any a.C. or d.C. that follows it."""
     for length in (4, 3, 2, 1):
         era = "".join(tokens.keys[end : end + length])
         if era in ("a.c.", "a.c", "d.c.", "d.c") and end + length <= tokens.count:
-            return Match(end + length, "DATE", value + (" BC" if era[0] == "a" else ""))
-    return Match(end, "DATE", value)
+            return Mention(end + length, "DATE", value + (" BC" if era[0] == "a" else ""))
+    return Mention(end, "DATE", value)
 
 
-def _century_or_decade(tokens: Tokens, at: int) -> Match | None:
+def _century_or_decade(tokens: Tokens, at: int) -> Mention | None:
     keys = tokens.keys
     if keys[at] not in SPANS:
         return None
@@ -233,11 +226,11 @@ def _century_or_decade(tokens: Tokens, at: int) -> Match | None:
     elif amount and amount.value % 10 == 0 and not tokens.is_plural_noun(amount.end):
         is_decade = 10 <= amount.value < 100 or 1500 <= amount.value < 2100
         if is_decade and not measure(tokens, start):
-            return Match(amount.end, "DATE", f"{int(amount.value) // 10:X>3}X")
+            return Mention(amount.end, "DATE", f"{int(amount.value) // 10:X>3}X")
     return None
 
 
-def _lone_year(tokens: Tokens, at: int) -> Match | None:
+def _lone_year(tokens: Tokens, at: int) -> Mention | None:
     key, before = tokens.keys[at], tokens.keys[at - 1]
     if not (key.isdigit() and key.isascii() and len(key) <= 4) or before in CUES["code"]:
         return None
@@ -248,16 +241,17 @@ def _lone_year(tokens: Tokens, at: int) -> Match | None:
     if amount is None or amount.end > at + 1 or measure(tokens, at):
         return None
     if _YEAR.fullmatch(key):
-        counts = tokens.is_plural_noun(at + 1) and (before not in _BEFORE_A_YEAR or key[2:] == "00")
-        likely = key >= "1501" or before in _BEFORE_A_YEAR or before == "de"
+        is_announced = before in CUES["before year"]
+        counts = tokens.is_plural_noun(at + 1) and (not is_announced or key[2:] == "00")
+        likely = key >= "1501" or is_announced or before == "de"
         return with_era if likely and not counts else None
     ends_phrase = tokens.words[at + 1].upos not in ("NOUN", "ADJ", "ADP", "CCONJ", "PROPN")
     if len(key) == 2 and key >= "60" and before in ("em", "desde") and ends_phrase:
-        return Match(at + 1, "DATE", "XX" + key)
+        return Mention(at + 1, "DATE", "XX" + key)
     return None
 
 
-def _year_in_words(tokens: Tokens, at: int) -> Match | None:
+def _year_in_words(tokens: Tokens, at: int) -> Mention | None:
     """Em dois mil e dezenove, no ano de mil e quinhentos. Em mil or em dois mil may be counts."""
     keys = tokens.keys
     is_named = "ano" in (keys[at - 1], keys[at - 2]) and keys[at - 1] in ("ano", "de")
@@ -268,4 +262,4 @@ def _year_in_words(tokens: Tokens, at: int) -> Match | None:
         return None
     if tokens.is_plural_noun(year.end) or not (is_named or year.value % 100):
         return None
-    return Match(year.end, "DATE", str(int(year.value)))
+    return Mention(year.end, "DATE", str(int(year.value)))

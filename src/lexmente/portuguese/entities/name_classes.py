@@ -1,16 +1,14 @@
-"""What a proper name names. The first kind of evidence that speaks decides."""
+"""What a proper name names. Kinds of evidence are tried in turn, until one gives a label."""
 
 from functools import lru_cache
 
 from lexmente.portuguese.entities.tables import ACRONYMS, CUES, NAMES
-from lexmente.portuguese.entities.tokens import Match, Tokens
+from lexmente.portuguese.entities.tokens import Mention, Tokens
 from lexmente.portuguese.morphology import analyse_nominal, analyse_verb
 
 NAME_LABELS = ("PER", "LOC", "ORG", "WRK", "EVT", "MSC")
 QUOTES = {'"': '"', "«": "»", "“": "”", "'": "'", "‘": "’"}  # each closing mark, by its opening one
-_OF = ("de", "do", "da", "dos", "das")
 _LONGEST_ENDING = 6
-_MASCULINE_ARTICLE = ("o", "do", "ao", "pelo")
 
 
 def listed_label(key: str) -> str:
@@ -18,7 +16,7 @@ def listed_label(key: str) -> str:
     return NAMES.get(key, "")[:3]
 
 
-def classify(tokens: Tokens, start: int, end: int, previous: Match) -> str:
+def classify(tokens: Tokens, start: int, end: int, previous: Mention) -> str:
     """PER, LOC, ORG, WRK, EVT or MSC; empty for a capitalised word that is no name."""
     quoted = tokens.keys[start - 1] in QUOTES and tokens.keys[end] in QUOTES.values()
     before = start - 1 - quoted
@@ -40,7 +38,7 @@ def classify(tokens: Tokens, start: int, end: int, previous: Match) -> str:
 
 
 def _is_person_in_capitals(tokens: Tokens, start: int, end: int) -> bool:
-    """SRA. LIMA, a cited author (LIMA, 1995), or the speaker of a play's line."""
+    """Whether it has a title (SRA. LIMA), is cited (LIMA, 1995) or speaks a line of a play."""
     keys = tokens.keys
     is_in_capitals = tokens.forms[start].isupper() and len(keys[start]) > 3
     if not is_in_capitals or _is_ordinary(tokens, start, end):
@@ -74,7 +72,7 @@ def _is_ordinary(tokens: Tokens, start: int, end: int) -> bool:
     return not (is_proper and is_placed)
 
 
-def _guessed(tokens: Tokens, start: int, end: int, previous: Match) -> str:
+def _guessed(tokens: Tokens, start: int, end: int, previous: Mention) -> str:
     is_left_over = previous.end < start and start > 1 and tokens.forms[start - 1][:1].isupper()
     before = tokens.keys[start - 1]
     if is_left_over and _is_common_word(before) and before not in CUES["title"]:
@@ -91,7 +89,7 @@ def _listed(tokens: Tokens, start: int, end: int, before: int) -> str:
     if label.startswith("LOC") and is_speaker and tokens.keys[end] in (".", ","):
         return "PER"
     if label == "LOC/ORG":  # the town takes no article, and its club does: o São Paulo
-        return "ORG" if tokens.keys[before] in (*_MASCULINE_ARTICLE, "no") else "LOC"
+        return "ORG" if tokens.keys[before] in CUES["masculine article"] else "LOC"
     return label
 
 
@@ -112,7 +110,7 @@ def _by_own_words(tokens: Tokens, start: int, end: int, labels: tuple[str, ...])
 
 def _announced(tokens: Tokens, before: int) -> str:
     """The label from a noun before the name, with any adjective between: a empresa alemã Krupp."""
-    if tokens.keys[before] in _OF:
+    if tokens.keys[before] in CUES["of"]:
         label = CUES["before de"].get(tokens.words[before - 1].lemma.lower(), "")
         # A body takes an article: a assessoria da Krupp, but a assessoria de Krupp.
         return "" if label == "ORG" and tokens.keys[before] == "de" else label
@@ -139,7 +137,7 @@ def _personal(tokens: Tokens, start: int, end: int) -> str:
     return "PER" if (speaks or has_age) and not tokens.forms[start].isupper() else ""
 
 
-def _by_neighbour(tokens: Tokens, start: int, end: int, previous: Match) -> str:
+def _by_neighbour(tokens: Tokens, start: int, end: int, previous: Mention) -> str:
     """A name in a list is like the one before it, and so is a short form in brackets."""
     if previous.end != start - 1 or previous.label not in NAME_LABELS:
         return ""

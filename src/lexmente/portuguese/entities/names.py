@@ -3,21 +3,19 @@
 from lexmente.portuguese.entities.addresses import street_end
 from lexmente.portuguese.entities.name_classes import QUOTES, classify, listed_label
 from lexmente.portuguese.entities.tables import CUES, CURRENCY_SIGNS, MONTHS, NAMES
-from lexmente.portuguese.entities.tokens import Match, Tokens
+from lexmente.portuguese.entities.tokens import Mention, Tokens
 
 _OPENERS = frozenset((*QUOTES, ":", ".", "!", "?", "...", "…", "-", "--", "–", "—", "•", "*", ""))
 _FUNCTION_WORDS = frozenset(("DET", "ADP", "PRON", "CCONJ", "SCONJ", "ADV", "AUX", "INTJ"))
-_ARTICLES = ("o", "a", "os", "as")
-_SECOND_LINKS = ("do", "da", "dos", "das", "la", "der", "the")
 _LONGEST_NAME = 16
 _LONGEST_TITLE = 10
 _LONGEST_LISTED = 5
 
 
-def name(tokens: Tokens, at: int, previous: Match) -> Match | None:
+def name(tokens: Tokens, at: int, previous: Mention) -> Mention | None:
     """The name that starts here; `previous` is the sentence's last entity so far."""
     if street := street_end(tokens, at):
-        return Match(street, "LOC", tokens.text(at, street))
+        return Mention(street, "LOC", tokens.text(at, street))
     end = _quoted_title_end(tokens, at)
     if end is None:
         listed = _listed_end(tokens, at)
@@ -25,7 +23,7 @@ def name(tokens: Tokens, at: int, previous: Match) -> Match | None:
             return None
         end = _run_end(tokens, at, max(listed, at + 1))
     label = classify(tokens, at, end, previous)
-    return Match(end, label, tokens.text(at, end)) if label else None
+    return Mention(end, label, tokens.text(at, end)) if label else None
 
 
 def is_capitalised(form: str) -> bool:
@@ -78,7 +76,7 @@ def _run_end(tokens: Tokens, start: int, end: int) -> int:
             break
         if tokens.in_capitals and tokens.words[following].upos != "PROPN":
             break
-        if key in _ARTICLES and tokens.words[following].upos == "DET":
+        if key in CUES["definite"] and tokens.words[following].upos == "DET":
             break
         if key in CUES["never"] and keys[start] not in CUES["head"]:
             break
@@ -95,7 +93,7 @@ def _numbered_end(tokens: Tokens, start: int, end: int) -> int | None:
             return number + 1
     if not keys[end].isdigit() or tokens.words[end + 1].upos in ("NOUN", "NUM", "SYM"):
         return None
-    label = classify(tokens, start, end, Match(0, "", ""))
+    label = classify(tokens, start, end, Mention(0, "", ""))
     return end + 1 if keys[end + 1] != "de" and label not in ("PER", "LOC", "") else None
 
 
@@ -104,7 +102,7 @@ def _link_length(tokens: Tokens, start: int, at: int) -> int:
     keys = tokens.keys
     if keys[at] not in CUES["link"] and keys[at] not in CUES["loose link"]:
         return 0
-    length = 1 + (keys[at + 1] in (*_ARTICLES, *_SECOND_LINKS) and tokens.forms[at + 1].islower())
+    length = 1 + (keys[at + 1] in CUES["second link"] and tokens.forms[at + 1].islower())
     following = at + length
     if not is_capitalised(tokens.forms[following]):
         return 0
@@ -124,7 +122,7 @@ def _link_length(tokens: Tokens, start: int, at: int) -> int:
         return 0
     is_complete = bool(listed_label(" ".join(keys[start:at])))
     has_link = any(key in CUES["link"] for key in keys[start:at])
-    starts_another = keys[at] == "e" and (keys[at + 1] in _ARTICLES or not has_link)
+    starts_another = keys[at] == "e" and (keys[at + 1] in CUES["definite"] or not has_link)
     return 0 if is_complete or starts_another else length
 
 

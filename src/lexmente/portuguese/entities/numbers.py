@@ -14,7 +14,7 @@ from lexmente.portuguese.entities.tables import (
     SCALES,
     UNITS,
 )
-from lexmente.portuguese.entities.tokens import Match, Tokens
+from lexmente.portuguese.entities.tokens import Mention, Tokens
 
 # A longer run of digits is a code, and would outgrow Decimal's 28 digits once multiplied.
 _IN_ENGLISH = r"[1-9]\d{0,2}(?:(?:,\d{3}){1,4}\.\d\d?|(?:,\d{3}){2,4})"
@@ -90,7 +90,8 @@ def _addend(tokens: Tokens, at: int, scale: Decimal) -> tuple[Amount, Decimal] |
     if keys[part.end] in SCALES and not is_length:
         return None  # 2 mi e 5 k€: an abbreviation multiplies only a number of its own
     # In "dois mil e um carro ardeu", um is as likely an article.
-    is_article = keys[at + 1] in ARTICLES and part.end == at + 2 and _singular_noun(tokens, at + 2)
+    is_singular = tokens.words[at + 2].upos in ("NOUN", "ADJ") and not tokens.is_plural_noun(at + 2)
+    is_article = keys[at + 1] in ARTICLES and part.end == at + 2 and is_singular
     return (part, its_scale) if part.value < scale and not is_article else None
 
 
@@ -120,12 +121,8 @@ def _after_comma(
     return addend if value > 100 and tokens.is_plural_noun(end) and not may_be_year else None
 
 
-def _singular_noun(tokens: Tokens, at: int) -> bool:
-    return tokens.words[at].upos in ("NOUN", "ADJ") and not tokens.is_plural_noun(at)
-
-
 def _group(tokens: Tokens, at: int) -> Amount | None:
-    """Digits, or words up to 999."""
+    """Read a number with no multiplier: digits, or words up to 999."""
     keys = tokens.keys
     if keys[at] not in CARDINALS:
         written, end = keys[at], at + 1
@@ -206,25 +203,25 @@ def _opens_item(tokens: Tokens) -> bool:
     return is_marked or ("." in tokens.keys[0] and tokens.forms[1][:1].isupper())
 
 
-def number(tokens: Tokens, at: int) -> Match | None:
+def number(tokens: Tokens, at: int) -> Mention | None:
     keys = tokens.keys
     if (found := _FRACTION.fullmatch(keys[at])) and int(found[1]) < int(found[2]):
-        return Match(at + 1, "NUMBER", keys[at])
+        return Mention(at + 1, "NUMBER", keys[at])
     if ordinal := read_ordinal(tokens, at):
         # Segundo is also a preposition, quarto a room, and quinta a day and a farm.
         is_ordinal = keys[at][0].isdigit() or ordinal.end > at + 1 or tokens.words[at].upos == "ADJ"
-        return Match(ordinal.end, "NUMBER", f"{ordinal.value}.º") if is_ordinal else None
+        return Mention(ordinal.end, "NUMBER", f"{ordinal.value}.º") if is_ordinal else None
     amount = signed(tokens, at)
     if amount is None:
         return None
     end, value = amount
     if keys[end] in FRACTIONS and (keys[end][0] != "q" or keys[end + 1][:1] == "d"):
-        return Match(end + 1, "NUMBER", f"{canonical(value)}/{FRACTIONS[keys[end]]}")
+        return Mention(end + 1, "NUMBER", f"{canonical(value)}/{FRACTIONS[keys[end]]}")
     counted = end + 1 + (keys[end + 1] == "de")
     if tokens.forms[end] in ("k", "K", "M") and tokens.is_plural_noun(counted):  # 10k seguidores
-        return Match(end + 1, "NUMBER", canonical(value * SCALES[keys[end]]))
+        return Mention(end + 1, "NUMBER", canonical(value * SCALES[keys[end]]))
     is_code = keys[at][0] == "0" and keys[at].isdigit() and len(keys[at]) > 2
     is_list_marker = at == 0 and end == 1 and keys[at][0].isdigit() and _opens_item(tokens)
     if is_code or is_list_marker or (end == at + 1 and keys[at] in (*ARTICLES, "cento")):
         return None
-    return Match(end, "NUMBER", canonical(value))
+    return Mention(end, "NUMBER", canonical(value))

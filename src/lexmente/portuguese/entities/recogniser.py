@@ -6,13 +6,12 @@ from typing import NamedTuple
 from lexmente.domain.words import Word
 from lexmente.portuguese.entities import dates, times
 from lexmente.portuguese.entities.addresses import address
-from lexmente.portuguese.entities.measures import joined_number, measure
+from lexmente.portuguese.entities.measures import amount_range, joined_number, measure
 from lexmente.portuguese.entities.name_classes import NAME_LABELS
 from lexmente.portuguese.entities.names import name
 from lexmente.portuguese.entities.numbers import HALF, number
-from lexmente.portuguese.entities.ranges import amount_range
 from lexmente.portuguese.entities.tables import CARDINALS, CURRENCY_SIGNS, MONTHS, ORDINALS, STREETS
-from lexmente.portuguese.entities.tokens import Match, Tokens
+from lexmente.portuguese.entities.tokens import Mention, Tokens
 from lexmente.portuguese.pipeline import load_pipeline
 from lexmente.portuguese.sentences import split_sentences
 
@@ -60,8 +59,8 @@ def entities_in(sentence: str, words: Sequence[Word], offset: int = 0) -> list[E
     return found
 
 
-def _matches(tokens: Tokens) -> Iterator[tuple[int, Match]]:
-    previous = Match(0, "", "")
+def _matches(tokens: Tokens) -> Iterator[tuple[int, Mention]]:
+    previous = Mention(0, "", "")
     for at, (form, key) in enumerate(zip(tokens.forms, tokens.keys, strict=True)):
         may_be_value = key in _VALUE_OPENERS or key[:1].isdigit() or key[-1:].isdigit()
         if at < previous.end or (form == key and not may_be_value):

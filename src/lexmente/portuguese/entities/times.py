@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lexmente.portuguese.entities.measures import measure
 from lexmente.portuguese.entities.numbers import HALF, read_amount
 from lexmente.portuguese.entities.tables import CUES
-from lexmente.portuguese.entities.tokens import Match, Tokens
+from lexmente.portuguese.entities.tokens import Mention, Tokens
 
 NAMED_TIMES = {"meio-dia": 12, "meia-noite": 0}
 _HOURS = ("hora", "horas", "h", "hs", "hr", "hrs")
@@ -37,7 +37,7 @@ class Clock(NamedTuple):
     period: str = ""
 
 
-def time(tokens: Tokens, at: int) -> Match | None:
+def time(tokens: Tokens, at: int) -> Mention | None:
     if span := _span_of_hours(tokens, at):
         return span
     clock = _minutes_to_the_hour(tokens, at)
@@ -47,11 +47,11 @@ def time(tokens: Tokens, at: int) -> Match | None:
             return None
         if clock.sign == "clock" and _follows_a_duration_cue(tokens, at, clock):
             value = f"{60 * clock.hour + clock.minutes} min"
-            return Match(clock.end, "MEASURE", value) if clock.minutes else None
+            return Mention(clock.end, "MEASURE", value) if clock.minutes else None
         is_sure = clock.period and tokens.keys[clock.end - 2] not in ("à", "de")  # 3 horas à noite
         if not (is_sure or clock.sign == "clock" or _is_time_of_day(tokens, at, clock)):
             return None
-    return Match(clock.end, "TIME", _value(_with_shared_period(tokens, clock)))
+    return Mention(clock.end, "TIME", _value(_with_shared_period(tokens, clock)))
 
 
 def _value(clock: Clock) -> str:
@@ -114,7 +114,7 @@ def _spoken(tokens: Tokens, at: int) -> Clock | None:
 
 
 def _minutes_past(tokens: Tokens, at: int, hour: str) -> tuple[int, int]:
-    """The end and the minutes of: e meia, e 20 minutos, menos um quarto, and the 30 of 14 h 30."""
+    """Read the minutes after an hour: e meia, e 20 minutos, menos um quarto, the 30 of 14 h 30."""
     keys = tokens.keys
     is_bare = keys[at - 1] in ("h", "hs") and len(keys[at]) == 2 and keys[at].isdigit()
     is_bare |= keys[at - 1] in _HOURS and keys[at + 1] in _MINUTES
@@ -131,7 +131,7 @@ def _minutes_past(tokens: Tokens, at: int, hour: str) -> tuple[int, int]:
 
 
 def _minutes(tokens: Tokens, at: int) -> tuple[int, int]:
-    """The end and the count of: meia, um quarto, três quartos, dez, 20 minutos. Else no minutes."""
+    """The end and value of minutes such as meia, um quarto or 20 minutos; 0 if there are none."""
     keys = tokens.keys
     if keys[at] in ("meia", "quarto"):
         return at + 1, 30 if keys[at] == "meia" else 15
@@ -160,7 +160,7 @@ def _minutes_to_the_hour(tokens: Tokens, at: int) -> Clock | None:
     return None
 
 
-def _span_of_hours(tokens: Tokens, at: int) -> Match | None:
+def _span_of_hours(tokens: Tokens, at: int) -> Mention | None:
     """Two times with a dash between them: 9h-18h, 9:30-10:15."""
     first, dash, last = tokens.keys[at].partition("-")
     if not (dash and first[:1].isdigit() and not first.isdigit()):
@@ -168,7 +168,7 @@ def _span_of_hours(tokens: Tokens, at: int) -> Match | None:
     apart = tokens.respelt(at, at + 1, [first, dash, last])
     start, end = _read_clock(apart, at), _read_clock(apart, at + 2)
     if start and end and start.sign == end.sign == "clock":
-        return Match(end.end - 2, "TIME", f"{_value(start)}/{_value(end)}")
+        return Mention(end.end - 2, "TIME", f"{_value(start)}/{_value(end)}")
     return None
 
 

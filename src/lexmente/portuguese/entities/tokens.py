@@ -11,7 +11,7 @@ from lexmente.portuguese.entities.tables import Phrases
 _PADDING = 12
 
 
-class Match(NamedTuple):
+class Mention(NamedTuple):
     """An entity that runs from the token asked about up to, and not including, token `end`."""
 
     end: int

@@ -1,7 +1,5 @@
 """From an adjective to its -mente adverb, and back."""
 
-from collections.abc import Iterator
-
 from lexmente.portuguese.morphology.degrees import accented_adjectives, superlative_bases
 from lexmente.portuguese.morphology.letters import MAX_LETTERS, checked_word, unstress
 from lexmente.portuguese.morphology.nominals import adjectives, feminines
@@ -38,7 +36,12 @@ def adjectives_from(adverb: str) -> list[str]:
         return []
     if word in adjectives() or word in word_table("nouns"):
         return []
-    masculines = [*_masculines(stem), stem]
+    masculines = [*ending_table("feminines").sources(stem)]
+    if stem.endswith("a"):
+        masculines += ending_table("feminines").sources(stem[:-1] + "á")  # mamente, from má
+    if stem.endswith("ã"):
+        masculines.append(stem + "o")
+    masculines += [*inverse_table("adverb_stems").get(stem, ()), stem]
     found = [
         adjective
         for masculine in dict.fromkeys(map(unstress, masculines))
@@ -51,18 +54,8 @@ def adjectives_from(adverb: str) -> list[str]:
     return [adjective for adjective in found if unstress(adjective) == unstress(found[0])]
 
 
-def _masculines(stem: str) -> Iterator[str]:
-    feminine_endings = ending_table("feminines")
-    yield from feminine_endings.sources(stem)
-    if stem.endswith("a"):
-        yield from feminine_endings.sources(stem[:-1] + "á")  # mamente, from má
-    if stem.endswith("ã"):
-        yield stem + "o"
-    yield from inverse_table("adverb_stems").get(stem, ())
-
-
 def _is_verb_form(word: str) -> bool:
-    """Regulamente is of regulamentar, and desmente of desmentir."""
+    """Whether it is a form of a listed verb, as desmente is of desmentir."""
     return any(word[:-1] + ending in word_table("verbs") for ending in ("ar", "ir"))
 
 

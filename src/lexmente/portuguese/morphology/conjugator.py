@@ -35,7 +35,11 @@ def conjugate(
     """
     if variety is not None and variety not in VARIETIES:
         raise unknown_name("variety", variety, VARIETIES)
-    lemma, pronoun = split_infinitive(verb)
+    hosts, pronouns, _ = clitics.detach(checked_word(verb).replace("üir", "uir"))
+    pronoun = "-".join(pronouns)
+    if pronoun and pronoun not in clitics.PRONOUNS:
+        raise unknown_name("pronoun", pronoun, clitics.PRONOUNS)
+    lemma = checked_infinitive(verb, hosts)
     cells = simple_forms(lemma)
     rows = [(cell, _row(lemma, cell)) for cell in cells]
     if compound:
@@ -49,15 +53,6 @@ def conjugate(
         for row in forms
         if variety is None or row.usage in ("", variety)
     ]
-
-
-def split_infinitive(verb: str) -> tuple[str, str]:
-    """The infinitive and its pronoun, if any: fazê-lo is fazer and o."""
-    hosts, pronouns, _ = clitics.detach(checked_word(verb).replace("üir", "uir"))
-    pronoun = "-".join(pronouns)
-    if pronoun and pronoun not in clitics.PRONOUNS:
-        raise unknown_name("pronoun", pronoun, clitics.PRONOUNS)
-    return checked_infinitive(verb, hosts), pronoun
 
 
 def _row(lemma: str, cell: Cell) -> VerbForm:

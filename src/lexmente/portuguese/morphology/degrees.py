@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 
 from lexmente.domain.grouping import grouped
 from lexmente.portuguese.morphology.letters import unstress
@@ -63,13 +64,9 @@ def superlative_bases(superlative: str) -> list[str]:
 
 def accented_adjectives(unstressed: str) -> list[str]:
     """The listed adjectives spelt so but for their accent; failing those, a guess by the ending."""
-    listed = [word for word in _listed_spellings().get(unstressed, ()) if word in adjectives()]
-    if listed:
-        return listed
-    for base in unprefixed(unstressed):
-        for word in _listed_spellings().get(base, ()):
-            if word in adjectives():
-                return [unstressed.removesuffix(base) + word]
+    for base in chain([unstressed], unprefixed(unstressed)):
+        if listed := [word for word in _listed_spellings().get(base, ()) if word in adjectives()]:
+            return listed if base == unstressed else [unstressed.removesuffix(base) + listed[0]]
     return [_stress_marked(option) for option in ending_table("accents").rewrite(unstressed)]
 
 

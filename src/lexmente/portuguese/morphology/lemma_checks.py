@@ -33,7 +33,7 @@ class NotALemmaError(InputError):
 
 
 def listed_lemmas(word: str) -> list[Lemma]:
-    """The lemmas of our lists that have this form; failing those, that have it but for accents."""
+    """The listed lemmas that have this form or, if none does, this form with other accents."""
     if found := _lemmas_of(word):
         return found
     plain = fold(word)
@@ -73,10 +73,9 @@ def checked_infinitive(word: str, hosts: Sequence[str]) -> str:
 
     An unlisted one is accepted unless our lists know it as something else: mulher, quiser.
     """
-    if listed := [
-        host for host in hosts if host in word_set("verbs") or host in word_set("verb_models")
-    ]:
-        return listed[0]
+    for host in hosts:
+        if host in word_set("verbs") or host in word_set("verb_models"):
+            return host
     guess = next(filter(is_infinitive, hosts), None)
     meant = _lemmas_of(guess) if guess else listed_lemmas(checked_word(word))
     if guess and not meant:

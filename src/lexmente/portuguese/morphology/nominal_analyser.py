@@ -37,7 +37,7 @@ def _simple(word: str, upos: str) -> list[Analysis]:
     plain = [one for readings in by_singular for one in readings if one.known]
     graded = list(_graded(word, upos))
     if plain:
-        # Caminho is no small camo; but melhor is a degree of bom.
+        # Caminho is not a diminutive of camo, but melhor is a degree of bom.
         return plain + [one for one in graded if one.known and "Dim" not in one.feats]
     return ([one for one in graded if one.known] or graded[:1]) + by_singular[0]
 

@@ -1,7 +1,6 @@
 """Gender, number and word class of nouns and adjectives, simple and compound."""
 
 from lexmente.portuguese.morphology import compounds
-from lexmente.portuguese.morphology.compounds import inflecting_parts
 from lexmente.portuguese.morphology.rules import ending_table, word_set, word_table
 
 # A noun is m, f, common to both (o/a artista), or variable, with a feminine of its own (aluno).
@@ -42,7 +41,7 @@ def _compound_kind(parts: list[str]) -> str:
     """A compound's key in GENDERS: its head's, but cachorro-quente has no feminine."""
     if parts[0] == "sem":
         return "c"
-    if compounds.opens_with_verb(parts) or not inflecting_parts(parts, "NOUN"):
+    if compounds.opens_with_verb(parts) or not compounds.inflecting_parts(parts, "NOUN"):
         return "m"
     if parts[0] in compounds.parts_with("modifier") and parts[0].endswith(("a", "á")):
         return "f"  # meia-final
@@ -72,10 +71,12 @@ def plurals(singular: str, upos: str) -> list[str]:
     if "-" not in singular or singular in table.values:
         return table.rewrite(singular)
     parts = singular.split("-")
-    places = inflecting_parts(parts, upos)
-    found = [_in_the_plural(parts, places)]
-    if upos == "NOUN" and compounds.may_keep_last_part(parts):
-        found.append(_in_the_plural(parts, places[:1]))
+    places = compounds.inflecting_parts(parts, upos)
+    may_keep_last = upos == "NOUN" and compounds.may_keep_last_part(parts)
+    found = (
+        "-".join(table.rewrite(part)[0] if at in chosen else part for at, part in enumerate(parts))
+        for chosen in ([places, places[:1]] if may_keep_last else [places])
+    )
     return list(dict.fromkeys(found))
 
 
@@ -87,14 +88,9 @@ def feminines(masculine: str, upos: str) -> list[str]:
     if "-" not in masculine or masculine in table.values:
         return table.rewrite(masculine)
     parts = masculine.split("-")
-    for place in inflecting_parts(parts, upos):
+    for place in compounds.inflecting_parts(parts, upos):
         part = parts[place]
         is_fixed = upos == "NOUN" and noun_kind(part) != "v" and part in word_table("nouns")
         if not is_fixed or part in adjectives():
             parts[place] = feminines(part, upos)[0]
     return ["-".join(parts)]
-
-
-def _in_the_plural(parts: list[str], places: list[int]) -> str:
-    rewrite = ending_table("plurals").rewrite
-    return "-".join(rewrite(part)[0] if at in places else part for at, part in enumerate(parts))

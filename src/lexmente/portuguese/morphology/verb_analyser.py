@@ -68,7 +68,7 @@ def _readings(word: str) -> Iterator[tuple[bool, int, str, str]]:
 
 
 def _guess_rank(verb: str) -> int:
-    """Lower for a short infinitive, whose ending explains more: tuitando is not of tuitandar."""
+    """Lower for a short infinitive, whose ending explains more: tuitar beats tuitandar."""
     derived = verb.endswith("ecer") or any(base in word_table("verbs") for base in unprefixed(verb))
     return 3 * len(verb) + (0 if derived else _GUESS_RANKS[verb[-2:]])
 

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexmente.domain.memo import Memo
 from lexmente.domain.words import Sentence, clean_form, format_feats, parse_feats, tokens_of
 from lexmente.portuguese.closed_words import allowed_tags, closed_words
 from lexmente.portuguese.tagger.features import feature_names
 from lexmente.portuguese.tagger.fitting import FORBIDDEN, Examples
+from lexmente.portuguese.tagger.model import feature_rows, numbered
 from lexmente.portuguese.tagger.network import Floats, Ints
 from lexmente.portuguese.tokens import Piece, Tokenizer
 
@@ -43,55 +45,46 @@ class PieceTable:
     def __init__(self) -> None:
         self.tokenizer = Tokenizer()
         self.pieces: list[Piece] = []
-        self._numbers: dict[Piece, int] = {}
-        self._tokens: dict[str, Line] = {}
+        self.numbers = Memo(self._add)
+        self.tokens = Memo(self._split)
 
-    def number(self, piece: Piece) -> int:
-        if piece not in self._numbers:
-            self._numbers[piece] = len(self.pieces)
-            self.pieces.append(piece)
-        return self._numbers[piece]
+    def _add(self, piece: Piece) -> int:
+        self.pieces.append(piece)
+        return len(self.pieces) - 1
 
-    def token(self, token: str) -> Line:
-        if token not in self._tokens:
-            pieces = self.tokenizer.pieces(clean_form(token))
-            self._tokens[token] = [self._item(piece) for piece in pieces]
-        return self._tokens[token]
-
-    def _item(self, piece: Piece) -> LabelledPiece:
-        """A piece with the tag that it has in any context, if there is one."""
-        allowed = allowed_tags(piece)
-        return LabelledPiece(self.number(piece), allowed[0] if len(allowed) == 1 else "")
+    def _split(self, token: str) -> Line:
+        """A token's pieces, each with the tag that it has in any context, if there is one."""
+        line = []
+        for piece in self.tokenizer.pieces(clean_form(token)):
+            allowed = allowed_tags(piece)
+            line.append(LabelledPiece(self.numbers[piece], allowed[0] if len(allowed) == 1 else ""))
+        return line
 
     def unlabelled(self, sentence: str) -> Line:
-        return [item for token in self.tokenizer.cut(sentence)[1::2] for item in self.token(token)]
+        return [item for token in self.tokenizer.cut(sentence)[1::2] for item in self.tokens[token]]
 
     def labelled(self, sentence: Sentence, *, ours: bool) -> Line:
-        """A treebank sentence, under our conventions or under others."""
+        """The pieces of a treebank sentence. `ours` says that its tags follow our conventions."""
         line: Line = []
         for words in tokens_of(sentence.words):
             token = sentence.text[words[0].start : words[0].end]
-            items = self.token(token)
+            items = self.tokens[token]
             doubt = self.tokenizer.ambiguous.get(token.lower())
             if len(words) > len(items):
                 pieces = self.tokenizer.given_pieces(token, [word.form for word in words])
-                items = [LabelledPiece(self.number(piece)) for piece in pieces]
+                items = [LabelledPiece(self.numbers[piece]) for piece in pieces]
             elif len(words) < len(items) and not (doubt and doubt["upos"] == words[0].upos):
                 words = []  # the treebank forgot to split it
             for (piece, *_), word in zip(items, words, strict=False):
-                if ours:
-                    line.append(
-                        LabelledPiece(piece, word.upos, plain_feats(word.feats), lemma=word.lemma)
-                    )
-                else:
-                    line.append(LabelledPiece(piece, other=word.upos))
+                own = LabelledPiece(piece, word.upos, plain_feats(word.feats), lemma=word.lemma)
+                line.append(own if ours else LabelledPiece(piece, other=word.upos))
             line += items[len(words) :]
         return line
 
     def recased(self, pieces: Ints, change: Callable[[str], str]) -> Ints:
         """The numbers that these pieces have once their letter case is changed."""
         old = map(self.pieces.__getitem__, pieces.tolist())
-        return np.array([self.number(piece._replace(form=change(piece.form))) for piece in old])
+        return np.array([self.numbers[piece._replace(form=change(piece.form))] for piece in old])
 
     def substituted(self, sentences: Sequence[str], chance: random.Random) -> Iterator[Line]:
         """Examples of what treebanks lack: words of dialogue, and the ambiguous strings.
@@ -126,14 +119,14 @@ class PieceTable:
         line: Line = []
         for token in self.tokenizer.cut(sentence)[1::2]:
             if token.lower() == old:
-                first, *rest = self.token(new.capitalize() if token[0].isupper() else new)
+                first, *rest = self.tokens[new.capitalize() if token[0].isupper() else new]
                 line += [LabelledPiece(first.piece, upos, feats), *rest]
             else:
-                line += self.token(token)
+                line += self.tokens[token]
         return line
 
-    def features(self, counts: Ints, most: int) -> tuple[list[str], Ints]:
-        """The names of the commonest features, after an empty one, and each piece's numbers."""
+    def features(self, counts: Ints, most: int) -> tuple[dict[str, int], Ints]:
+        """Number the commonest features from 1, and give each piece's row of those numbers."""
         named = [feature_names(piece) for piece in self.pieces]
         uses: Counter[str] = Counter()
         for names, count in zip(named, counts.tolist(), strict=True):
@@ -141,8 +134,8 @@ class PieceTable:
                 for name in names:
                     uses[name] += count if name[0] in "W45" else 3 * count  # these say less
         kept = ["", *sorted(name for name, count in uses.most_common(most) if count >= 6)]
-        numbers = {name: number for number, name in enumerate(kept)}
-        return kept, np.array([[numbers.get(name, 0) for name in names] for names in named])
+        numbers = numbered(kept)
+        return numbers, feature_rows(named, numbers)
 
 
 class Labels:
@@ -161,7 +154,7 @@ class Labels:
         return penalty
 
     def examples(self, lines: Sequence[Line]) -> Examples:
-        tags = {tag: number for number, tag in enumerate(self.upos)}
+        tags = numbered(self.upos)
         bundles = {pair: self.feats.index(pair[1]) for pair in self.pairs}
         items = [item for line in lines for item in line]
         one_hot = np.eye(len(tags) + 1, len(tags), dtype=np.float32)  # the last row is zero

@@ -30,11 +30,11 @@ class NetworkSettings:
 class Inputs:
     """What is known of each distinct piece, and of the labels."""
 
-    features: Ints  # a row of feature numbers a piece; 0 is no feature
+    features: Ints  # each piece's feature numbers; 0 is no feature
     hiding: Floats  # how often to hide the piece's identity, so that rare words teach unknown ones
     profile_rows: Ints
     profiles: Floats
-    feats_penalty: Floats  # a row a UD tag: which feature bundles it may take
+    feats_penalty: Floats  # for each UD tag, the feature bundles that it may take
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Examples:
 
     pieces: Ints
     lengths: Ints
-    upos: Floats  # a distribution a word
+    upos: Floats  # each word's probability of each tag
     feats: Ints
     other: Ints
 
@@ -187,10 +187,7 @@ class Trainer:
         errors = np.zeros_like(scores)
         errors[:, :tags] = softmax(scores[:, :tags]) * wanted.sum(axis=1, keepdims=True) - wanted
         scores[:, tags:-tags] += self.inputs.feats_penalty[wanted.argmax(axis=1)]
-        for part, labels in (
-            (slice(tags, -tags), batch.feats),
-            (slice(-tags, None), batch.other),
-        ):
+        for part, labels in ((slice(tags, -tags), batch.feats), (slice(-tags, None), batch.other)):
             labelled = np.flatnonzero(labels >= 0)
             error = softmax(scores[labelled, part])
             error[np.arange(len(labelled)), labels[labelled]] -= 1

@@ -20,7 +20,7 @@ ARRAYS, DESCRIPTION = "weights.npz", "model.json"
 
 @dataclass(frozen=True)
 class TaggerModel:
-    """`features` gives rows of the array `table`; `vocabulary`, of `profiles` and `spellings`."""
+    """`features` indexes the array `table`, and `vocabulary` indexes `profiles` and `spellings`."""
 
     features: Mapping[str, int]
     vocabulary: Mapping[str, int]

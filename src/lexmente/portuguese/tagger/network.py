@@ -27,7 +27,7 @@ def windows(lengths: Sequence[int] | Ints, distances: Sequence[int]) -> dict[int
 def score(
     weights: Weights, distances: Sequence[int], vectors: Floats, lengths: Sequence[int] | Ints
 ) -> Floats:
-    """One row of label scores a word. Each layer adds to a word what it sees at its distance."""
+    """Score each word's labels. Each layer adds to a word what it sees at its distance."""
     count, width = vectors.shape
     states = np.zeros((count + 1, width), np.float32)
     words = states[:count]

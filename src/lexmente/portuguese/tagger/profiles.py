@@ -4,10 +4,11 @@ The network learns to compress a description into a few numbers, and only those 
 """
 
 from collections import Counter
-from collections.abc import Collection, Container, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 import numpy as np
 from scipy import sparse
+from sklearn.preprocessing import MultiLabelBinarizer
 from sklearn.utils.extmath import randomized_svd
 
 from lexmente.portuguese.morphology import analyse_verb
@@ -22,7 +23,7 @@ _COUNT_STEPS = (1, 2, 4, 10, 50)
 def choose_vocabulary(
     pieces: Sequence[Piece], recent: Ints, text: Ints, listed: Container[str]
 ) -> list[str]:
-    """An empty word, then those with enough evidence. `recent` is the part in today's spelling."""
+    """An empty word, then the common ones. `recent` is the part of `text` in today's spelling."""
     recent_counts, counts = word_counts(pieces, recent), word_counts(pieces, text)
 
     def is_common(word: str) -> bool:
@@ -46,19 +47,22 @@ def describe_words(
     text: Ints,
     classes: Mapping[str, set[str]],
 ) -> Floats:
-    """A row a word, zero for the empty first one. `text` numbers the pieces of a corpus."""
+    """One row for each word, the first all zeros. `text` is a corpus as numbers of `pieces`."""
     rows = np.array([vocabulary.get(piece.key, 0) for piece in pieces])[text]
     uses = word_counts(pieces, text)
     contexts = _context_numbers(pieces, uses)[text]
     size = len(vocabulary)
     counts = np.bincount(rows, minlength=size)
+    traits = MultiLabelBinarizer().fit_transform(
+        [_traits(word, uses) | classes.get(word, set()) for word in vocabulary]
+    )
     profiles = np.hstack(
         [
             _neighbours(rows[1:], contexts[:-1], size),
             _neighbours(rows[:-1], contexts[1:], size),
             _capitals(pieces, text, rows, size),
             counts[:, None] > np.array(_COUNT_STEPS),
-            _indicators([_traits(word, uses) | classes.get(word, set()) for word in vocabulary]),
+            traits[:, traits.sum(axis=0) >= 20],
         ],
         dtype=np.float32,
     )
@@ -116,12 +120,3 @@ def _capitals(pieces: Sequence[Piece], text: Ints, rows: Ints, size: int) -> Flo
     np.add.at(counts, (rows[1:][telling], cases[1:][telling]), 1)
     shares: Floats = 2 * np.sqrt(counts / (counts.sum(axis=1, keepdims=True) + 1))
     return shares
-
-
-def _indicators(traits: Sequence[Collection[str]]) -> Floats:
-    counts = Counter(trait for names in traits for trait in names)
-    columns = {trait: i for i, trait in enumerate(sorted(t for t in counts if counts[t] >= 20))}
-    matrix = np.zeros((len(traits), len(columns)), np.float32)
-    for row, names in enumerate(traits):
-        matrix[row, [columns[name] for name in names if name in columns]] = 1
-    return matrix

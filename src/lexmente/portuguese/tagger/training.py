@@ -7,7 +7,7 @@ of the teachers, which share their other weights, and is then relabelled like an
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -86,10 +86,9 @@ class Course:
         self.labels = Labels(self._gold)
         parts = [self._gold, substituted, others, plain]
         self._examples = self.labels.examples(list(chain(*parts)))
-        ends = np.cumsum([0, *map(len, parts)])
-        self._ours, self._substituted, self._others, self._plain = (
-            np.arange(start, end) for start, end in pairwise(ends)
-        )
+        ends = np.cumsum([*map(len, parts)])
+        groups = np.split(np.arange(ends[-1]), ends[:-1])
+        self._ours, self._substituted, self._others, self._plain = groups
 
     def train_teacher(self, seed: int) -> Trainer:
         labelled = np.concatenate([self._ours, self._others])
@@ -125,12 +124,7 @@ class Course:
         )
 
     def train_student(self, examples: Examples) -> TaggerModel:
-        shares = [
-            (self._ours, 1),
-            (self._substituted, 1),
-            (self._others, 1),
-            (self._plain, 0.45),
-        ]
+        shares = [(self._ours, 1), (self._substituted, 1), (self._others, 1), (self._plain, 0.45)]
         # Text in capitals or all in small letters takes the labels of its original.
         for change, share in ((str.upper, 0.06), (str.lower, 0.02)):
             copies = examples.select(self._draw([(part, share) for part, _ in shares[:4]]))
@@ -139,12 +133,11 @@ class Course:
             shares.append((np.arange(first, len(examples.lengths)), 0.4))
         passes = [self._draw(shares) for _ in range(self.plan.student_passes)]
         seen = examples.select(np.concatenate(passes[:3])).pieces
-        names, inputs = self._inputs(seen, self.plan.student_features)
+        features, inputs = self._inputs(seen, self.plan.student_features)
         student = Trainer(self.plan.student, inputs, self.plan.seed)
         student.fit(examples, passes)
         gold = (item for line in self._gold for item in line if item.lemma)
         rows = ((self.table.pieces[i.piece], i.upos, i.feats, i.lemma) for i in gold)
-        features = numbered(names)
         spellings = feature_rows(list(map(spelling_features, self.vocabulary)), features)
         return TaggerModel(
             features=features,
@@ -155,14 +148,14 @@ class Course:
             lemmas=learn_exceptions(rows, self.vocabulary),
             provenance={"plan": asdict(self.plan)},
             arrays=_export(student)
-            | {"spellings": spellings.astype(np.min_scalar_type(len(names)))},
+            | {"spellings": spellings.astype(np.min_scalar_type(len(features)))},
         )
 
     def _draw(self, shares: Sequence[tuple[Ints, float]]) -> Ints:
         """A random share of each group of sentences."""
         return np.concatenate([part[self._random.random(len(part)) < n] for part, n in shares])
 
-    def _inputs(self, seen: Ints, most: int) -> tuple[list[str], Inputs]:
+    def _inputs(self, seen: Ints, most: int) -> tuple[dict[str, int], Inputs]:
         pieces = self.table.pieces
         names, features = self.table.features(np.bincount(seen, minlength=len(pieces)), most)
         counts = word_counts(pieces, seen)

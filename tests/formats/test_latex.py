@@ -90,7 +90,7 @@ def test_no_character_is_wider_than_we_reckon(source, other):
 
 @pytest.mark.slow
 def test_a_character_that_no_font_has_is_printed_as_its_code(source, monkeypatch):
-    monkeypatch.setattr(latex_text, "_FONTS", ("No Such Font",))
+    monkeypatch.setitem(latex_text.TEMPLATES, "borrowed_fonts", ["No Such Font"])
     printed = typeset(source([{"a": "U+5C31"}, {"a": "就" * 900}]))
     assert printed.count("U+5C31") == 901
 

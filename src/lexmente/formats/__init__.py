@@ -1,1 +1,1 @@
-"""One file format a module; no database."""
+"""Readers and writers of file formats. None uses the database."""

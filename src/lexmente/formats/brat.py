@@ -153,7 +153,7 @@ class _Document:
         self._cells: defaultdict[str, dict[str, str]] = defaultdict(dict)
 
     def read(self, number: int, line: str) -> None:
-        """Relations, normalisations and notes in plain words hold nothing of ours."""
+        """Take in one line. Relations, normalisations and notes that are not JSON are ignored."""
         if not line.strip() or line[0] in "RN*":
             return
         key, body, *tail = line.split("\t", 2)
@@ -184,19 +184,18 @@ class _Document:
             if key not in used and own_name(kind) not in roles
         }
         for key, (number, parts) in (self._events | lone).items():
+            place = f"{path}, line {number}"
             spans: defaultdict[str, Span] = defaultdict(tuple)
             for role, target in parts:
                 if target in self._events:  # an event as an argument stands for its trigger
                     target = self._events[target][1][0][1]
                 if target not in self._stretches:
-                    raise InputError(f"{path}, line {number}: no line defines {target}; add one")
+                    raise InputError(f"{place}: no line defines {target}; add one")
                 spans[role.rstrip("0123456789") if spans else role] += self._stretches[target][2]
             label = parts[0][0]
             trigger = spans.pop(label)
             if unknown := [role for role in spans if own_name(role) not in roles]:
-                raise InputError(
-                    f"{path}, line {number}: {unknown_name('role', unknown[0], roles)}"
-                )
+                raise InputError(f"{place}: {unknown_name('role', unknown[0], roles)}")
             cells = self._cells[key] | ({} if label == _UNLABELLED else {"label": label})
             yield number, Marked(trigger, spans, cells)
 

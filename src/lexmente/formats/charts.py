@@ -52,7 +52,7 @@ def draw_bars(
 ) -> None:
     """One cluster of bars a group, one colour a series. `intervals` are by series too.
 
-    The bars stand if the groups' labels fit side by side, and otherwise lie, one group a row.
+    The bars are vertical if the groups' labels fit side by side, and otherwise horizontal.
     """
     labels, places = list(map(_label, groups)), range(len(groups))
     cluster = _BAR * (len(series) + 1)
@@ -95,7 +95,7 @@ def draw_lines(
     `intervals` are by series too: bars at a few positions, and a band along many.
     """
     order = sorted(range(len(positions)), key=positions.__getitem__)
-    xs, is_marked = [positions[place] for place in order], len(positions) <= _MOST_MARKED
+    is_marked = len(positions) <= _MOST_MARKED
     with _axes(path, title, kind) as axes:
         axes.figure.set_size_inches(_WIDTH if is_marked else 1.5 * _WIDTH, _HEIGHT * 1.2)
         drawn = []
@@ -111,8 +111,8 @@ def draw_lines(
                 else:
                     axes.fill_between(at, lows, highs, color=style["color"], lw=0, alpha=0.15)
         axes.set(xlabel=_label(x_axis), ylabel=y_axis)
-        if not isinstance(xs[0], date):
-            _mark_positions(axes, xs)
+        if not isinstance(positions[0], date):
+            _mark_positions(axes, sorted(positions))
         _add_legend(axes, drawn, list(series))
 
 

@@ -23,7 +23,7 @@ def component_columns(roles: Sequence[str], attributes: Iterable[str]) -> tuple[
 
 
 def component_cells(components: Components, text: str) -> dict[str, str | None]:
-    """The cells that are not empty."""
+    """A cell for each attribute and two for each span; absent ones have none."""
     cells: dict[str, str | None] = dict(components.attributes)
     for role, span in components.spans.items():
         cells[role] = components.words(role, text)
@@ -49,7 +49,7 @@ def part_text(part: Part, text: str) -> str:
 def parts_named(
     columns: Collection[str], roles: Sequence[str], attributes: Iterable[str]
 ) -> list[str]:
-    """The parts of an annotation that a row with these columns speaks of."""
+    """The names of the parts of an annotation that these columns hold."""
     return [name for name in (ALSO, *attributes) if name in columns] + [
         role for role in roles if role in columns or role + OFFSETS in columns
     ]

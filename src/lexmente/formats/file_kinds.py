@@ -10,8 +10,7 @@ from itertools import chain
 from typing import NamedTuple, TextIO
 
 from lexmente.domain.errors import InputError
-from lexmente.formats.byte_streams import blocks_of, stream_of
-from lexmente.formats.files import StrPath, extension, open_text, read_whole
+from lexmente.formats.files import StrPath, blocks_of, extension, open_text, read_whole, stream_of
 from lexmente.formats.openings import declared_kind, likely_kind
 from lexmente.formats.shipped import format_data, read_tsv
 
@@ -24,7 +23,7 @@ class Kind(NamedTuple):
     description: str
     extensions: str
     signature: str  # a pattern for the first bytes of a kind that is not text; the first row wins
-    remedy: str  # where it is the same whichever reader meets the file
+    remedy: str  # if filled, it replaces the reader's own advice
 
 
 KINDS = {row.pop("kind"): Kind(**row) for row in read_tsv(format_data("file-kinds.tsv"))}
@@ -62,9 +61,8 @@ def open_input(path: StrPath, encoding: str = "utf-8") -> Iterator[Input]:
         opening = stream.buffer.read(_OPENING)
         kind, is_text = _decide(path, opening, stream.encoding)
         content = stream_of(chain([opening], blocks_of(stream.buffer)))
-        yield Input(
-            str(path), kind, is_text, io.TextIOWrapper(content, stream.encoding, newline="")
-        )
+        whole = io.TextIOWrapper(content, stream.encoding, newline="")
+        yield Input(str(path), kind, is_text, whole)
 
 
 def _decide(path: StrPath, opening: bytes, encoding: str) -> tuple[str, bool]:

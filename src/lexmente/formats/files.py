@@ -8,20 +8,20 @@ import os
 import shutil
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Protocol, TextIO
+from typing import IO, Any, Protocol, TextIO
 
 from lexmente.domain.errors import InputError
-from lexmente.formats.byte_streams import blocks_of, stream_of
 from lexmente.formats.terminal import escaping_on_terminal
 
 StrPath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
 _LONGEST_WHOLE = 200_000_000  # characters
+_BLOCK = 1 << 16
 _SQLITE = b"SQLite format 3\x00"
 PRIVATE_FILE, PRIVATE_FOLDER = 0o600, 0o700  # what is new is its owner's alone
 
@@ -62,7 +62,7 @@ def _codec(encoding: str) -> str:
 
 @contextmanager
 def open_text(path: StrPath, encoding: str = "utf-8") -> Iterator[TextIO]:
-    """Read text as it stands: line ends are kept, and a byte order mark is dropped."""
+    """Open a text file. Line ends are kept, and a byte order mark is dropped."""
     codec = _codec(encoding)
     try:
         with _open_bytes(path) as content:
@@ -98,6 +98,29 @@ def _open_bytes(path: StrPath) -> AbstractContextManager[Any]:
     if str(path) == STANDARD_STREAM:
         return nullcontext(sys.stdin.buffer)
     return gzip.open(path) if is_gzip(path) else Path(path).open("rb")
+
+
+def blocks_of(stream: IO[bytes]) -> Iterator[bytes]:
+    return iter(lambda: stream.read(_BLOCK), b"")
+
+
+def stream_of(blocks: Iterable[bytes]) -> io.BufferedReader:
+    """Blocks as a stream again, so that a pipe can be looked at as it is read."""
+    return io.BufferedReader(_Blocks(blocks), _BLOCK)
+
+
+class _Blocks(io.RawIOBase):
+    def __init__(self, blocks: Iterable[bytes]) -> None:
+        self._blocks, self._unread = iter(blocks), memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        unread = self._unread or memoryview(next(self._blocks, b""))
+        size = min(len(buffer), len(unread))
+        buffer[:size], self._unread = unread[:size], unread[size:]
+        return size
 
 
 def _unless_utf8(blocks: Iterator[bytes], path: StrPath, encoding: str) -> Iterator[bytes]:

@@ -75,6 +75,6 @@ def _are_glossed(rows: Sequence[Sequence[str]]) -> bool:
 
 
 def _apart(cell: str) -> list[str]:
-    """Adverbs with only spaces, or `e`, between them are no phrase."""
+    """Split a cell that lists adverbs with only spaces or `e` between them."""
     words = [word for word in cell.split() if word != "e"]
     return words if words and sum(map(is_adverb, words)) > len(words) / 2 else [cell]

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from lexmente.domain.errors import InputError
@@ -22,12 +22,12 @@ class _Affix:
     continues_with: tuple[str, ...]
 
 
-@dataclass(slots=True)
 class _Rules:
-    options: dict[str, str] = field(default_factory=dict)
-    aliases: list[str] = field(default_factory=list)
-    prefixes: defaultdict[str, list[_Affix]] = field(default_factory=lambda: defaultdict(list))
-    suffixes: defaultdict[str, list[_Affix]] = field(default_factory=lambda: defaultdict(list))
+    def __init__(self) -> None:
+        self.options: dict[str, str] = {}
+        self.aliases: list[str] = []
+        self.prefixes: dict[str, list[_Affix]] = defaultdict(list)
+        self.suffixes: dict[str, list[_Affix]] = defaultdict(list)
 
     def flags(self, text: str) -> tuple[str, ...]:
         if self.aliases and re.fullmatch(r"\d{1,9}", text) and int(text) < len(self.aliases):
@@ -82,15 +82,10 @@ def _read_rules(path: Path, encoding: str) -> _Rules:
                 if not _CONDITION.fullmatch(condition):
                     raise InputError(f"{path}, line {number}: mend this condition's brackets")
                 condition = _LITERAL.sub(r"\\\g<0>", condition)
-                (rules.prefixes if kind == "PFX" else rules.suffixes)[flag].append(
-                    _Affix(
-                        "" if strip == "0" else strip,
-                        "" if add == "0" else add,
-                        re.compile(f"^{condition}" if kind == "PFX" else f"{condition}$"),
-                        combines[kind, flag],
-                        rules.flags(continuation),
-                    )
-                )
+                pattern = re.compile(f"^{condition}" if kind == "PFX" else f"{condition}$")
+                strip, add = ("" if part == "0" else part for part in (strip, add))
+                rule = _Affix(strip, add, pattern, combines[kind, flag], rules.flags(continuation))
+                (rules.prefixes if kind == "PFX" else rules.suffixes)[flag].append(rule)
             case [option, value, *_]:
                 rules.options[option] = value
     return rules

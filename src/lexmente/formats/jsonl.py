@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, TextIO
+from typing import Any
 
 from lexmente.domain.errors import InputError
 from lexmente.formats.file_kinds import Input
@@ -13,22 +13,15 @@ _DECODER = json.JSONDecoder(parse_constant=lambda constant: None)  # pandas writ
 
 
 def read_objects(source: Input) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each object with its line; those of an array are numbered as lexmente writes them."""
-    if source.kind == "jsonl":
-        return _by_line(source.stream, source.name)
-    value = read_value(source)
-    records = value if isinstance(value, list) else [value]
-    if not all(isinstance(record, dict) for record in records):
-        raise InputError(f"{source.name}: not an array of objects; write one object for each row")
-    return enumerate(records, start=2 if records is value else 1)
-
-
-def read_value(source: Input) -> Any:
-    """The one JSON value that a file holds."""
-    return parse_json(source.stream.read(LONGEST_RECORD + 1), source.name)
-
-
-def _by_line(stream: TextIO, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each object with its line. In an array, the objects are taken to be one a line."""
+    name, stream = source.name, source.stream
+    if source.kind != "jsonl":
+        value = read_value(source)
+        records = value if isinstance(value, list) else [value]
+        if not all(isinstance(record, dict) for record in records):
+            raise InputError(f"{name}: not an array of objects; write one object for each row")
+        yield from enumerate(records, start=2 if records is value else 1)
+        return
     for number, line in enumerate(iter(lambda: stream.readline(LONGEST_RECORD + 1), ""), start=1):
         place = f"{name}, line {number}"
         if line.isspace():
@@ -37,6 +30,13 @@ def _by_line(stream: TextIO, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
         if not isinstance(record, dict):
             raise InputError(f"{place}: not a JSON object; write one object a line")
         yield number, record
+
+
+def read_value(source: Input) -> Any:
+    """The whole file as one JSON value. JSONL gives the list of its objects."""
+    if source.kind == "jsonl":
+        return [record for _, record in read_objects(source)]
+    return parse_json(source.stream.read(LONGEST_RECORD + 1), source.name)
 
 
 def parse_json(text: str, place: str) -> Any:

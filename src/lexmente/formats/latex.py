@@ -11,15 +11,7 @@ from itertools import chain, zip_longest
 from typing import TextIO
 
 from lexmente.formats import latex_text
-from lexmente.formats.latex_text import (
-    escaped,
-    needs_xelatex,
-    packed,
-    parts,
-    printable,
-    width,
-    words,
-)
+from lexmente.formats.latex_text import needs_xelatex, printable, width, words
 
 # Lengths are in points.
 _PORTRAIT, _LANDSCAPE = 510, 758  # the width of the text, between margins of 1.5 cm
@@ -65,7 +57,9 @@ def write_latex(header: Sequence[str], rows: Sequence[Sequence[str]], stream: Te
 
 def _measured(name: str, cells: Sequence[str]) -> _Column:
     distinct, widths = set(cells), list(map(width, cells))
-    unbroken = chain(*map(parts, words(name)), {word for cell in distinct for word in words(cell)})
+    unbroken = chain(
+        *map(latex_text.parts, words(name)), {word for cell in distinct for word in words(cell)}
+    )
     longest_word = max((width(word.rstrip()) for word in unbroken), default=0)
     typical = sum(widths) / max(len(widths), 1)
     borrows = any(map(needs_xelatex, (name, *distinct)))
@@ -135,11 +129,11 @@ def _longtable(columns: Sequence[_Column]) -> Iterator[str]:
 def _lines(row: Sequence[str], widths: Sequence[float]) -> Iterator[str]:
     """A row, as several if a cell is very long: TeX never breaks a page inside one."""
     cells = [
-        [escaped(text, room) for text in _portions(cell, room * _LINES_A_ROW)]
+        [latex_text.escaped(text, room) for text in _portions(cell, room * _LINES_A_ROW)]
         for cell, room in zip(row, widths, strict=True)
     ]
     return (" & ".join(line) + " \\\\\n" for line in zip_longest(*cells, fillvalue=""))
 
 
 def _portions(cell: str, room: float) -> list[str]:
-    return [cell] if width(cell) <= room else list(packed(words(cell), room))
+    return [cell] if width(cell) <= room else list(latex_text.packed(words(cell), room))

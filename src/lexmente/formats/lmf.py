@@ -72,7 +72,7 @@ def _described(sense: Sense) -> dict[str, str]:
 
 
 def _plain(text: str | None) -> str:
-    """As readers of the file will have it."""
+    """The text with single spaces and only characters that XML allows."""
     return " ".join(NOT_XML.sub(" ", text or "").split())
 
 

@@ -10,7 +10,7 @@ not tell the contraction's spelling, and `&#47;` and the like for characters tha
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -33,29 +33,18 @@ _GENDERS = {"m": "Masc", "f": "Fem"}
 _NUMBERS = {"s": "Sing", "p": "Plur"}
 _DEGREES = {"dim": "Dim", "sup": "Abs", "comp": "Cmp"}
 _VERB_FORMS = {"V": "Fin", "INF": "Inf", "GER": "Ger", "PPA": "Part", "PPT": "Part"}
-
-
-class _Tables(NamedTuple):
-    upos: dict[str, str]
-    with_lemma: set[str]
-    tenses: dict[str, str]
-    contractions: dict[tuple[str, ...], str]
-
-
-@cache
-def _tables() -> _Tables:
-    tags, tenses, contractions = map(portuguese_table, ("lx-tags", "lx-tenses", "contractions"))
-    return _Tables(
-        {row["tag"]: row["upos"] for row in tags},
-        {row["tag"] for row in tags if row["lemma"] == "yes"},
-        {row["code"]: row["feats"] for row in tenses},
-        {(row["preposition"], row["word"]): row["form"] for row in contractions},
-    )
+_TAGS = portuguese_table("lx-tags")
+_UPOS = {row["tag"]: row["upos"] for row in _TAGS}
+_WITH_LEMMA = {row["tag"] for row in _TAGS if row["lemma"] == "yes"}
+_TENSES = {row["code"]: row["feats"] for row in portuguese_table("lx-tenses")}
+_CONTRACTIONS: dict[tuple[str, ...], str] = {
+    (row["preposition"], row["word"]): row["form"] for row in portuguese_table("contractions")
+}
 
 
 def _contract(forms: Sequence[str]) -> str:
     """The usual spelling of the contraction of some words."""
-    token = _tables().contractions.get(tuple(map(str.lower, forms)), "".join(forms))
+    token = _CONTRACTIONS.get(tuple(map(str.lower, forms)), "".join(forms))
     if forms[-1].isupper():
         return token.upper()
     return token[0].upper() + token[1:] if forms[0][0].isupper() else token
@@ -65,7 +54,7 @@ def format_sentence(sentence: Sentence) -> str:
     """A sentence between `<s>` and `</s>`, on one line without its end."""
     items = ["<s>"]
     words, tags = sentence.words, sentence.tags
-    place = 0
+    place, follows_mark = 0, False
     for token in tokens_of(words):
         start, end = token[0].start, token[0].end
         joined = place > 0 and words[place - 1].end == start
@@ -73,12 +62,14 @@ def format_sentence(sentence: Sentence) -> str:
             forms = _split_forms(clean_form(sentence.text[start:end]), [w.form for w in token])
         else:
             forms = [_escape(token[0].form, tags[place])]
-        if len(token) == 1 and tags[place] in _MARKS:
+        is_mark = len(token) == 1 and tags[place] in _MARKS
+        if is_mark:
             left = "\\*" if place and not joined else ""
             right = "*/" if place + 1 < len(words) and words[place + 1].start > end else ""
             forms[0] = left + forms[0] + right
-        elif joined and not (tags[place - 1] in _MARKS and _stands_alone(words, place - 1)):
+        elif joined and not follows_mark:
             forms[0] = "\\=" + forms[0]
+        follows_mark = is_mark
         for form, word in zip(forms, token, strict=True):
             items.append(form + _labels(word.lemma, tags[place], word.feats))
             place += 1
@@ -92,10 +83,6 @@ def in_paragraphs(sentences: Iterable[tuple[bool, str]]) -> Iterator[str]:
         yield f"{closing}<p>\n{line}\n" if starts_paragraph or not closing else line + "\n"
         closing = "</p>\n"
     yield closing
-
-
-def _stands_alone(words: Sequence[Word], place: int) -> bool:
-    return place == 0 or words[place - 1].start != words[place].start
 
 
 def _escape(text: str, tag: str = "") -> str:
@@ -121,7 +108,7 @@ def _split_forms(token: str, forms: list[str]) -> list[str]:
 
 
 def _labels(lemma: str, tag: str, feats: str) -> str:
-    written = f"/{_escape(lemma.upper())}" if tag in _tables().with_lemma else ""
+    written = f"/{_escape(lemma.upper())}" if tag in _WITH_LEMMA else ""
     code = "" if tag[0] == "L" else _encode(feats)  # a unit's words do not inflect
     return f"{written}/{tag}#{code}" if code else f"{written}/{tag}"
 
@@ -136,7 +123,7 @@ def _encode(feats: str) -> str:
     number, person = letter("Number", _NUMBERS, "n"), values.get("Person", "")
     if values.get("VerbForm") in ("Fin", "Inf"):
         mood = format_feats({name: values[name] for name in ("Mood", "Tense") if name in values})
-        tense = next((f"{code}-" for code, its in _tables().tenses.items() if its == mood), "")
+        tense = next((f"{code}-" for code, its in _TENSES.items() if its == mood), "")
         return tense + person + number if person and number != "n" else ""
     if "Gender" not in values and "Number" not in values:
         return ""
@@ -154,7 +141,7 @@ def _decode(tag: str, code: str) -> str:
         values |= {"Person": person, "Degree": _DEGREES.get(degree)}
     elif verbal := _VERBAL_CODE.fullmatch(code):
         tense, person, number = verbal.groups()
-        values |= parse_feats(_tables().tenses.get(tense, ""))
+        values |= parse_feats(_TENSES.get(tense, ""))
         values |= {"Person": person, "Number": _NUMBERS[number]}
     return format_feats({name: value for name, value in values.items() if value})
 
@@ -202,7 +189,7 @@ def _parse(field: str, place: str) -> _Item:
         )
     written, tag, code = found.groups("")
     parts = written.split("/")
-    if tag in _tables().with_lemma and len(parts) % 2 == 0 and all(parts):
+    if tag in _WITH_LEMMA and len(parts) % 2 == 0 and all(parts):
         half = len(parts) // 2
         return _Item("/".join(parts[:half]), _unescape("/".join(parts[half:])).lower(), tag, code)
     return _Item(written, "", tag, code)
@@ -236,7 +223,7 @@ def _sentence(items: list[_Item], paragraph: bool) -> Sentence:
         text += " " if blank and text else ""
         span = len(text), len(text) + len(written)
         for form, (_, lemma, tag, code) in zip(forms, token, strict=True):
-            upos = _tables().upos.get(re.sub(r"^L(\w+?)\d+$", r"\1", tag), "X")
+            upos = _UPOS.get(re.sub(r"^L(\w+?)\d+$", r"\1", tag), "X")
             words.append(Word(form, lemma or form, upos, _decode(tag, code), *span))
         text, blank_after = text + written, next_blank
     return Sentence(text, words, [item.tag for item in items], paragraph)

@@ -80,7 +80,7 @@ def write_mmax2(rows: Sequence[Mapping[str, Any]], layout: Layout, output: StrPa
 
 
 def _tokens(text: str, marks: Iterable[Marked]) -> list[tuple[int, int]]:
-    """Words and marks, cut again wherever a span starts or ends."""
+    """Words and punctuation, cut again wherever a span starts or ends."""
     cuts = {edge for marked in marks for stretch in marked.stretches() for edge in stretch}
     return [
         pair
@@ -96,7 +96,7 @@ def _xml(root: ET.Element, has_dtd: bool = False) -> str:
 
 
 def _schemes(layout: Layout) -> dict[str, str]:
-    """The file that tells MMAX2 the attributes of each level, by name."""
+    """The files that tell MMAX2 the attributes of each level, by file name."""
     schemes = {name: ET.Element("annotationscheme") for name in (_SENTENCES, _INSTANCES)}
 
     def attribute(level: str, name: str, kind: str, values: Iterable[str]) -> ET.Element:

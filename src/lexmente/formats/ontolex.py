@@ -24,36 +24,35 @@ def write_ontolex(
     Judgments, frequencies and dictionaries are left out.
     """
     translated: dict[str, list[str]] = {}  # the English senses of each English expression
+    lexicon = _resource(
+        _LEXICON,
+        ("a", "lime:Lexicon"),
+        ("lime:language", '"pt"'),
+        ("dct:title", _text(about["title"], "en")),
+        ("dct:license", f"<{about['license']}>"),
+        ("dct:bibliographicCitation", _text(about["citation"], "en")),
+        ("owl:versionInfo", _text(about["version"])),
+    )
     with open_output(path) as stream:
-        stream.write(format_data("ontolex-prefixes.ttl").read_text("utf-8"))
-        stream.write(
-            _resource(
-                _LEXICON,
-                ("a", "lime:Lexicon"),
-                ("lime:language", '"pt"'),
-                ("dct:title", _text(about["title"], "en")),
-                ("dct:license", f"<{about['license']}>"),
-                ("dct:bibliographicCitation", _text(about["citation"], "en")),
-                ("owl:versionInfo", _text(about["version"])),
-            )
-        )
-        stream.writelines(
-            _resource(
-                _iri("class", label["code"]),
-                ("a", "skos:Concept"),
-                ("skos:notation", _text(label["code"])),
-                ("skos:prefLabel", _text(label["name"], "en")),
-                ("skos:definition", _text(label["definition"], "en")),
-                ("skos:broader", label["parent"] and _iri("class", label["parent"])),
-            )
-            for label in labels
-        )
+        stream.write(format_data("ontolex-prefixes.ttl").read_text("utf-8") + lexicon)
+        stream.writelines(map(_concept, labels))
         for entry in entries:
             stream.writelines(_entry(entry))
             for sense in entry.senses:
                 for expression, iri in _translations(sense).items():
                     translated.setdefault(expression, []).append(iri)
         stream.writelines(_english_lexicon(translated))
+
+
+def _concept(label: Mapping[str, Any]) -> str:
+    return _resource(
+        _iri("class", label["code"]),
+        ("a", "skos:Concept"),
+        ("skos:notation", _text(label["code"])),
+        ("skos:prefLabel", _text(label["name"], "en")),
+        ("skos:definition", _text(label["definition"], "en")),
+        ("skos:broader", label["parent"] and _iri("class", label["parent"])),
+    )
 
 
 def _entry(entry: Entry) -> Iterator[str]:

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any, TextIO
 
-from lexmente.domain.errors import InputError, unknown_name
+from lexmente.domain.errors import InputError, MissingExtraError, unknown_name
+from lexmente.domain.grouping import batches
 from lexmente.formats.cells import guard, guard_runnable, shown_width
-from lexmente.formats.files import STANDARD_STREAM, StrPath, extension, open_output
+from lexmente.formats.files import STANDARD_STREAM, StrPath, extension, open_output, replacing
 from lexmente.formats.terminal import escape_controls
 
 Row = Mapping[str, Any]
@@ -22,6 +23,10 @@ _BY_EXTENSION = {name: name for name in FORMATS} | _OTHER_EXTENSIONS
 ROW_NAMES = _BY_EXTENSION.keys() - {"txt"}  # the formats and extensions that can only mean rows
 _LOOK_AHEAD = 1000  # rows read to settle the columns and their widths
 _WIDEST_COLUMN = 60
+_GROUP = 20_000  # Parquet rows written at a time; the first group settles each column's type
+_GROUP_TEXT = 10_000_000  # characters, so that long sentences do not fill the memory
+# An empty Parquet column is text, except these, so that a file with no hit can join the others.
+_TYPES = {"start": "int64", "end": "int64", "confidence": "double", "reduced": "bool"}
 _NUMBERS = (int, float)
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _FORMULA_SIGN = re.compile("\t['=+@-]")
@@ -53,7 +58,10 @@ def write_rows(
     chosen = pick_format(format_name, output, default)
     if chosen in NESTED_FORMATS:
         with open_output(output) as stream:
-            (_write_json if chosen == "json" else _write_jsonl)(rows, stream)
+            if chosen == "json":
+                _write_json(rows, stream)
+            else:
+                stream.writelines(_to_json(row) + "\n" for row in rows)
         return
     header, cells = _tabulate(iter(rows), columns)
     is_file = output is not None and str(output) != STANDARD_STREAM
@@ -69,7 +77,6 @@ def write_rows(
 
 
 def cell_text(value: Any) -> str:
-    """A value as one cell's text."""
     if isinstance(value, str):
         return value
     if value is None:
@@ -108,7 +115,7 @@ def _tabulate(rows: Iterator[Row], columns: Sequence[str]) -> tuple[list[str], C
 
 
 def one_line(value: Any) -> str:
-    """One space for each control character, so that offsets into the text still hold."""
+    """The text with a space for each control character, so that offsets still hold."""
     text = cell_text(value)
     return text if text.isprintable() else _CONTROLS.sub(" ", text)
 
@@ -123,10 +130,6 @@ def _write_json(rows: Iterable[Row], stream: TextIO) -> None:
     for number, row in enumerate(rows):
         stream.write((",\n" if number else "\n") + _to_json(row))
     stream.write("\n]\n")
-
-
-def _write_jsonl(rows: Iterable[Row], stream: TextIO) -> None:
-    stream.writelines(_to_json(row) + "\n" for row in rows)
 
 
 def _write_table(header: list[str], cells: Cells, stream: TextIO) -> None:
@@ -179,11 +182,36 @@ def _write_xlsx(header: list[str], cells: Cells, path: StrPath) -> None:
 
 
 def _write_parquet(header: list[str], cells: Cells, path: StrPath) -> None:
-    from lexmente.formats.parquet import write_parquet
+    try:
+        import pyarrow as pa
+        from pyarrow.parquet import ParquetWriter
+    except ImportError:
+        raise MissingExtraError("Writing Parquet", "cluster") from None
+
+    def table(group: list[list[Any]], schema: Any = None) -> Any:
+        found = pa.table({name: [row[place] for row in group] for place, name in enumerate(header)})
+        return found.cast(schema) if schema else found
+
+    def typed(field: Any) -> Any:
+        usual = pa.type_for_alias(_TYPES.get(field.name, "string"))
+        return field.with_type(usual) if field.type == pa.null() else field
 
     nested = (list, tuple, dict)
     flat = ([_to_json(v) if isinstance(v, nested) else v for v in row] for row in cells)
-    write_parquet(path, header, flat)
+    groups = batches(flat, _size, _GROUP_TEXT)
+    try:
+        first = table(next(groups, []))
+        schema = pa.schema(map(typed, first.schema))
+        with replacing(path) as draft, ParquetWriter(draft, schema) as writer:
+            writer.write_table(first.cast(schema))
+            for group in groups:
+                writer.write_table(table(group, schema))
+    except (pa.ArrowInvalid, pa.ArrowTypeError, NotImplementedError, OverflowError) as error:
+        raise InputError(f"{path}: a column mixes types ({error}); write JSONL instead") from None
+
+
+def _size(row: Sequence[Any]) -> int:
+    return max(sum([len(value) for value in row if type(value) is str]), _GROUP_TEXT // _GROUP)
 
 
 _TEXT_WRITERS = {

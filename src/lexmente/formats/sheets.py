@@ -115,7 +115,7 @@ def _find_sheet(name: str, readings: Iterable[NumberedRows], required: Required)
 
 
 def _joined_sheets(source: Input, required: Required) -> Sheet:
-    """A sheet without the header is refused if it looks like more rows, and else announced."""
+    """A sheet without the header is refused if it looks like data, else skipped with a notice."""
     from lexmente.formats.xlsx import read_workbook
 
     workbook = read_workbook(source)

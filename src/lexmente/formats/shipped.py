@@ -45,7 +45,7 @@ def portuguese_table(name: str) -> list[dict[str, str]]:
 
 @cache
 def kinds_of_words(name: str) -> dict[str, str]:
-    """Such a table's `kind` column, by its `form` column."""
+    """The `kind` of each `form` in a table under lexicon/portuguese."""
     return {row["form"]: row["kind"] for row in portuguese_table(name)}
 
 

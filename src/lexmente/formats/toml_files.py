@@ -104,7 +104,7 @@ class TomlFile(Table):
 
 
 def _line(lines: Any, place: Place) -> int:
-    """The first line of what stands at a place or, for a missing key, of its table."""
+    """The first line of the value at a place or, for a missing key, of its table."""
     while lines and isinstance(lines, dict | list):
         inner = lines if isinstance(lines, dict) else dict(enumerate(lines))
         key = place[0] if place and place[0] in inner else next(iter(inner))
@@ -113,7 +113,7 @@ def _line(lines: Any, place: Place) -> int:
 
 
 def toml_text(table: Mapping[str, Any]) -> str:
-    """With a line for each item of an outer list. Values that are None are left out."""
+    """A table as TOML, with a line for each item of an outer list. None is left out."""
     return "".join(
         f"{key} = [\n" + "".join(f"    {_inline(item)},\n" for item in value) + "]\n"
         if isinstance(value, list)

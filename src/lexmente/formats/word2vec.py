@@ -120,9 +120,9 @@ def _text_records(path: StrPath, stream: TextIO, dimensions: int) -> Iterator[tu
 
 
 def _ends_a_word(cell: str, is_first: bool) -> bool:
-    """Whether what stands before a vector ends a word with spaces, and is no number too many.
+    """Whether the cell before a vector ends a multiword entry, rather than being an extra number.
 
-    A whole number may end one (`copa 2014`), once a first line has borne the header out.
+    A whole number may end one (`copa 2014`), except on the first line, which tests the header.
     """
     try:
         float(cell)

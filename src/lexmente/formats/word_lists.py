@@ -9,7 +9,7 @@ from lexmente.domain.errors import BadRowsError, InputError
 from lexmente.formats.delimited import BROKEN_QUOTING, NumberedRows, split_rows
 from lexmente.formats.file_kinds import Input
 from lexmente.formats.headword_lines import headword_in, headwords_in, is_adverb
-from lexmente.formats.jsonl import JSON_KINDS, read_objects, read_value
+from lexmente.formats.jsonl import JSON_KINDS, read_value
 from lexmente.formats.notices import notify
 from lexmente.formats.openings import SEPARATORS
 from lexmente.formats.sheets import (
@@ -31,9 +31,7 @@ _LONGEST_HEADWORD = 6  # words
 def read_word_list(source: Input, column: str | None = None) -> list[str]:
     """A table gives the `column` named, else one with a usual name, else the one with adverbs."""
     if source.kind in JSON_KINDS:
-        records = [r for _, r in read_objects(source)] if source.kind == "jsonl" else None
-        value = read_value(source) if records is None else records
-        words = list(map(headword_in, _in_json(source.name, value, column)))
+        words = list(map(headword_in, _in_json(source.name, read_value(source), column)))
     elif column is not None:
         words = _column(source.name, sheet_in(source, [column_name(column)]), column_name(column))
     elif source.kind == "xlsx":
@@ -64,7 +62,7 @@ def _in_text(name: str, text: str) -> list[str]:
 
 
 def _in_workbook(source: Input) -> list[str]:
-    """Sheets with neither a column's name nor an adverb are notes, if another has either."""
+    """A sheet with no known header and no adverb is skipped, if another sheet has headwords."""
     from lexmente.formats.xlsx import read_workbook
 
     words: list[str] = []
@@ -105,7 +103,7 @@ def _column(name: str, sheet: Sheet, column: str) -> list[str]:
 
 
 def _in_cells(cells: Sequence[str]) -> list[str]:
-    """A cell may list a headword's spellings."""
+    """The headwords in some cells, each of which may list several spellings."""
     return [word for cell in cells for word in headwords_in([" ".join(cell.split())])]
 
 

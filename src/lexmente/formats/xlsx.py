@@ -18,15 +18,14 @@ from openpyxl.utils import get_column_letter
 
 from lexmente.domain.errors import InputError
 from lexmente.domain.places import SheetLine
-from lexmente.formats.byte_streams import blocks_of
 from lexmente.formats.cells import NOT_XML, shown_width
 from lexmente.formats.file_kinds import Input
-from lexmente.formats.files import StrPath, replacing
+from lexmente.formats.files import StrPath, blocks_of, replacing
 
 Rows = list[tuple[int, list[str]]]
 
 _MOST_ROWS = 1_048_576
-_MOST_CELLS = 50_000_000  # of a sheet that is read, with the gaps between them
+_MOST_CELLS = 50_000_000  # in a sheet that is read, counting the empty ones
 _LONGEST_CELL = 32_767
 _EXACT_DIGITS = 15  # a spreadsheet rounds any further ones
 _LARGEST_UNPACKED = 500_000_000

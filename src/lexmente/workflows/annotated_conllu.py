@@ -83,7 +83,7 @@ def _with_hits(task: Task, block: str, sentence: Sentence, hits: list[Hit]) -> s
 
 
 def _is_of_task(task: Task, sentence: Sentence, number: int, earlier: Mapping[str, str]) -> bool:
-    """Whether a word's label is the task's: by its name or, in another scheme, by its place."""
+    """Whether a word has one of the task's labels, or is a target that the task finds."""
     return earlier.get("Class") in task.labels or any(
         _own_ids(task, sentence, found)[0] == number for found in task.find(sentence.text)
     )
@@ -106,7 +106,7 @@ def _attributes(task: Task, sentence: Sentence, hit: Hit) -> tuple[int, dict[str
 
 
 def _own_ids(task: Task, sentence: Sentence, target: Hit | Candidate) -> list[int]:
-    """A user's target may be one word of its token: se in vende-se, or o in do."""
+    """A target's word ids. In a user's task it may be part of a token, as `se` in `vende-se`."""
     ids, words = _ids(sentence, target.start, target.end), sentence.words
     names = sentence.text[target.start : target.end].lower(), target.lemma
     own = [n for n in ids if words[n - 1].form.lower() in names or words[n - 1].lemma in names]

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from lexmente.domain.adverb_kinds import KINDS, Kinds, chosen_kinds
-from lexmente.domain.components import NO_COMPONENTS, ORIGINAL, Components
+from lexmente.domain.components import NO_COMPONENTS, ORIGINAL
 from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.domain.instances import NONE, UNLABELLED, Cue, Hit
 from lexmente.domain.progress import Progress, quietly
@@ -17,11 +17,7 @@ from lexmente.learning.model import ExtraLabels, Model, Question
 from lexmente.portuguese.addresses import is_in_address
 from lexmente.portuguese.foreign import is_foreign
 from lexmente.store.database import Database
-from lexmente.tasks.base import (
-    Candidate,
-    InSentence,
-    Task,
-)
+from lexmente.tasks.base import Candidate, InSentence, Task
 from lexmente.workflows.parallel import Workers, ordered_map
 from lexmente.workflows.reading import Passage, cut_text, in_batches, with_extra
 from lexmente.workflows.schemes.conversion import NOTE, Converter
@@ -29,7 +25,7 @@ from lexmente.workflows.schemes.conversion import NOTE, Converter
 COLUMNS = ("file", "start", "end", "form", "lemma", "label", "confidence", "method", "model")
 
 
-class Answer(NamedTuple):
+class Verdict(NamedTuple):
     label: str | None
     confidence: float | None
     method: str
@@ -93,26 +89,21 @@ class Annotator:
 
     def answer(
         self, candidates: Sequence[InSentence], explain: bool = False, progress: Progress = quietly
-    ) -> list[Answer]:
+    ) -> list[Verdict]:
         """The lexicon answers where it allows one label; the model, everywhere else."""
         model = self.model
         allowed = self._allowed(candidates)
         if model is None:
-            rejected, unlabelled = Answer(NONE, None, "lexicon"), Answer(None, None, UNLABELLED)
+            rejected, unlabelled = Verdict(NONE, None, "lexicon"), Verdict(None, None, UNLABELLED)
             return [rejected if labels == (NONE,) else unlabelled for labels in allowed]
-        sure = {one: Answer(one[0], model.lexicon_confidence, "lexicon") for one in set(allowed)}
+        sure = {one: Verdict(one[0], model.lexicon_confidence, "lexicon") for one in set(allowed)}
         answers = [sure[labels] for labels in allowed]
         doubtful = [place for place, labels in enumerate(allowed) if len(labels) > 1]
         if not doubtful:
             return answers
         asked = [candidates[place] for place in doubtful]
-        questions = list(
-            map(
-                Question,
-                self.task.describe_for(model.about["recipe"], asked),
-                (allowed[p] for p in doubtful),
-            )
-        )
+        described = self.task.describe_for(model.about["recipe"], asked)
+        questions = list(map(Question, described, (allowed[place] for place in doubtful)))
         if model.encoder is not None:
             from lexmente.learning.encoder import load_encoder
 
@@ -126,13 +117,8 @@ class Annotator:
         ):
             method = "model" if candidates[place][1].listed else "guess"
             cues = model.cues(question, label, rival) if explain else ()
-            answers[place] = Answer(label, confidence, method, cues)
+            answers[place] = Verdict(label, confidence, method, cues)
         return answers
-
-    def components(
-        self, candidates: Sequence[InSentence], answers: Sequence[Answer]
-    ) -> list[Components]:
-        return self.task.components(candidates, [answer.label or NONE for answer in answers])
 
     def annotate(
         self, passages: Sequence[Passage], rejected: bool = False, explain: bool = False
@@ -153,31 +139,21 @@ class Annotator:
         hits: list[list[Hit]] = [[] for _ in passages]
         model_id = self.model_id
         answers = self.answer(candidates, explain)
+        labels = [answer.label or NONE for answer in answers]
         for (sentence, candidate), (number, offset), answer, components in zip(
-            candidates, places, answers, self.components(candidates, answers), strict=True
+            candidates, places, answers, self.task.components(candidates, labels), strict=True
         ):
-            if rejected or answer.label != NONE:
-                label = answer.label
-                if self.converter and label:
-                    label, components = self.converter.annotation(
-                        label, candidate.lemma, components
-                    )
-                hits[number].append(
-                    Hit(
-                        offset + candidate.start,
-                        offset + candidate.end,
-                        sentence[candidate.start : candidate.end],
-                        candidate.lemma,
-                        label,
-                        answer.confidence,
-                        answer.method,
-                        model_id,
-                        sentence,
-                        cues=answer.cues,
-                        components=components,
-                        **self.task.details(sentence, candidate, answer.label or NONE, offset),
-                    )
-                )
+            label, confidence, method, cues = answer
+            if label == NONE and not rejected:
+                continue
+            start, end, lemma = candidate.start, candidate.end, candidate.lemma
+            details = self.task.details(sentence, candidate, label or NONE, offset)
+            if self.converter and label:
+                label, components = self.converter.annotation(label, lemma, components)
+            target = offset + start, offset + end, sentence[start:end], lemma
+            verdict = label, confidence, method, model_id
+            hit = Hit(*target, *verdict, sentence, cues=cues, components=components, **details)
+            hits[number].append(hit)
         return hits
 
     def annotate_texts(

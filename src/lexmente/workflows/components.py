@@ -1,6 +1,5 @@
 """The attributes and spans of labelled instances: suggest them, and score the suggestions."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -44,20 +43,16 @@ def component_scores(task: Task, instances: Sequence[Instance]) -> list[dict[str
 
 def _overlap(role: str, pairs: list[tuple[Instance, Components]]) -> dict[str, Any]:
     """Words are pooled over the instances; `accuracy` is the share that match exactly."""
-    counts: Counter[str] = Counter()
+    scores = []
     for instance, ours in pairs:
-        given, found = (
-            word_starts(c.spans.get(role, ()), instance.text) for c in (instance.components, ours)
-        )
-        counts.update(
-            given=len(given), found=len(found), both=len(given & found), same=given == found
-        )
-    score = Score(counts["both"], counts["found"], counts["given"])
+        spans = (c.spans.get(role, ()) for c in (instance.components, ours))
+        scores.append(Score.between(*(word_starts(span, instance.text) for span in spans)))
+    score = Score(*map(sum, zip(*scores, strict=True)))
     return {
         "component": role,
         "n": len(pairs),
-        "accuracy": share(counts["same"], len(pairs)),
-        "precision": share(counts["both"], counts["found"]),
-        "recall": share(counts["both"], counts["given"]),
+        "accuracy": share(sum(s.right == s.found == s.labelled for s in scores), len(pairs)),
+        "precision": share(score.right, score.found),
+        "recall": share(score.right, score.labelled),
         "f1": round(score.f1, 4) if any(score) else None,
     }

@@ -33,12 +33,11 @@ def _analysed(batch: list[Passage]) -> Iterator[tuple[Passage, int, str, list[Wo
 
 
 def _rows(batch: list[Passage]) -> list[dict[str, Any]]:
-    rows = []
-    for passage, offset, sentence, words in _analysed(batch):
-        for entity in entities_in(sentence, words, offset):
-            row = {"file": passage.file, **entity._asdict()}
-            rows.append(with_extra(row, passage.extra))
-    return rows
+    return [
+        with_extra({"file": passage.file, **entity._asdict()}, passage.extra)
+        for passage, offset, sentence, words in _analysed(batch)
+        for entity in entities_in(sentence, words, offset)
+    ]
 
 
 def _iob(batch: list[Passage]) -> str:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -19,24 +20,14 @@ def guarding(workspace: Workspace) -> AbstractContextManager[None]:
     return guarded_by(OutputGuard(workspace.database.path, lambda: workspace))
 
 
+@dataclass
 class OutputGuard:
-    """`inputs` are the files that are being read.
+    """The database is opened only when a file is in the way, since many commands need none."""
 
-    The database is opened only when a file is in the way, since many commands need none.
-    """
-
-    def __init__(
-        self,
-        database_path: Path,
-        open_workspace: Callable[[], Workspace],
-        inputs: Sequence[StrPath] = (),
-    ) -> None:
-        self._database_path, self._open_workspace, self._inputs = (
-            database_path,
-            open_workspace,
-            inputs,
-        )
-        self._passed: set[tuple[Path, int]] = set()
+    database_path: Path
+    open_workspace: Callable[[], Workspace]
+    inputs: Sequence[StrPath] = ()  # the files that are being read
+    _passed: set[tuple[Path, int]] = field(default_factory=set)
 
     def check(self, path: Path, new_database: Path | None = None) -> None:
         """Refuse to write at `path` if that would destroy something."""
@@ -60,7 +51,7 @@ class OutputGuard:
 
     def _loss(self, path: Path, new_database: Path | None) -> str | None:
         """What replacing the file would destroy. The order matters: the surest signs come first."""
-        if any(Path(read).exists() and path.samefile(read) for read in self._inputs):
+        if any(Path(read).exists() and path.samefile(read) for read in self.inputs):
             return "is also read, and would be lost"
         if is_sqlite(path):
             from lexmente.store.copies import loss_in_replacing
@@ -79,7 +70,7 @@ class OutputGuard:
 
         from lexmente.workflows.filled_sheets import holds_unstored_work
 
-        unstored = holds_unstored_work(path, self._open_workspace)
+        unstored = holds_unstored_work(path, self.open_workspace)
         if unstored:
             return "holds labels, edits or notes that are not stored"
         if unstored is None and written:
@@ -87,7 +78,7 @@ class OutputGuard:
         return None
 
     def _is_part_of_the_database(self, target: Path) -> bool:
-        own = self._database_path
+        own = self.database_path
         return (
             str(target) in (f"{own}{ending}" for ending in ("", "-wal", "-shm", "-journal"))
             or target.parent == Path(f"{own}.vectors")
@@ -97,7 +88,7 @@ class OutputGuard:
     @cached_property
     def _database(self) -> Database | None:
         with suppress(DatabaseError, OSError):  # a command that needs it will say what is wrong
-            return self._open_workspace().database if self._database_path.exists() else None
+            return self.open_workspace().database if self.database_path.exists() else None
         return None
 
 

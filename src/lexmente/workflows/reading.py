@@ -22,7 +22,7 @@ File = TypeVar("File")
 Part = TypeVar("Part")
 
 INPUTS = ("text", "lines", "jsonl", "csv", "conllu", "lx", "tagged")
-_READ_AS = {"json": "jsonl", "xlsx": "csv"}  # kinds of file that another's `--input` covers
+_READ_AS = {"json": "jsonl", "xlsx": "csv"}  # the `--input` that covers each of these kinds
 RECORD_KINDS = (*JSON_KINDS, "csv", "xlsx")
 BLOCK = 200_000  # characters read, and batched, at a time
 _TAIL = 40_000  # where in a block to look for a cut; several times the longest sentence
@@ -68,9 +68,8 @@ def open_texts(path: StrPath, named: str | None = None, encoding: str = "utf-8")
         elif found in INPUTS:
             raise source.refusal(f"--input {named}", "leave that option out")
         elif source.is_text:
-            raise source.refusal(
-                "prose", "save only its running text, or add --input text to read all of it so"
-            )
+            remedy = "save only its running text, or add --input text to read all of it so"
+            raise source.refusal("prose", remedy)
         else:
             raise source.refusal("prose", "save it as text")
 
@@ -78,7 +77,6 @@ def open_texts(path: StrPath, named: str | None = None, encoding: str = "utf-8")
 def read_passages(
     path: StrPath, kind: str | None = None, encoding: str = "utf-8"
 ) -> Iterator[Passage]:
-    """The passages of one file, in order."""
     with open_texts(path, kind, encoding) as source:
         yield from passages_in(source)
 

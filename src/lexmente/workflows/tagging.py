@@ -80,8 +80,7 @@ def _split(passages: Iterable[Passage], numbers: Iterator[int]) -> Iterator[Unit
         for paragraph in split_paragraphs(text, lines=passage.layout == "lines"):
             for place, (start, end) in enumerate(paragraph):
                 first = place == 0 and not continues
-                sentence = text[start:end]
-                yield Unit(next(numbers), sentence, offset + start, first, file, extra)
+                yield Unit(next(numbers), text[start:end], offset + start, first, file, extra)
             continues = False
         mid_line = not text.rstrip(" \t").endswith(("\n", "\r"))
 
@@ -95,8 +94,10 @@ def unit_batches(units: Iterable[Unit]) -> Iterator[list[Unit]]:
 def cleaned_units(units: Sequence[Unit]) -> Sequence[Unit]:
     """The units with clean text, for the formats that write it as analysed, with no offsets."""
     return [
-        unit._replace(text=cleaned.text) if cleaned.steps and not unit.record else unit
-        for unit, cleaned in zip(units, (clean(unit.text) for unit in units), strict=True)
+        unit._replace(text=cleaned.text)
+        if not unit.record and (cleaned := clean(unit.text)).steps
+        else unit
+        for unit in units
     ]
 
 
@@ -184,7 +185,7 @@ def sentence_rows(units: Iterable[Unit]) -> Iterator[dict[str, Any]]:
 def word_rows(
     units: Iterable[Unit], columns: Sequence[str] = WORD_COLUMNS, jobs: int = 1
 ) -> Iterator[dict[str, Any]]:
-    """A row a word. `columns` is `WORD_COLUMNS` or its beginning."""
+    """One row for each word. `columns` is `WORD_COLUMNS` or its beginning."""
     return chain.from_iterable(ordered_map(partial(_rows, columns), unit_batches(units), jobs))
 
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Workspace:
-    """What a workflow takes if the database alone will not do. Threads may share it."""
+    """The database with its index, tasks and models, cached. Threads may share it."""
 
     def __init__(self, path: StrPath | None = None, *, published: bool = False) -> None:
         self.database = Database(path, shipped_data())

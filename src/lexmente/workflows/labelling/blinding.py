@@ -14,7 +14,7 @@ from lexmente.portuguese.counted_words import words_of
 from lexmente.portuguese.spelling import fold
 from lexmente.store.blind_database import BlindDatabase, Item
 from lexmente.tasks.base import InSentence, Task
-from lexmente.workflows.annotating import Annotator, Answer
+from lexmente.workflows.annotating import Annotator, Verdict
 from lexmente.workflows.workspace import Workspace
 
 # Two sentences count as one if the longer has this share of the shorter one's words.
@@ -55,7 +55,7 @@ class _BlindAnnotator(Annotator):
 
     items: Sequence[Item] = ()
 
-    def answer(self, candidates: Sequence[InSentence], *args: Any, **options: Any) -> list[Answer]:
+    def answer(self, candidates: Sequence[InSentence], *args: Any, **options: Any) -> list[Verdict]:
         lemmas, hidden = {candidate.lemma for _, candidate in candidates}, defaultdict(list)
         for item in self.items:
             if item["lemma"] in lemmas:

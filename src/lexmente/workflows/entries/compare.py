@@ -1,12 +1,12 @@
 """Compare dictionaries by the entries that they have."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from lexmente.domain.adverb_kinds import Kinds, chosen_kinds, kind_of_entry
 from lexmente.domain.errors import InputError, spelt_as_known, unknown_name
+from lexmente.domain.grouping import grouped
 from lexmente.domain.lexicon import THESIS_CORPUS, Entry
 from lexmente.formats.files import StrPath
 from lexmente.learning.metrics import share
@@ -26,7 +26,7 @@ def band_of(tokens: int) -> str:
 
 
 class Comparison:
-    """Some dictionaries, by default all, on the entries of some kinds.
+    """Compares some dictionaries, by default all, on the entries of some kinds.
 
     Every share is of the same entries: those that were checked in all the dictionaries. One that
     has checked none of the entries gets no share, and does not narrow the others'.
@@ -49,9 +49,9 @@ class Comparison:
             _thesis_entries(workspace, dictionaries) if self.published else workspace.index.entries
         )
         known = list(entries[0].dictionaries)
-        self.names = list(dict.fromkeys(spelt_as_known("dictionary", dictionaries, known))) or known
+        self.names = spelt_as_known("dictionary", dictionaries, known) or known
         counted = sorted({corpus for entry in entries for corpus in entry.frequencies})
-        summed = list(dict.fromkeys(spelt_as_known("corpus", corpora, counted)))
+        summed = spelt_as_known("corpus", corpora, counted)
         self.corpora = summed or [name for name in counted if name != THESIS_CORPUS] or counted
         kinds = chosen_kinds(kind)
         self.entries = [entry for entry in entries if kind_of_entry(entry.kind) in kinds]
@@ -65,7 +65,7 @@ class Comparison:
         self.checked = self._checked(self.entries)
 
     def rows(self, by: str = "entry", *, gaps: bool = False) -> Rows:
-        """One row an entry, or sums.
+        """Return a row for each entry, or the sums of a grouping.
 
         A gap is an entry that one of the dictionaries lacks. With `gaps`, only those are listed,
         and a table of shares counts them in a further column: they never change a share.
@@ -113,13 +113,10 @@ class Comparison:
         if not rows:
             raise InputError(f"{self.summary(by)} There is nothing to draw; choose others")
         groups = list(dict.fromkeys(f"{row[by]} (n={row['checked']:,})" for row in rows))
-        series: defaultdict[str, list[float | None]] = defaultdict(list)
-        for row in rows:
-            if by == "dictionary":
-                series["entries"].append(row["coverage"])
-                series["weighted by tokens"].append(row["token_coverage"])
-            else:
-                series[row["dictionary"]].append(row["coverage"])
+        series = grouped((row["dictionary"], row["coverage"]) for row in rows)
+        if by == "dictionary":
+            shares = {"entries": "coverage", "weighted by tokens": "token_coverage"}
+            series = {name: [row[column] for row in rows] for name, column in shares.items()}
         title = (
             f"Coverage by {by}\n{len(self.checked):,} entries ({_kinds(self.checked)}) "
             "checked in every dictionary shown"
@@ -138,9 +135,10 @@ class Comparison:
 
     def _groups(self, by: str) -> dict[str, list[Entry]]:
         if by == "label":
-            return dict(sorted(_grouped(self.entries, lambda entry: entry.labels).items()))
+            labels = grouped((label, entry) for entry in self.entries for label in entry.labels)
+            return dict(sorted(labels.items()))
         if by == "frequency":
-            bands = _grouped(self.entries, lambda entry: [band_of(self._tokens([entry]))])
+            bands = grouped((band_of(self._tokens([entry])), entry) for entry in self.entries)
             return {band: bands[band] for band in BANDS if band in bands}
         return {"": self.entries}
 
@@ -161,7 +159,7 @@ class Comparison:
         } | ({"gaps": len(self._gaps(checked))} if gaps else {})
 
     def _overlap(self, entries: list[Entry]) -> Rows:
-        groups = _grouped(entries, lambda e: [tuple(e.dictionaries[name] for name in self.names)])
+        groups = grouped((tuple(e.dictionaries[name] for name in self.names), e) for e in entries)
         return [
             dict(zip(self.names, statuses, strict=True))
             | {"kinds": _kinds(found), "entries": len(found), "tokens": self._tokens(found)}
@@ -177,16 +175,6 @@ def _thesis_entries(workspace: Workspace, dictionaries: Sequence[str]) -> Sequen
             return entries
         statuses = read_statuses(connection)
     return [replace(entry, dictionaries=statuses[entry.id]) for entry in entries]
-
-
-def _grouped(
-    entries: Iterable[Entry], keys: Callable[[Entry], Iterable[Any]]
-) -> dict[Any, list[Entry]]:
-    groups = defaultdict(list)
-    for entry in entries:
-        for key in keys(entry):
-            groups[key].append(entry)
-    return groups
 
 
 def _kinds(entries: Iterable[Entry]) -> str:

@@ -8,8 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from lexmente.domain.errors import InputError, NotFoundError, unknown_name
+from lexmente.formats import dictd, hunspell, lmf
 from lexmente.formats.file_kinds import open_input
 from lexmente.formats.files import StrPath
+from lexmente.formats.lift import read_lift
+from lexmente.formats.word_lists import LIST_KINDS, read_word_list
 from lexmente.lookup.index import Index
 from lexmente.lookup.unlisted import SUFFIX
 from lexmente.portuguese.spelling import normalise
@@ -28,7 +31,7 @@ _SYLLABLE_BREAK = re.compile(r"(?<=\w)[.·‧](?=\w)")
 
 @dataclass(frozen=True, slots=True)
 class Headwords:
-    """How many a dictionary has, and their forms."""
+    """The number of a dictionary's headwords, and their normalised forms."""
 
     count: int
     forms: frozenset[str]
@@ -59,9 +62,6 @@ def read_headwords(
 def _read_by_kind(
     path: StrPath, reader: str | None, encoding: str, column: str | None
 ) -> Headwords:
-    from lexmente.formats.lift import read_lift
-    from lexmente.formats.word_lists import LIST_KINDS, read_word_list
-
     with open_input(path, encoding) as source:
         if reader == "list" and source.is_text and source.kind not in LIST_KINDS:
             source = changed(source, kind="text")
@@ -81,9 +81,7 @@ def _read_by_kind(
 
 
 def _read_by_path(path: StrPath, reader: str, encoding: str) -> Headwords:
-    """The formats whose readers open their own files."""
-    from lexmente.formats import dictd, hunspell, lmf
-
+    """Read a format whose reader opens its own files."""
     if reader == "hunspell":
         stems, adverbs = hunspell.read_hunspell(path, SUFFIX)
         return Headwords(len(stems), Headwords.of([*stems, *adverbs]).forms)

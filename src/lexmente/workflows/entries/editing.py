@@ -240,7 +240,7 @@ class _Editor:
         return new
 
     def _without_shipped_judgments(self, sense_id: str, row: Cells) -> Cells:
-        """Ours were made for the old class, and must not pass to a new sense as the user's."""
+        """Shipped judgments suit the old class, and must not pass to a new sense as the user's."""
         ours = {
             (_test_column(test), judged.judgment)
             for test, judged in self._judgments(sense_id).items()

@@ -1,14 +1,16 @@
 """Export the whole resource in the formats of the field."""
 
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from lexmente.domain.errors import InputError, unknown_name
 from lexmente.domain.instances import NONE
 from lexmente.domain.release import ABOUT
+from lexmente.formats.cldf import write_cldf
 from lexmente.formats.files import StrPath
+from lexmente.formats.lmf import write_lmf
+from lexmente.formats.ontolex import write_ontolex
 from lexmente.store import entry_facts
 from lexmente.store.database import SNAPSHOT
 from lexmente.store.labels import label_rows
@@ -19,21 +21,15 @@ PRIVATE_PARTS = ("edits", "all")
 
 
 def export_cldf(workspace: Workspace, path: StrPath) -> None:
-    from lexmente.formats.cldf import write_cldf
-
     judgments = entry_facts.all_judgments(workspace.database)
     write_cldf(workspace.index.entries, judgments, ABOUT, path)
 
 
 def export_lmf(workspace: Workspace, path: StrPath) -> None:
-    from lexmente.formats.lmf import write_lmf
-
     write_lmf(workspace.index.entries, ABOUT, path)
 
 
 def export_ontolex(workspace: Workspace, path: StrPath) -> None:
-    from lexmente.formats.ontolex import write_ontolex
-
     labels = [row for row in label_rows(workspace.database, "adverbs") if row["code"] != NONE]
     write_ontolex(workspace.index.entries, labels, ABOUT, path)
 
@@ -67,20 +63,14 @@ def export(
         raise InputError(f"{kind} always holds more than the thesis; leave --published out")
     if workspace.published and include:
         raise InputError("--published leaves out all that is yours; drop it or --include")
-    with _public_part(workspace, include) as public:
-        exporters[kind](public, path)
-
-
-@contextmanager
-def _public_part(workspace: Workspace, include: str | None) -> Iterator[Workspace]:
-    """Build the public database anew, so that nothing private can be left over in it."""
-    from lexmente.store.shipped import copy_edits
-
     if include == "all":
-        yield workspace
+        exporters[kind](workspace, path)
         return
+    # Build the public database anew, so that nothing private can be left over in it.
     with tempfile.TemporaryDirectory() as folder:
-        fresh = Workspace(Path(folder, "public.db"), published=workspace.published)
+        public = Workspace(Path(folder, "public.db"), published=workspace.published)
         if include == "edits":
-            copy_edits(workspace.database, fresh.database)
-        yield fresh
+            from lexmente.store.shipped import copy_edits
+
+            copy_edits(workspace.database, public.database)
+        exporters[kind](public, path)

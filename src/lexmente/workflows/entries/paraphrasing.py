@@ -19,7 +19,10 @@ _PLAIN_SENTENCE = "O Pedro resolveu o problema {}."  # for a word that has no ex
 
 
 def written_tests(workspace: Workspace, word: str, sentence: str | None) -> list[dict[str, Any]]:
-    """One row a test and sense. If the user's sentence has the word, the model picks the sense."""
+    """One row a test and sense. If the user's sentence has the word, the model picks the sense.
+
+    `if_yes` and `if_no` are the classes that each outcome of the test leaves open.
+    """
     entry = workspace.lookup(word)
     guess = workspace.guess(word)
     if entry is not None and entry.lemma not in workspace.index.by_lemma:
@@ -37,7 +40,7 @@ def written_tests(workspace: Workspace, word: str, sentence: str | None) -> list
     cases: list[tuple[Sense | None, str]] = [(None, plain)]
     if sentence is not None:
         given = joined(normalize("NFC", sentence))
-        text = _holding(workspace, lemma, given)
+        text = given if _span_of(workspace, lemma, given) else f"{given.rstrip('.!?… ')} {lemma}."
         if entry is not None and text != given:
             cases = [(sense, text) for sense in entry.senses]
         else:
@@ -47,7 +50,8 @@ def written_tests(workspace: Workspace, word: str, sentence: str | None) -> list
 
     stored = entry_facts.sense_judgments(workspace.database, entry.id if entry else None)
     judged = {(row["sense_id"], row["test_id"]): row for row in stored}
-    tests, rows = _tests(workspace), []
+    tests, rows = entry_facts.paraphrase_tests(workspace.database), []
+    classes = workspace.task("adverbs").labels
     for sense, text in cases:
         try:
             clause = _clause(workspace, lemma, text)
@@ -57,30 +61,34 @@ def written_tests(workspace: Workspace, word: str, sentence: str | None) -> list
             clause = _clause(workspace, lemma, plain)
         slots = _slots(clause, lemma, adjective, sense)
         for test in tests:
-            rows.append(_row(test, sense, judged.get((sense and sense.id, test["id"]), {}), slots))
+            own = judged.get((sense and sense.id, test["id"]), {})
+            by_class = json.loads(test["by_class"])
+            rows.append(
+                {"sense": sense and sense.id, "label": sense and sense.label, "test": test["id"]}
+                | {name: own.get(name) for name in ("judgment", "basis", "provenance")}
+                | {"sentence": _filled(test["template"], slots)}
+                | {"if_yes": [label for label in classes if by_class.get(label) != "no"]}
+                | {"if_no": [label for label in classes if by_class.get(label) != "yes"]}
+            )
     return rows
 
 
-def _holding(workspace: Workspace, lemma: str, sentence: str) -> str:
-    """The sentence, with the adverb put at its end if it lacks it."""
-    if any(found.lemma == lemma for found in workspace.task("adverbs").find(sentence)):
-        return sentence
-    return sentence if _as_a_word(lemma, sentence) else f"{sentence.rstrip('.!?… ')} {lemma}."
-
-
-def _as_a_word(lemma: str, text: str) -> re.Match[str] | None:
-    return re.search(rf"(?<!\w){re.escape(lemma)}(?!\w)", text, re.IGNORECASE)
+def _span_of(workspace: Workspace, lemma: str, text: str) -> tuple[int, int] | None:
+    """Where the adverb stands in the text, even if the model would reject it."""
+    for found in workspace.task("adverbs").find(text):
+        if found.lemma == lemma:
+            return found.start, found.end
+    word = re.search(rf"(?<!\w){re.escape(lemma)}(?!\w)", text, re.IGNORECASE)
+    return word.span() if word else None
 
 
 def _sense_in(workspace: Workspace, entry: Entry | None, text: str) -> Sense | None:
     if entry is None:
         return None
-    hits = (
-        hit
-        for hit in next(workspace.annotator().annotate_texts([text]))
-        if hit.lemma == entry.lemma
-    )
-    return next((entry.sense_with(hit.label or "") for hit in hits), entry.senses[0])
+    for hit in next(workspace.annotator().annotate_texts([text])):
+        if hit.lemma == entry.lemma:
+            return entry.sense_with(hit.label or "")
+    return entry.senses[0]
 
 
 def _clause(workspace: Workspace, lemma: str, text: str) -> Statement:
@@ -92,13 +100,9 @@ def _clause(workspace: Workspace, lemma: str, text: str) -> Statement:
         if any(member.lemma == lemma for member in series):
             return Statement.of(text, series[0].start, hit.end)
         series = []
-    for found in workspace.task("adverbs").find(text):  # the model may have rejected it
-        if found.lemma == lemma:
-            return Statement.of(text, found.start, found.end)
-    word = _as_a_word(lemma, text)
-    if word is None:
-        raise InputError(f"cannot find {lemma} in {text!r}; write it as a word of its own")
-    return Statement.of(text, *word.span())
+    if span := _span_of(workspace, lemma, text):
+        return Statement.of(text, *span)
+    raise InputError(f"cannot find {lemma} in {text!r}; write it as a word of its own")
 
 
 def _slots(
@@ -134,33 +138,6 @@ def _slots(
         slots["subject_adjective"] = agree(adjective, clause.gender, clause.number)
         slots["that_clause"] = clause.subordinate() if asserts else clause.subjunctive()
     return slots | {name.capitalize(): text[:1].upper() + text[1:] for name, text in slots.items()}
-
-
-def _tests(workspace: Workspace) -> list[dict[str, Any]]:
-    """Each test, with the classes that each outcome leaves open."""
-    tests = entry_facts.paraphrase_tests(workspace.database)
-    classes = workspace.task("adverbs").labels
-    for test in tests:
-        judged = json.loads(test.pop("by_class"))
-        test["if_yes"] = [label for label in classes if judged.get(label) != "no"]
-        test["if_no"] = [label for label in classes if judged.get(label) != "yes"]
-    return tests
-
-
-def _row(
-    test: dict[str, Any], sense: Sense | None, judged: dict[str, Any], slots: dict[str, str]
-) -> dict[str, Any]:
-    return {
-        "sense": sense and sense.id,
-        "label": sense and sense.label,
-        "test": test["id"],
-        "judgment": judged.get("judgment"),
-        "basis": judged.get("basis"),
-        "provenance": judged.get("provenance"),
-        "sentence": _filled(test["template"], slots),
-        "if_yes": list(test["if_yes"]),
-        "if_no": list(test["if_no"]),
-    }
 
 
 def _filled(template: str, slots: dict[str, str]) -> str | None:

@@ -88,16 +88,24 @@ class Statement:
         )
 
     @property
+    def feats(self) -> dict[str, str]:
+        return parse_feats(self.verb.feats)
+
+    @property
+    def person(self) -> str:
+        return self.feats.get("Person", "3")
+
+    @property
     def number(self) -> str:
-        return parse_feats(self.verb.feats).get("Number", "Sing")
+        return self.feats.get("Number", "Sing")
 
     @property
     def is_past(self) -> bool:
-        return parse_feats(self.verb.feats).get("Tense") in ("Past", "Imp", "Pqp")
+        return self.feats.get("Tense") in ("Past", "Imp", "Pqp")
 
     @property
     def is_impersonal(self) -> bool:
-        """Existential haver, which takes no subject and gives no order."""
+        """Whether the verb is existential haver, which has no subject and no imperative."""
         return self.verb.lemma == "haver" and self.verb.upos == "VERB" and self.subject == "ele"
 
     def statement(self) -> str:
@@ -105,26 +113,24 @@ class Statement:
 
     def subordinate(self) -> str:
         """The clause as it stands after que, which draws pronouns before the verb."""
-        return self._with(self._indicative(), self._negation())
+        return self._with(self._indicative())
 
     def negated(self) -> str:
-        return self.statement() if self.negative else self._with(self._indicative(), "não")
+        return self.statement() if self.negative else self._with(self._indicative(), negated=True)
 
     def subjunctive(self) -> str:
-        feats = parse_feats(self.verb.feats)
-        tense = feats.get("Tense", "Imp")  # the conditional has none
-        if feats.get("Mood") == "Sub":
+        tense = self.feats.get("Tense", "Imp")  # the conditional has none
+        if self.feats.get("Mood") == "Sub":
             return self.subordinate()
         if tense not in _COMPOUND:
-            verb = self._form(self.verb.lemma, Mood="Sub", Tense=_SUBJUNCTIVE[tense])
-            return self._with(verb, self._negation())
+            return self._with(self._form(self.verb.lemma, Mood="Sub", Tense=_SUBJUNCTIVE[tense]))
         auxiliary = self._form("ter", Mood="Sub", Tense=_SUBJUNCTIVE[tense])
         participle = _conjugated(self.verb.lemma, {"VerbForm": "Part"})
-        return self._with(f"{auxiliary} {participle}", self._negation())
+        return self._with(f"{auxiliary} {participle}")
 
     def imperative(self, adverb: str) -> str:
         wanted = {"Mood": "Sub", "Tense": "Pres", "Person": "3", "Number": self.number}
-        own = _REFLEXIVE.get(parse_feats(self.verb.feats).get("Person", "3") + self.number)
+        own = _REFLEXIVE.get(self.person + self.number)
         form = _conjugated(self.verb.lemma, wanted)
         for pronoun in self.pronouns.split():
             nasal = "n" * (form.endswith(("m", "ão")) and pronoun in ("o", "a", "os", "as"))
@@ -139,17 +145,14 @@ class Statement:
         """The verb without the changes that an attached pronoun makes (fá-lo-ei)."""
         if "-" not in self.verb_group:
             return self.verb.form.lower()
-        return _conjugated(self.verb.lemma, parse_feats(self.verb.feats))
+        return _conjugated(self.verb.lemma, self.feats)
 
-    def _negation(self) -> str:
-        return "não" if "não" in self.verb_group.split() else ""
-
-    def _with(self, verb: str, negation: str) -> str:
+    def _with(self, verb: str, *, negated: bool = False) -> str:
+        negation = "não" if negated or "não" in self.verb_group.split() else ""
         return joined(self.lead, negation, self.pronouns, verb, self.tail)
 
     def _form(self, lemma: str, **wanted: str) -> str:
-        person = parse_feats(self.verb.feats).get("Person", "3")
-        return _conjugated(lemma, wanted | {"Person": person, "Number": self.number})
+        return _conjugated(lemma, wanted | {"Person": self.person, "Number": self.number})
 
 
 def joined(*parts: str) -> str:

@@ -119,7 +119,7 @@ def undo_label(
 
 
 def undone(database: Database, annotator: str, annotation: int | None) -> Undone | None:
-    """None unless that annotation is this person's own, and withdrawn."""
+    """Describe the annotation if it is this person's own and withdrawn; else return None."""
     if row := withdrawn(database, annotator, annotation):
         return Undone(
             row["id"], row["label"], *stored_instances(database, [row["instance_id"]]).values()

@@ -4,12 +4,12 @@ Until they finish a batch, its items show no label but their own: not a colleagu
 one and not the model's. The same goes for those words in copies of the items' sentences.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
 from lexmente.domain.errors import LexmenteError
+from lexmente.domain.grouping import grouped
 from lexmente.portuguese.counted_words import words_of
 from lexmente.portuguese.spelling import fold
 from lexmente.store.blind_database import BlindDatabase, Item
@@ -56,10 +56,10 @@ class _BlindAnnotator(Annotator):
     items: Sequence[Item] = ()
 
     def answer(self, candidates: Sequence[InSentence], *args: Any, **options: Any) -> list[Answer]:
-        lemmas, hidden = {candidate.lemma for _, candidate in candidates}, defaultdict(list)
-        for item in self.items:
-            if item["lemma"] in lemmas:
-                hidden[item["lemma"]].append(_words(item["text"]))
+        lemmas = {candidate.lemma for _, candidate in candidates}
+        hidden = grouped(
+            (i["lemma"], _words(i["text"])) for i in self.items if i["lemma"] in lemmas
+        )
         for sentence, candidate in candidates:
             if candidate.lemma in hidden and _is_among(_words(sentence), hidden[candidate.lemma]):
                 raise HiddenError(

@@ -8,6 +8,7 @@ from typing import Any
 
 from lexmente.domain.annotations import Annotation, Part, differing_parts, last_words
 from lexmente.domain.components import ORIGINAL, word_starts
+from lexmente.domain.grouping import grouped
 from lexmente.domain.instances import NONE
 from lexmente.learning import agreement as measures
 from lexmente.store.annotations import users_histories
@@ -132,11 +133,11 @@ def _figures(units: Sequence[dict[str, str]]) -> Figures:
 
 
 def _paired(units: Sequence[dict[str, str]]) -> dict[tuple[str, str], list[tuple[str, str]]]:
-    paired = defaultdict(list)
-    for unit in units:
-        for first, second in combinations(sorted(unit), 2):
-            paired[first, second].append((unit[first], unit[second]))
-    return paired
+    return grouped(
+        ((first, second), (unit[first], unit[second]))
+        for unit in units
+        for first, second in combinations(sorted(unit), 2)
+    )
 
 
 def _rounded(**figures: float | None) -> Figures:

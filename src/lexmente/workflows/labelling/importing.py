@@ -206,7 +206,7 @@ def _converted(cells: Cells, converter: Converter) -> Cells:
 def stored_as(
     database: Database, task: str, rows: Sequence[LabelledRow]
 ) -> list[StoredInstance | None]:
-    """For each row, the instance of its id if that has its text and offsets; else any that has."""
+    """The stored instance with each row's text and offsets, preferring the one with its id."""
     read, at = [row.instance for row in rows], defaultdict(list)
     for one in stored_instances(database, [i.id for i in read], [i.text for i in read]).values():
         at[one.task, one_line(one.text), one.start, one.end].append(one)
@@ -241,7 +241,7 @@ class SheetImport:
     def is_new(
         self, answer: Answer, standing: Iterable[Annotation | None], past: Sequence[Annotation]
     ) -> bool:
-        """False if it restates what stands, or what a sheet stated among the `past` ones.
+        """False if the answer repeats a `standing` annotation, or a `past` one from a sheet.
 
         Under its own name a sheet is compared with its last import alone, so that a cell can be
         changed back on purpose.

@@ -46,7 +46,7 @@ class File(NamedTuple):
 
 
 def read_labelled(task: Task, path: StrPath, encoding: str = "utf-8") -> list[LabelledRow]:
-    """Every row, or an error that lists each bad one."""
+    """Return every row, or raise an error that lists each bad one."""
     return checked_rows(task, read_files(path, task.roles, encoding))
 
 

@@ -1,11 +1,11 @@
 """Draw instances of the stored corpora for people to label."""
 
 import random
-from collections import defaultdict
 from itertools import zip_longest
 from typing import NamedTuple
 
 from lexmente.domain.errors import InputError
+from lexmente.domain.grouping import grouped
 from lexmente.store.subcorpora import sample_pool, taken_uses
 from lexmente.workflows.workbench.selections import Scope
 
@@ -40,9 +40,7 @@ def draw(scope: Scope, size: int, strategy: str, by: str, seed: int) -> list[int
     if strategy == "least-confident":
         pool.sort(key=lambda instance: instance.confidence)
     elif strategy == "stratified":
-        strata = defaultdict(list)
-        for instance in pool:
-            strata[instance.stratum].append(instance)
+        strata = grouped((instance.stratum, instance) for instance in pool)
         in_turn = zip_longest(*chance.sample(list(strata.values()), len(strata)))
         pool = [instance for turn in in_turn for instance in turn if instance]
     drawn = [instance.id for instance in pool[:size]]

@@ -1,7 +1,7 @@
 """Rank the words of the stored corpora by how much they deserve a dictionary entry."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from lexmente.domain.errors import InputError, spelt_as_known
+from lexmente.domain.grouping import grouped
 from lexmente.domain.instances import UNLABELLED
 from lexmente.domain.lexicon import Entry
 from lexmente.domain.selections import Selection
@@ -33,8 +34,8 @@ _COLUMNS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Word:
-    """A lemma of the corpora. `figures` are its row of `stats`, and `labels` count its uses."""
+class CorpusLemma:
+    """`figures` is the lemma's row of `stats`, and `labels` counts its uses by label."""
 
     lemma: str
     entry: Entry | None
@@ -57,7 +58,7 @@ class Word:
         return fmean(distances, list(self.labels.values()))
 
 
-def _signals(scope: Scope, words: Sequence[Word]) -> Iterator[dict[str, float | None]]:
+def _signals(scope: Scope, words: Sequence[CorpusLemma]) -> Iterator[dict[str, float | None]]:
     """Each word's `SIGNALS`, from 0 to 1, with None for one that does not apply to it."""
     judged, drifts = store.judgments(scope.database, "manner"), store.drifts(scope.database)
     most = max((word.figures["contexts"] for word in words), default=0)
@@ -95,12 +96,10 @@ def candidates(
     status_of = _status_reader(scope, missing_from)
     text = sentence_frame(scope)
     uses = use_frame(scope, text)
-    labels: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for lemma, label in zip(uses["lemma"], uses["label"], strict=True):
-        labels[lemma][label] += 1
+    labels = grouped(zip(uses["lemma"], uses["label"], strict=True))
     entries = workspace.index.by_lemma if scope.kinds else {}  # only adverbs have entries
     words = [
-        Word(row["lemma"], entries.get(row["lemma"]), row, labels[row["lemma"]])
+        CorpusLemma(row["lemma"], entries.get(row["lemma"]), row, Counter(labels[row["lemma"]]))
         for row in records(count(text, uses, "lemma"))
     ]
     unlisted = [word.lemma for word in words if entries and not word.entry]
@@ -128,7 +127,7 @@ def candidates(
 
 
 def with_example_columns(table: pd.DataFrame, examples: int) -> pd.DataFrame:
-    """For a spreadsheet: a column for each example, and one for its citation."""
+    """Give each example and its citation a column of their own, for a spreadsheet."""
     flat = table.drop(columns="examples")
     for place in range(examples):
         for column, key in (("example", "text"), ("citation", "citation")):
@@ -137,7 +136,7 @@ def with_example_columns(table: pd.DataFrame, examples: int) -> pd.DataFrame:
     return flat
 
 
-def _status_reader(scope: Scope, names: Sequence[str]) -> Callable[[Word], str | None]:
+def _status_reader(scope: Scope, names: Sequence[str]) -> Callable[[CorpusLemma], str | None]:
     """A word is present if one of the dictionaries has it, and absent if all lack it."""
     chosen = spelt_as_known("dictionary", names, scope.workspace.index.entries[0].dictionaries)
     headwords = {name: store.headwords(scope.database, name) for name in chosen}
@@ -148,14 +147,14 @@ def _status_reader(scope: Scope, names: Sequence[str]) -> Callable[[Word], str |
                 f"{name} was checked only for adverbs; add a list with `lexmente dictionary add`"
             )
 
-    def status_in(name: str, word: Word) -> str:
+    def status_in(name: str, word: CorpusLemma) -> str:
         if word.entry:
             return word.entry.dictionaries[name]
         if not headwords[name]:
             return "unchecked"
         return "present" if {word.lemma, reform_key(word.lemma)} & headwords[name] else "absent"
 
-    def status(word: Word) -> str | None:
+    def status(word: CorpusLemma) -> str | None:
         found = {status_in(name, word) for name in chosen}
         return next((each for each in ("present", "unchecked", "absent") if each in found), None)
 

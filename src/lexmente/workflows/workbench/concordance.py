@@ -78,7 +78,7 @@ _COLUMNS = ("left", "form", "right", *(field.name for field in fields(Line)))
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class ConcordancePage:
     """`first` numbers the first line, from 1. Unless `exact`, there are more than `total` lines.
 
     `next` is the `after` of the next page, or None on the last.
@@ -93,7 +93,7 @@ class Page:
 
 def concordance_page(
     workspace: Workspace, selection: Selection, *, after: str | None = None, size: int = 50
-) -> Page:
+) -> ConcordancePage:
     """A late page costs no more than the first, and text added meanwhile shifts no line."""
     if not 1 <= size <= LONGEST_PAGE:
         raise InputError(f"a page has 1 to {LONGEST_PAGE} lines; choose such a size")
@@ -109,13 +109,13 @@ def concordance_page(
     if len(ahead) > size:
         following = f"{seen + size}-{ahead[size].sentence}-{ahead[size].start}"
     total = seen + min(len(ahead), COUNTED_AHEAD)
-    return Page(
+    return ConcordancePage(
         lines_at(scope, ahead[:size]), seen + 1, total, len(ahead) <= COUNTED_AHEAD, following
     )
 
 
 def first_lines(scope: Scope, most: int) -> list[Line]:
-    """Quicker than a page, as it counts nothing."""
+    """This is quicker than `concordance_page`, as it counts nothing."""
     with closing(places(scope)) as found:
         return lines_at(scope, list(islice(found, most)))
 
@@ -149,7 +149,7 @@ def all_lines(scope: Scope) -> Iterator[Line]:
 def places(
     scope: Scope, first: tuple[int, int] = (0, 0), *, every_copy: bool = False
 ) -> Generator[Place, None, None]:
-    """Each occurrence from a sentence and an offset in it on; in `every_copy`, if asked."""
+    """Occurrences from `first`, a sentence id and offset. `every_copy` overrides `distinct`."""
     part = replace(scope.part, distinct=False) if every_copy else scope.part
     if not scope.literal:
         targets = map(Place._make, subcorpora.target_places(part, *first))
@@ -170,7 +170,7 @@ def lines_at(scope: Scope, chosen: list[Place]) -> list[Line]:
 
 
 def _converted(scope: Scope, found: Iterator[Place]) -> Iterator[Place]:
-    """With labels in the selection's scheme, by the stored components or else the task's own."""
+    """Convert labels to the selection's scheme, by stored components or else suggested ones."""
     converter = Converter(scope.database, scope.task, target=scope.selection.scheme)
     settled = labelled_instances(scope.database, scope.task.name)
     stored = {i.id: i.components for i in settled if i.provenance in scope.provenances}

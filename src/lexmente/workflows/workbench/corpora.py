@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from lexmente.domain.errors import InputError, NotFoundError
+from lexmente.domain.grouping import grouped
 from lexmente.domain.instances import IMPORTED, WRITTEN
 from lexmente.domain.names import checked_name
 from lexmente.domain.progress import Progress, quietly
@@ -13,7 +14,7 @@ from lexmente.store import registry
 from lexmente.store.corpora import Corpus, corpus_documents, list_corpora, stored_corpora
 from lexmente.store.database import Database
 from lexmente.store.instances import corpus_id
-from lexmente.workflows.reading import with_extra
+from lexmente.workflows.reading import read_each, with_extra
 from lexmente.workflows.workbench import registering
 from lexmente.workflows.workbench.corpus_labels import finish_labelling, start_labelling
 from lexmente.workflows.workbench.corpus_text import store_text
@@ -63,23 +64,27 @@ def add_corpus(
     reader = Reader(kind, encoding, text_column)
     sources, passed_over = find_sources(paths, metadata, any_extension=kind is not None)
     files = []
-    for file in reader.read_through(sources):
+    for file in read_each(sources, lambda source: [(source, list(reader.documents(source)))]):
         files.append(file)
         progress("Checking", len(files), len(sources))
-    if not any(documents for _, documents in files):
+    documents = [document for _, found in files for document in found]
+    if not documents:
         raise InputError("found no text; give files or folders of text, JSONL, CSV or CoNLL-U")
     undescribed = _describe(files, table, as_metadata(fields or {}))
-    unify_dates(document.metadata for _, documents in files for document in documents)
+    if table and len(undescribed) == len(documents):
+        raise InputError(
+            f"{table.path}: no row names a document, such as {undescribed[0]}; mend the names"
+        )
+    unify_dates(document.metadata for document in documents)
 
-    registering.keep_exact_fingerprints(database, files)
+    registering.keep_exact_fingerprints(database, documents)
     outdated = registering.outdated_documents(database, known.id, files, reader)
     if not replace:
         registering.refuse_outdated(outdated)
     with database.writing() as transaction:
         key = corpus_id(transaction, name)
         start_labelling(database, transaction, key, annotators)
-        for source in dict.fromkeys(outdated.values()):
-            earlier = [document for document, its in outdated.items() if its == source]
+        for source, earlier in grouped((its, old) for old, its in outdated.items()).items():
             if theirs := store.count_users_labels(transaction, earlier):
                 raise InputError(
                     f"{source.path}: its earlier text holds {theirs} users' labels; export them, "
@@ -93,7 +98,7 @@ def add_corpus(
     store_text(workspace, files, waiting, reader, progress)
     finish_labelling(database, key, annotators, jobs, progress)
     return _totals(database, name) | {
-        "read": sum(len(documents) for _, documents in files),
+        "read": len(documents),
         "added": len(waiting),
         "copies": copies,
         "undescribed": undescribed,
@@ -191,8 +196,4 @@ def _describe(
             if row is None:
                 undescribed.append(document.name)
             document.metadata = {**fields, **document.metadata, **(row or {})}
-    if table and len(undescribed) == sum(len(documents) for _, documents in files):
-        raise InputError(
-            f"{table.path}: no row names a document, such as {undescribed[0]}; mend the names"
-        )
     return undescribed

@@ -1,12 +1,12 @@
 """Store documents and their sentences, a short transaction at a time, so that a run can resume."""
 
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from lexmente.domain.errors import InputError
+from lexmente.domain.grouping import grouped
 from lexmente.domain.instances import copy_key, text_hash
 from lexmente.domain.progress import Progress
 from lexmente.formats.shipped import data_path, read_tsv
@@ -17,7 +17,7 @@ from lexmente.store.instances import add_shipped_labels
 from lexmente.workflows.reading import BLOCK, Passage
 from lexmente.workflows.shipped_data.loading import shipped_components
 from lexmente.workflows.workbench.documents import Document, Reader, Source
-from lexmente.workflows.workbench.registering import Files
+from lexmente.workflows.workbench.registering import Files, Waiting
 from lexmente.workflows.workspace import Workspace
 
 Standoff = dict[str, list[tuple[str, dict[str, str]]]]  # by the hash of a line: tasks and rows
@@ -38,13 +38,8 @@ class _Piece:
 
 
 def store_text(
-    workspace: Workspace,
-    files: Files,
-    waiting: Mapping[int, tuple[int, int]],
-    reader: Reader,
-    progress: Progress,
+    workspace: Workspace, files: Files, waiting: Waiting, reader: Reader, progress: Progress
 ) -> None:
-    """Store what is not yet stored. `waiting` is from `registering.register`."""
     standoff = _read_standoff()
     total = sum(sum(document.sizes) for _, found in files for document in found)
     pieces: list[_Piece] = []
@@ -103,11 +98,8 @@ def _piece(document: int, before: int, last: bool, passage: Passage, standoff: S
 
 def _read_standoff() -> Standoff:
     """Our labels for lines of public corpora, which we may not ship ourselves."""
-    rows: Standoff = defaultdict(list)
-    for path in sorted(data_path("lexicon").glob("*/standoff.tsv")):
-        for row in read_tsv(path):
-            rows[row["hash"]].append((path.parent.name, row))
-    return rows
+    paths = sorted(data_path("lexicon").glob("*/standoff.tsv"))
+    return grouped((row["hash"], (p.parent.name, row)) for p in paths for row in read_tsv(p))
 
 
 def _known_labels(text: str, standoff: Standoff) -> Iterator[tuple[str, dict[str, str], int, int]]:
@@ -129,12 +121,9 @@ def _store(workspace: Workspace, pieces: Sequence[_Piece]) -> None:
                 labels += [(len(sentences) + place, task, row) for place, task, row in piece.labels]
                 sentences += piece.sentences
         ids = add_sentences(transaction, sentences)
-        for task in dict.fromkeys(task for _, task, _ in labels):
-            by_span = {
-                (at, row["start"], row["end"]): dict(row, sentence_id=ids[at])
-                for at, its_task, row in labels
-                if its_task == task
-            }
+        by_task = grouped((task, dict(row, sentence_id=ids[at])) for at, task, row in labels)
+        for task, found in by_task.items():
+            by_span = {(row["sentence_id"], row["start"], row["end"]): row for row in found}
             rows: list[dict[str, Any]] = list(by_span.values())
             added = zip(add_targets(transaction, task, rows), rows, strict=True)
             known = ((key, row["label"], shipped_components(row)) for key, row in added)

@@ -27,7 +27,6 @@ from lexmente.workflows.reading import (
     cut_text,
     open_texts,
     passages_in,
-    read_each,
     records_in,
 )
 from lexmente.workflows.workbench.metadata import Metadata, as_metadata
@@ -40,7 +39,7 @@ _META_COMMENT = re.compile(r"#\s*meta::([^=]+)=(.*)")
 class Source(NamedTuple):
     """A file, named by its path within the folder that was given, or else by its own name.
 
-    Where files would share a name, all take in further folders.
+    If two names would clash, every name includes more of its parent folders.
     """
 
     path: Path
@@ -93,10 +92,6 @@ class Reader:
             marks = [f"{h.hexdigest()[:24]}:{described.hexdigest()[:12]}" for h in (digest, exact)]
             name = f"{source.name}#{heading.record}" if heading.record else source.name
             yield Document(one_line(name), heading.record, marks[0], marks[1], sizes, metadata)
-
-    def read_through(self, sources: Iterable[Source]) -> Iterator[tuple[Source, list[Document]]]:
-        """Each file with its documents. An error lists all the files that cannot be read."""
-        return read_each(sources, lambda source: [(source, list(self.documents(source)))])
 
     def passages(self, source: Source) -> Iterator[tuple[Heading, Passage]]:
         with open_texts(source.path, self.kind, self.encoding) as opened:
@@ -155,7 +150,7 @@ class SideTable:
         return table
 
     def describe(self, source: Source, document: Document) -> Metadata | None:
-        """By the document's name, its record's id, or an end of its file's path or its stem."""
+        """Find a row by the document's name, its record's id, or an end of its path or stem."""
         parts = PurePosixPath(source.path.absolute().as_posix()).parts
         paths = [str(PurePosixPath(*parts[start:])) for start in range(len(parts))]
         stems = [re.sub(r"\.[^./]+(\.gz)?$", "", path) for path in paths]

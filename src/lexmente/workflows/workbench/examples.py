@@ -20,7 +20,7 @@ _PLAIN_MARKS = frozenset(" ,.!?-，。！？、")
 
 
 def best_examples(scope: Scope, uses: pd.DataFrame, most: int) -> dict[str, list[dict[str, Any]]]:
-    """Up to `most` for each lemma of `frequencies.use_frame`, from its labels in turn."""
+    """Up to `most` examples for each lemma of a `use_frame`, taken from its labels in turn."""
     ranked = uses.assign(gap=(uses["words"] - _BEST_LENGTH).abs()).sort_values("gap", kind="stable")
     ranked = ranked.drop_duplicates(["lemma", "copy"]).drop_duplicates("context")
     read = ranked.groupby(["lemma", "label"]).head(_READ if most else 0)
@@ -37,7 +37,7 @@ def best_examples(scope: Scope, uses: pd.DataFrame, most: int) -> dict[str, list
 
 
 def _faults(line: Line) -> float:
-    """Lower for a whole, plain sentence with the word in full and a label that is sure."""
+    """A penalty, lowest for a whole, plain sentence with the word in full and a sure label."""
     text = " ".join(line.text.split())
     odd = sum(not letter.isalpha() and letter not in _PLAIN_MARKS for letter in text)
     capitals = sum(letter.isupper() for letter in text[1:])

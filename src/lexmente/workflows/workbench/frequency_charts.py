@@ -29,7 +29,7 @@ def leading_units(table: pd.DataFrame, top: int) -> list[str]:
 def draw_frequencies(
     table: pd.DataFrame, path: StrPath, kind: str | None = None, top: int | None = None
 ) -> None:
-    """It takes a whole `frequency_table`, and with `top` draws only its `leading_units`."""
+    """Draw a whole `frequency_table`, or with `top` only its `leading_units`."""
     if table.empty:
         raise InputError("nothing was found, so there is nothing to draw; drop a filter")
     fields, per, first = table.attrs["by"], table.attrs["per"], table.iloc[0]

@@ -14,7 +14,7 @@ NO_MODEL = "no model"
 
 
 def fingerprint(database: Database, task: Task) -> str:
-    """A hash of the task's lexicon, one of its targets, and the version of its features."""
+    """Join a hash of the task's lexicon, a hash of its targets and its features' version."""
     return f"{_lexicon_hash(database, task)}:{_targets_hash(task)}:{task.features_version}"
 
 
@@ -24,7 +24,7 @@ def require_same_targets(task: Task, labellings: Sequence[Labelling]) -> None:
 
 
 def require_comparable(database: Database, task: Task, labellings: Sequence[Labelling]) -> None:
-    """All were labelled with today's lexicon, by one model, and from the same features."""
+    """Refuse corpora unless they share the present lexicon, one model and the same features."""
     cause = "was labelled before the lexicon's words or classes changed"
     _require_same(task, labellings, 0, _lexicon_hash(database, task), cause)
     models = {each.model for each in labellings}
@@ -40,7 +40,7 @@ def require_comparable(database: Database, task: Task, labellings: Sequence[Labe
 def _require_same(
     task: Task, labellings: Sequence[Labelling], place: int, now: str, cause: str
 ) -> None:
-    """Compare that place of each fingerprint, where there is one, with what it would be now."""
+    """Refuse a corpus whose fingerprint has a part at `place` that differs from `now`."""
     for corpus, _, recorded in labellings:
         if recorded and recorded.split(":")[place : place + 1] not in ([], [now]):
             relabel = f"lexmente corpus relabel {shlex.quote(corpus)} --task {task.name}"

@@ -12,7 +12,7 @@ from unicodedata import normalize
 from lexmente.formats.notices import notify
 from lexmente.formats.rows import one_line
 from lexmente.formats.sheets import column_name
-from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.formats.shipped import portuguese_table
 
 Metadata = dict[str, str]
 
@@ -79,11 +79,10 @@ def _iso(year: str, month: str | int, day: str) -> str | None:
 
 @cache
 def _months() -> dict[str, int]:
-    """By their Portuguese and English names, whole or in three letters."""
-    rows = read_tsv(data_path("lexicon", "portuguese", "months.tsv"))
+    """Month numbers by their Portuguese and English names, whole or in three letters."""
     return {
         name: int(row["number"])
-        for row in rows
+        for row in portuguese_table("months")
         for whole in (row["portuguese"], row["english"])
         for name in (whole, whole[:3])
     }

@@ -1,7 +1,6 @@
 """Decide what each document that was read is to its corpus: known, new, a copy or an edition."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from lexmente.domain.errors import InputError
 from lexmente.formats.files import StrPath
@@ -12,24 +11,15 @@ from lexmente.store.sources import path_key
 from lexmente.workflows.workbench.documents import Document, Reader, Source
 
 Files = Sequence[tuple[Source, list[Document]]]
+Waiting = dict[int, tuple[int, int]]  # each document's id and stored length, by its place in Files
 
 _DOCUMENTS_AT_A_TIME = 1000
 _SENTENCES_COMPARED = 40
 
 
-class Registered(NamedTuple):
-    """`waiting` has the id and stored length of each document to store, by its place in the files.
-
-    `copies` names those that were skipped, because the corpus has their text under another name.
-    """
-
-    waiting: dict[int, tuple[int, int]]
-    copies: list[str]
-
-
-def keep_exact_fingerprints(database: Database, files: Files) -> None:
+def keep_exact_fingerprints(database: Database, documents: Sequence[Document]) -> None:
     """A text that an earlier release stored is still known by the fingerprint that it gave."""
-    differing = [d for _, found in files for d in found if d.fingerprint != d.exact_fingerprint]
+    differing = [d for d in documents if d.fingerprint != d.exact_fingerprint]
     stored = store.stored_text_keys(database) if differing else set()
     for document in differing:
         if text_key(document.exact_fingerprint) in stored:
@@ -64,9 +54,13 @@ def refuse_outdated(outdated: dict[int, Source]) -> None:
 
 def register(
     database: Database, corpus: int, files: Files, side_table: StrPath | None
-) -> Registered:
-    """Give each new document its row. `side_table` is the path of the table that describes them."""
-    registered = Registered({}, [])
+) -> tuple[Waiting, list[str]]:
+    """Give each new document its row. Return those with text to store, and the names of copies.
+
+    A copy is skipped, because the corpus has its text under another name.
+    """
+    waiting: Waiting = {}
+    copies = []
     tables = [path_key(side_table)] if side_table else []
     paths = {source: [path_key(source.path), *tables] for source, _ in files}
     read = [(paths[source], document) for source, found in files for document in found]
@@ -78,13 +72,13 @@ def register(
                     transaction, corpus, new.name, new.fingerprint, new.metadata, keys
                 )
                 if row is None:
-                    registered.copies.append(new.name)
+                    copies.append(new.name)
                     continue
                 key, resume_at = row
                 if resume_at is not None and key not in taken:
-                    registered.waiting[place] = key, resume_at
+                    waiting[place] = key, resume_at
                     taken.add(key)
-    return registered
+    return waiting, copies
 
 
 def _shares_text(database: Database, documents: list[int], source: Source, reader: Reader) -> bool:

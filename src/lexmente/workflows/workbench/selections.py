@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from lexmente.domain.adverb_kinds import MENTE, MULTIWORD, chosen_kinds
+from lexmente.domain.adverb_kinds import MENTE, chosen_kinds, kind_of_entry
 from lexmente.domain.errors import InputError, NotFoundError, spelt_as_known
 from lexmente.domain.instances import NONE, UNLABELLED
 from lexmente.domain.selections import Selection
@@ -34,7 +34,7 @@ def check_top(top: int | None) -> None:
 
 
 class Scope:
-    """A selection checked against the database. `part` is what it comes to, for the store.
+    """A selection checked against the database. `part` is the same as a query for the store.
 
     The word is a target with that `lemma`, or else is `literal` and is sought as `written`.
     `kinds` are empty for every task but the adverbs.
@@ -100,7 +100,7 @@ class Scope:
         if (lemma := lemma or self.lemma) is None:
             return "+".join(self.kinds)
         entry = self.workspace.index.by_lemma.get(lemma)
-        return MULTIWORD if entry and entry.kind == MULTIWORD else MENTE
+        return kind_of_entry(entry.kind) if entry else MENTE
 
     @cached_property
     def labellings(self) -> list[Labelling]:
@@ -137,7 +137,7 @@ class Scope:
         require_comparable(self.database, self.task, self.labellings)
 
     def require_whole(self) -> None:
-        """Part of a corpus or of its targets must not pass for all, nor no text for a true zero."""
+        """Refuse an empty selection, an unfinished corpus, or one searched for other targets."""
         if self.part.filters and self.part.corpora and subcorpora.is_empty(self.part):
             raise NotFoundError("no document passes all of these filters; drop one of them")
         if name := subcorpora.unfinished_corpus(self.part):

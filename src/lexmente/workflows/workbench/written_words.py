@@ -40,7 +40,7 @@ class WrittenWords:
         return cls(tuple(map(tuple, alternatives)))
 
     def occurrences(self, part: Subcorpus, first: int = 0) -> Iterator[tuple[int, int, int, str]]:
-        """The sentence's id, the start, the end and the sentence of each, from the id `first` on.
+        """Each match's sentence id, start, end and sentence, from the sentence id `first` on.
 
         Letter case is ignored. A part of a longer word or of an address is no occurrence.
         """
@@ -58,7 +58,7 @@ class WrittenWords:
                     yield key, start, end, text
 
     def _full_text_query(self) -> str | None:
-        """What finds at least their sentences in the full-text index; None if it cannot help.
+        """A full-text query that misses no occurrence, or None if the index cannot help.
 
         The index knows neither punctuation, nor the ends of words, nor where a Chinese word ends.
         """

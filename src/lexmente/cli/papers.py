@@ -82,7 +82,7 @@ def chinese(
     part: str | None, plots: Path | None, seed: int, format_name: str | None, output: str | None
 ) -> None:
     """Table 2 and the sweeps of Zan et al. (2010), beside its printed figures."""
-    from lexmente.papers.chinese_experiments import Experiments, draw_figures
+    from lexmente.papers.chinese_experiments import ChineseExperiments, draw_figures
     from lexmente.store.instances import labelled_instances
     from lexmente.store.runs import replace_runs
     from lexmente.tasks.chinese.task import ChineseTask
@@ -93,7 +93,7 @@ def chinese(
         plots.mkdir(parents=True, exist_ok=True)
     lexicon = open_lexicon()
     database, task = lexicon.database, cast(ChineseTask, lexicon.task("chinese"))
-    experiments = Experiments(task, labelled_instances(database, task.name), seed)
+    experiments = ChineseExperiments(task, labelled_instances(database, task.name), seed)
     note(
         "Running on the stored instances, which are model-labelled unless you labelled them. "
         "The paper's were never published, so these are not the same test."

@@ -149,7 +149,7 @@ def reproduce(
     from lexmente.formats.word_tests import Analogies, read_test_set
     from lexmente.papers.vector_experiments import (
         DIMENSIONS,
-        Experiments,
+        VectorExperiments,
         draw_experiment,
     )
     from lexmente.vectors.training import require_gensim
@@ -166,7 +166,7 @@ def reproduce(
     seed, jobs, progress = options.pop("seed"), options.pop("jobs") or every_core(), ProgressNotes()
     sizes, tables = sorted(set(dimensions)) or DIMENSIONS, []
     with tokenized(database, kind=input_kind, jobs=jobs, progress=progress, **options) as corpus:
-        runs = Experiments(database, corpus, questions, vanilla, sizes, seed, jobs, progress)
+        runs = VectorExperiments(database, corpus, questions, vanilla, sizes, seed, jobs, progress)
         for rows in islice(runs.rows(), until):
             tables.append(rows)
             if plots:

@@ -1,1 +1,1 @@
-"""Features to model, cross-validation and metrics; no language and no database."""
+"""Fit, cross-validate and score models. Knows no language and no database."""

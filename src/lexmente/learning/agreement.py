@@ -20,7 +20,7 @@ def observed_agreement(units: Collection[Collection[str]]) -> float:
 
 
 def fleiss_kappa(units: Collection[Collection[str]]) -> float | None:
-    """It is None if the units differ in their number of labels."""
+    """Returns None if the units differ in their number of labels."""
     if len({len(unit) for unit in units}) > 1:
         return None
     counts = Counter(label for unit in units for label in unit)

@@ -54,14 +54,10 @@ class Encoder:
         self, words: Sequence[tuple[str, int, int]], progress: Progress = quietly
     ) -> Floats:
         """One row for each (sentence, start, end): the mean over the word's pieces."""
-        windows = [
-            (
-                sentence[(left := max(0, start - _CONTEXT)) : end + _CONTEXT],
-                start - left,
-                end - left,
-            )
-            for sentence, start, end in words
-        ]
+        windows = []
+        for sentence, start, end in words:
+            left = max(0, start - _CONTEXT)
+            windows.append((sentence[left : end + _CONTEXT], start - left, end - left))
         order = sorted(range(len(windows)), key=lambda place: len(windows[place][0]))
         found = np.zeros((len(windows), self._network.config.hidden_size), np.float32)
         progress("Encoding", 0, len(order))

@@ -13,7 +13,7 @@ from lexmente.learning.model import Floats, Model, Question, allowed_mask, proba
 _PENALTY = 2.0
 _SMALLEST_WEIGHT = 0.02  # a feature with none larger is dropped, to keep models small
 _ITERATIONS = 150
-_TEMPERATURE_PRIOR = 4.0  # draws it toward 1, which matters only with few examples
+_TEMPERATURE_PRIOR = 4.0  # draws the temperature toward 1; it matters only with few examples
 _INSISTENCE = 3  # times that a correction which did not take is tried again, heavier
 
 

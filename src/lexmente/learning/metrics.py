@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from lexmente.domain.grouping import grouped
+
 _CALIBRATION_BINS = 10
 _Z_95 = 1.959964
 
@@ -91,11 +93,9 @@ def calibration_error(outcomes: Sequence[Outcome]) -> float:
 def score(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     """Every figure of an evaluation. `baseline` gives each word its commonest label among these."""
     labels = [outcome.predicted if outcome.right else outcome.label for outcome in outcomes]
-    confusion: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    by_word: defaultdict[str, list[Outcome]] = defaultdict(list)
-    for label, outcome in zip(labels, outcomes, strict=True):
-        confusion[label][outcome.predicted] += 1
-        by_word[outcome.word].append(outcome)
+    predicted = [outcome.predicted for outcome in outcomes]
+    confusion = grouped(sorted(zip(labels, predicted, strict=True)))
+    by_word = grouped((outcome.word, outcome) for outcome in outcomes)
     commonest = {
         word: max(Counter(outcome.label for outcome in uses).values())
         for word, uses in by_word.items()
@@ -103,7 +103,7 @@ def score(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     by_label = [
         {"label": label, "n": own.labelled, "precision": share(own.right, own.found)}
         | {"recall": round(own.recall, 4), "f1": round(own.f1, 4)}
-        for label, own in label_scores(labels, [one.predicted for one in outcomes]).items()
+        for label, own in label_scores(labels, predicted).items()
     ]
     return {
         "n": len(outcomes),
@@ -118,5 +118,5 @@ def score(outcomes: Sequence[Outcome]) -> dict[str, Any]:
             | {"baseline": round(commonest[word] / len(uses), 4)}
             for word, uses in sorted(by_word.items(), key=lambda item: (-len(item[1]), item[0]))
         ],
-        "confusion": {label: dict(sorted(row.items())) for label, row in sorted(confusion.items())},
+        "confusion": {label: dict(Counter(row)) for label, row in confusion.items()},
     }

@@ -47,13 +47,13 @@ class Question:
 
 @dataclass(frozen=True)
 class Model:
-    """One row of `weights` a feature, one column a label.
+    """`weights` has a row for each feature and a column for each label.
 
     The last column, `none`, is a separate yes-or-no decision: the odds that the candidate is no
     target at all. The others compete for what is left. `extra_labels` are those that training
     showed for a word beyond the lexicon's, and `seen` holds the `sentence_key` of each training
     sentence. `lexicon_confidence` is how often the lexicon's only label was the right one.
-    `features_version` is its task's at the time of training.
+    `features_version` is the version that its task had at the time of training.
     """
 
     labels: tuple[str, ...]

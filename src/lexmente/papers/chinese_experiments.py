@@ -1,11 +1,10 @@
 """Run the experiments of Zan et al. (2010). Only the method is theirs, not the usages."""
 
 import random
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from statistics import mean
+from statistics import mean, mode
 from typing import NamedTuple
 
 from lexmente.domain.instances import NONE, WRITTEN, Instance, sentence_key
@@ -46,8 +45,8 @@ class _Use(NamedTuple):
     fold: int
 
 
-class Experiments:
-    """Cross-validation, a word at a time, on the adverbs among some instances."""
+class ChineseExperiments:
+    """Cross-validates the paper's learners on each of its adverbs in turn."""
 
     def __init__(self, task: ChineseTask, instances: Sequence[Instance], seed: int) -> None:
         self._labels, self._seed = (*task.labels, NONE), seed
@@ -96,15 +95,10 @@ class Experiments:
 
     def _predict(self, name: str, describe: Describe | None, uses: list[_Use]) -> list[Prediction]:
         """Cross-validate one learner; without `describe`, the baseline."""
-        examples = [
-            Example(
-                Question(
-                    {SCOPE: describe(candidate, context)} if describe else {}, candidate.labels
-                ),
-                instance.label,
-            )
-            for instance, candidate, context, _ in uses
-        ]
+        examples = []
+        for instance, candidate, context, _ in uses:
+            features = {SCOPE: describe(candidate, context)} if describe else {}
+            examples.append(Example(Question(features, candidate.labels), instance.label))
         predictions = []
         for fold in range(FOLDS):
             taught = [e for e, use in zip(examples, uses, strict=True) if use.fold != fold]
@@ -113,7 +107,7 @@ class Experiments:
                 model = fit_by_word(LEARNERS[name], self._labels, taught)
                 answers = [pick[0] for pick in model.choose([examples[at].question for at in held])]
             else:
-                answers = [Counter(e.label for e in taught).most_common(1)[0][0]] * len(held)
+                answers = [mode(e.label for e in taught)] * len(held)
             predictions += [
                 (uses[at].instance.id or 0, fold, examples[at].label, answer)
                 for at, answer in zip(held, answers, strict=True)

@@ -7,6 +7,7 @@ from itertools import combinations, product
 from statistics import fmean
 
 import numpy as np
+from sklearn.feature_extraction import DictVectorizer
 
 from lexmente.domain.errors import InputError
 from lexmente.domain.instances import WRITTEN, Instance, sentence_key
@@ -29,7 +30,7 @@ BASELINE, WORDS, ALL = "baseline", "bag of words", "all"
 _SETS = ("trigger", "path", "context")  # of attributes
 COMBINATIONS = (WORDS, *_SETS, *map("+".join, combinations(_SETS, 2)), ALL)
 _F1_TABLE = "6"
-_TABLES = {"5": "precision", "recall": "recall", _F1_TABLE: "F1"}  # it prints none for recall
+_TABLES = {"5": "precision", "recall": "recall", _F1_TABLE: "F1"}  # the paper has no recall table
 _CURVE = (10, 20, 40, 80, 160)  # training sentences
 _MOST_FOR_CURVE = 200
 _RANKED = 10  # attributes listed by information gain
@@ -55,12 +56,11 @@ class _Sample:
     def matrix(self, combination: str) -> tuple[Floats, list[str]]:
         """The counts of the attributes in some sets, and the name of each column."""
         sets = _SETS if combination == ALL else combination.split("+")
-        return trials.count_matrix(
-            [
-                {k: n for name in sets for k, n in each.get(name, {}).items()}
-                for each in self.features
-            ]
+        vectorizer = DictVectorizer(sparse=False)
+        matrix = vectorizer.fit_transform(
+            {k: n for name in sets for k, n in each.get(name, {}).items()} for each in self.features
         )
+        return matrix, vectorizer.feature_names_
 
 
 def run_experiments(
@@ -72,7 +72,7 @@ def run_experiments(
     seed: int = 0,
     encoding: str = "utf-8",
 ) -> list[Row]:
-    """On the labelled file at `path`, or else on the stored instances, whose runs are then stored.
+    """Run on the labelled file at `path`, or else on the stored instances and store the runs.
 
     With `trees`, only the sentences of those CoNLL-U files are used. Otherwise spaCy's `parser`
     makes the trees, by default the usual one if it is installed; with none, there are no paths.
@@ -101,9 +101,9 @@ def run_experiments(
     scored: list[Instance] = []
     for sample in samples:
         as_in_paper = sample.first(sizes[sample.verb])
-        rows += _counts(as_in_paper, printed)
         scores, made = _compare(as_in_paper, printed, seed)
-        rows += [*scores, *_ranking(as_in_paper), *_curve(sample, seed)]
+        rows += [*_counts(as_in_paper, printed), *_score_rows(as_in_paper, scores, printed)]
+        rows += [*_ranking(as_in_paper), *_curve(sample, seed)]
         runs += made
         scored += as_in_paper.instances
     if path is None:
@@ -154,20 +154,32 @@ def _counts(sample: _Sample, printed: Printed) -> Iterator[Row]:
             yield figure_row((table, verb, label), len(ours), note, int(count))
 
 
-def _compare(sample: _Sample, printed: Printed, seed: int) -> tuple[list[Row], list[Run]]:
-    """Each combination's scores, tested against the bag of words on the same folds."""
-    labels, verb = sample.labels()[1], sample.verb
+def _compare(sample: _Sample, printed: Printed, seed: int) -> tuple[dict[str, Floats], list[Run]]:
+    """Each combination's scores on the same folds, and a run for each repeat of the folds."""
+    names, labels = sample.labels()
     splits = list(trials.splits(labels, seed))
-    scores: dict[str, Floats] = {}
-    rows: list[Row] = []
-    runs: list[Run] = []
+    title, scores, runs = f"Table {_F1_TABLE}: {sample.verb}", {}, []
     for column in (BASELINE, *COMBINATIONS):
-        if "path" in sample.features[0] or not ("path" in column or column == ALL):
-            matrix = None if column == BASELINE else sample.matrix(column)[0]
-            folds = [(split[1], trials.predict(matrix, labels, split)) for split in splits]
-            scores[column] = np.array([trials.weighted_scores(labels[t], p) for t, p in folds])
-            published = printed.get((_F1_TABLE, verb, column))
-            runs += _runs(sample, column, folds, published, seed)
+        if "path" not in sample.features[0] and ("path" in column or column == ALL):
+            continue
+        matrix = None if column == BASELINE else sample.matrix(column)[0]
+        predicted, scores[column] = trials.run(matrix, labels, splits)
+        how = "commonest value" if column == BASELINE else "linear SVM"
+        published = printed.get((_F1_TABLE, sample.verb, column))
+        for folds in np.split(np.arange(len(splits)), trials.REPEATS):
+            predictions = [
+                (sample.instances[row].id or 0, fold, sample.instances[row].label, names[label])
+                for fold, at in enumerate(folds)
+                for row, label in zip(splits[at][1], predicted[at], strict=True)
+            ]
+            f1 = fmean(scores[column][folds, 2])
+            runs.append(Run(title, column, how, seed, published, predictions, f1))
+    return scores, runs
+
+
+def _score_rows(sample: _Sample, scores: Mapping[str, Floats], printed: Printed) -> Iterator[Row]:
+    """Each combination's mean scores, tested against those of the bag of words."""
+    for column in (BASELINE, *COMBINATIONS):
         for place, (table, measure) in enumerate(_TABLES.items()):
             score, note = None, "needs trees: give --trees, or install spaCy and its parser"
             if column in scores:
@@ -175,9 +187,8 @@ def _compare(sample: _Sample, printed: Printed, seed: int) -> tuple[list[Row], l
                 if column not in (BASELINE, WORDS):
                     note += _verdict(ours, scores[WORDS][:, place])
                 score, note = float(ours.mean()), f"{note}; {note_on(sample.instances)}"
-            cell = table, verb, column
-            rows.append(figure_row(cell, score, note, printed.get(cell)))
-    return rows, runs
+            cell = table, sample.verb, column
+            yield figure_row(cell, score, note, printed.get(cell))
 
 
 def _verdict(ours: Floats, words: Floats) -> str:
@@ -199,28 +210,6 @@ def _means(rows: Sequence[Row], sentences: str) -> Iterator[Row]:
         yield figure_row((table, "mean", column), None, note) | means
 
 
-def _runs(
-    sample: _Sample,
-    column: str,
-    folds: list[tuple[Codes, Codes]],
-    published: float | None,
-    seed: int,
-) -> Iterator[Run]:
-    """A run for each repeat of the folds, with its F1 beside the paper's."""
-    names, labels = sample.labels()
-    experiment = f"Table {_F1_TABLE}: {sample.verb}"
-    how = "commonest value" if column == BASELINE else "linear SVM"
-    for repeat in range(trials.REPEATS):
-        own = folds[repeat * trials.FOLDS :][: trials.FOLDS]
-        predictions = [
-            (sample.instances[row].id or 0, fold, sample.instances[row].label, names[label])
-            for fold, pair in enumerate(own)
-            for row, label in zip(*pair, strict=True)
-        ]
-        f1 = fmean(trials.weighted_scores(labels[rows], predicted)[2] for rows, predicted in own)
-        yield Run(experiment, column, how, seed, published, predictions, f1)
-
-
 def _ranking(sample: _Sample) -> list[Row]:
     matrix, names = sample.matrix(ALL)
     gains = zip(trials.information_gains(matrix, sample.labels()[1]), names, strict=True)
@@ -236,10 +225,7 @@ def _curve(sample: _Sample, seed: int) -> Iterator[Row]:
     splits = list(trials.splits(labels, seed))
     for size in _CURVE:
         if size <= min(len(trains) for trains, _ in splits):
-            f1 = [
-                trials.weighted_scores(
-                    labels[tested], trials.predict(matrix, labels, (trains[:size], tested))
-                )[2]
-                for trains, tested in splits
-            ]
-            yield figure_row(("learning curve", sample.verb, f"{size} sentences"), fmean(f1), "F1")
+            shortened = [(trains[:size], tested) for trains, tested in splits]
+            _, scores = trials.run(matrix, labels, shortened)
+            cell = "learning curve", sample.verb, f"{size} sentences"
+            yield figure_row(cell, fmean(scores[:, 2]), "F1")

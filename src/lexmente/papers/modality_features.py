@@ -24,7 +24,7 @@ class Tree(NamedTuple):
 
 
 def paper_features(tree: Tree, start: int) -> dict[str, Counter[str]]:
-    """The counts in each set of attributes, for the trigger at `start`. No heads, no `path`."""
+    """Count each set of attributes for the trigger at `start`. The set `path` needs heads."""
     words, tokens = tree.words, [shaped_token(word[:4]) for word in tree.words]
     own = next(place for place, word in enumerate(words) if word.end > start)
 

@@ -1,16 +1,16 @@
 """Score the generators and the context-free analysers on treebanks and on MorphoBr."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from lexmente.domain.errors import InputError
+from lexmente.domain.grouping import grouped
 from lexmente.formats.morphobr import read_morphobr
 from lexmente.learning.metrics import Score
 from lexmente.papers.shallow_scores import read_treebank
 from lexmente.portuguese.morphology import (
-    Inflection,
-    VerbForm,
     adjectives_from,
     adverb_from,
     analyse_nominal,
@@ -20,6 +20,8 @@ from lexmente.portuguese.morphology import (
 )
 from lexmente.portuguese.morphology.paradigms import features
 
+# The forms of each lemma, each with its tags after the word class.
+_Paradigms = dict[str, set[tuple[str, str]]]
 _simple_conjugation = partial(conjugate, compound=False)
 _MORPHOBR_TENSES = {
     "PRS": "present",
@@ -49,8 +51,8 @@ def treebank_scores(path: Path) -> dict[str, Score]:
     ]
     verbs = [word for word in words if word[2] in ("VERB", "AUX")]
     nominals = [word for word in words if word[2] in ("NOUN", "ADJ")]
-    conjugated = cache(lambda lemma: _forms(_simple_conjugation, lemma))
-    inflected = cache(lambda lemma: _forms(inflect, lemma))
+    conjugated = cache(lambda lemma: {row.form for row in _generated(_simple_conjugation, lemma)})
+    inflected = cache(lambda lemma: {row.form for row in _generated(inflect, lemma)})
     verb_readings, nominal_readings = cache(analyse_verb), cache(analyse_nominal)
 
     def verb_lemmas(form: str) -> list[str]:
@@ -83,34 +85,33 @@ def treebank_scores(path: Path) -> dict[str, Score]:
     }
 
 
-def _genders_and_numbers(lemma: str, upos: str) -> list[Inflection]:
-    return [row for row in inflect(lemma, upos) if "Degree" not in row.feats]
-
-
-def _forms(generate: Callable[[str], Iterable[VerbForm | Inflection]], lemma: str) -> set[str]:
+def _generated(generate: Callable[[str], Sequence[Any]], lemma: str) -> Sequence[Any]:
     try:
-        return {row.form for row in generate(lemma)}
+        return generate(lemma)
     except InputError:
-        return set()
+        return []
 
 
-def morphobr_scores(folder: Path, every: int = 1) -> dict[str, Score]:
-    """Scores on one in `every` lemmas of the `morphobr-*.tsv.gz` files in a folder."""
+def morphobr_scores(folder: Path) -> dict[str, Score]:
+    """Scores on the `morphobr-*.tsv.gz` files in a folder."""
+    adjectives = _paradigms(folder, "adjectives")
     return {
-        **_verb_scores(_paradigms(folder / "morphobr-verbs.tsv.gz", every)),
-        **_nominal_scores(_paradigms(folder / "morphobr-nouns.tsv.gz", every), "NOUN"),
-        **_nominal_scores(_paradigms(folder / "morphobr-adjectives.tsv.gz", every), "ADJ"),
-        **_adverb_scores(folder, every),
+        **_verb_scores(_paradigms(folder, "verbs")),
+        **_nominal_scores(_paradigms(folder, "nouns"), "NOUN"),
+        **_nominal_scores(adjectives, "ADJ"),
+        **_adverb_scores(_paradigms(folder, "adverbs"), adjectives),
     }
 
 
-def _paradigms(path: Path, every: int) -> dict[str, set[tuple[str, str]]]:
-    """The forms of each lemma, each with its tags after the word class."""
-    found: dict[str, set[tuple[str, str]]] = {}
-    for form, lemma, _, tags in read_morphobr(path):
+def _paradigms(folder: Path, name: str) -> _Paradigms:
+    found: _Paradigms = {}
+    for form, lemma, _, tags in read_morphobr(folder / f"morphobr-{name}.tsv.gz"):
         found.setdefault(lemma, set()).add((form, "+".join(tags)))
-    words = sorted(lemma for lemma in found if lemma.islower() and lemma.replace("-", "").isalpha())
-    return {lemma: found[lemma] for lemma in words[::every]}
+    return {
+        lemma: cells
+        for lemma, cells in found.items()
+        if lemma.islower() and lemma.replace("-", "").isalpha()
+    }
 
 
 @cache
@@ -124,15 +125,12 @@ def _verb_features(tags: str) -> str:
     return features(_MORPHOBR_TENSES[tense], int(rest[0]) - 1 + 3 * plural)
 
 
-def _verb_scores(paradigms: dict[str, set[tuple[str, str]]]) -> dict[str, Score]:
+def _verb_scores(paradigms: _Paradigms) -> dict[str, Score]:
     """MorphoBr leaves whole cells empty, such as the personal infinitive of half of its verbs."""
     precision, in_filled, recall = [], [], []
     for verb, cells in paradigms.items():
         theirs = {(form, _verb_features(tags)) for form, tags in cells}
-        try:
-            rows = _simple_conjugation(verb)
-        except InputError:
-            rows = []
+        rows = _generated(_simple_conjugation, verb)
         ours, their_forms = {row.form for row in rows}, {form for form, _ in theirs}
         filled = {feats for _, feats in theirs}
         precision += [form in their_forms for form in ours]
@@ -151,12 +149,13 @@ def _verb_scores(paradigms: dict[str, set[tuple[str, str]]]) -> dict[str, Score]
     }
 
 
-def _nominal_scores(paradigms: dict[str, set[tuple[str, str]]], upos: str) -> dict[str, Score]:
-    """Gender and number only: MorphoBr's degrees are as generated as ours."""
+def _nominal_scores(paradigms: _Paradigms, upos: str) -> dict[str, Score]:
+    """Gender and number only: MorphoBr's degrees are machine-generated, like ours."""
     precision, recall = [], []
     for lemma, cells in paradigms.items():
         theirs = {form for form, tags in cells if not tags.startswith(("DIM", "AUG", "SUPER"))}
-        ours = _forms(partial(_genders_and_numbers, upos=upos), lemma)
+        rows = _generated(partial(inflect, upos=upos), lemma)
+        ours = {row.form for row in rows if "Degree" not in row.feats}
         precision += [form in theirs for form in ours]
         recall += [form in ours for form in theirs]
     return {
@@ -165,16 +164,13 @@ def _nominal_scores(paradigms: dict[str, set[tuple[str, str]]], upos: str) -> di
     }
 
 
-def _adverb_scores(folder: Path, every: int) -> dict[str, Score]:
-    """On the adverbs that some adjective of MorphoBr gives by `adverb_from`."""
-    bases: dict[str, set[str]] = {}
-    for adjective in _paradigms(folder / "morphobr-adjectives.tsv.gz", 1):
-        bases.setdefault(adverb_from(adjective), set()).add(adjective)
-    listed = _paradigms(folder / "morphobr-adverbs.tsv.gz", every)
+def _adverb_scores(listed: _Paradigms, adjectives: _Paradigms) -> dict[str, Score]:
+    """Score deriving MorphoBr's -mente adverbs from its adjectives, and the reverse."""
+    bases = grouped((adverb_from(adjective), adjective) for adjective in adjectives)
     adverbs = [adverb for adverb in listed if adverb.endswith("mente")]
     return {
         "adverbs derived from an adjective": Score.of(one in bases for one in adverbs),
         "adjective restored from its adverb": Score.of(
-            bool(bases[one] & set(adjectives_from(one)[:1])) for one in adverbs if one in bases
+            bool(set(bases[one]) & set(adjectives_from(one)[:1])) for one in adverbs if one in bases
         ),
     }

@@ -1,11 +1,12 @@
 """Our scores beside a paper's, each with what sets it apart from the published one."""
 
 import random
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from statistics import fmean
 from typing import Any
 
+from lexmente.domain.grouping import grouped
 from lexmente.domain.instances import WRITTEN, Instance
 from lexmente.store.database import Database
 from lexmente.store.runs import stored_runs
@@ -41,11 +42,10 @@ def _note(total: int, model_written: int) -> str:
 def run_rows(database: Database) -> list[Row]:
     """One row for each experiment, learner and seed, with the mean of its `runs`.
 
-    `score` is ours in the `measure` of the `published` one.
+    `score` is our result, in the same `measure` as the `published` one.
     """
-    repeats = defaultdict(list)
-    for run in stored_runs(database):
-        repeats[run["paper"], run["experiment"], run["learner"], run["seed"]].append(run)
+    same = itemgetter("paper", "experiment", "learner", "seed")
+    repeats = grouped((same(run), run) for run in stored_runs(database))
     return [_mean(runs) for runs in repeats.values()]
 
 

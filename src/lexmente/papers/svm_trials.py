@@ -1,13 +1,11 @@
 """Repeated cross-validation of a linear SVM, and the statistics that go with it."""
 
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from scipy import stats
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.feature_extraction import DictVectorizer
 from sklearn.svm import LinearSVC
 
 from lexmente.learning.folds import split_folds
@@ -27,22 +25,23 @@ def splits(labels: Codes, seed: int) -> Iterator[Split]:
             yield chance.permutation(trains), np.array(tested)
 
 
-def count_matrix(counts: Sequence[Mapping[str, int]]) -> tuple[Floats, list[str]]:
-    """One row an instance, with the name of each column."""
-    vectorizer = DictVectorizer(sparse=False)
-    return vectorizer.fit_transform(counts), vectorizer.feature_names_
+def run(matrix: Floats | None, labels: Codes, folds: Iterable[Split]) -> tuple[list[Codes], Floats]:
+    """For each fold, the labels that an SVM gives its tested rows, and their `weighted_scores`.
 
-
-def predict(matrix: Floats | None, labels: Codes, split: Split) -> Codes:
-    """Train an SVM and label the tested rows; without a matrix, give the commonest label."""
-    trains, tested = split
-    if matrix is None or len(set(labels[trains].tolist())) < 2:
-        return np.full(len(tested), np.bincount(labels[trains]).argmax())
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)
-        learner = LinearSVC(dual=True, tol=1e-2, random_state=0).fit(matrix[trains], labels[trains])
-    predicted: Codes = learner.predict(matrix[tested])
-    return predicted
+    Without a matrix, every row gets the commonest label.
+    """
+    predicted, scores = [], []
+    for trains, tested in folds:
+        if matrix is None or len(set(labels[trains].tolist())) < 2:
+            predicted.append(np.full(len(tested), np.bincount(labels[trains]).argmax()))
+        else:
+            with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+                learner = LinearSVC(dual=True, tol=1e-2, random_state=0)
+                predicted.append(
+                    learner.fit(matrix[trains], labels[trains]).predict(matrix[tested])
+                )
+        scores.append(weighted_scores(labels[tested], predicted[-1]))
+    return predicted, np.array(scores)
 
 
 def weighted_scores(labels: Codes, predicted: Codes) -> list[float]:
@@ -66,5 +65,5 @@ def paired_p(first: Floats, second: Floats) -> float:
 def information_gains(matrix: Floats, labels: Codes) -> list[float]:
     """For each column, the bits that its presence tells of the label."""
     whole = entropy(labels)
-    present: Any = (matrix > 0).astype(np.intp)
+    present = (matrix > 0).astype(np.intp)
     return [whole + entropy(column) - entropy(labels * 2 + column) for column in present.T]

@@ -4,14 +4,16 @@ Its 2,650 sentences were never published, so only the method is the same.
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
+from statistics import mode
 from typing import Any
 
 import numpy as np
 
+from lexmente.domain.grouping import grouped
 from lexmente.domain.instances import NONE, Instance, sentence_key
 from lexmente.formats.arff import write_arff
 from lexmente.formats.files import StrPath
@@ -19,7 +21,7 @@ from lexmente.learning.folds import split_folds
 from lexmente.papers.feature_selection import Codes, select_features
 from lexmente.papers.run_rows import Row, figure_row, note_on, real_first
 from lexmente.papers.thesis_features import thesis_features
-from lexmente.papers.weka_learners import LEARNERS, Table, predict
+from lexmente.papers.weka_learners import LEARNERS, FeatureTable, predict
 from lexmente.store.instances import labelled_instances
 from lexmente.store.printed import figures_of, thesis_words
 from lexmente.store.runs import Run, replace_runs
@@ -55,12 +57,12 @@ def whole_adverbs(workspace: Workspace) -> list[Instance]:
 
 
 def run_experiments(workspace: Workspace, seed: int = 0) -> list[Row]:
-    """One row a learner and experiment, beside the printed score. Runs are stored."""
+    """A row for each learner and experiment, beside the printed score. Runs are stored."""
     words, printed = thesis_words(workspace.database), figures_of(workspace.database, "adverbs")
     sample = _draw(whole_adverbs(workspace), words, seed)
     features = thesis_features(sample)
     names = list(features[0])
-    table = Table(
+    table = FeatureTable(
         np.array([_codes([row[name] for row in features]) for name in names]).T,
         (names.index("CLOSEV"),),
     )
@@ -118,34 +120,33 @@ def _codes(values: list[str | int]) -> Any:
 
 
 def _run(
-    experiment: _Experiment, learner: str, table: Table, labels: Codes, lemmas: Any, seed: int
+    experiment: _Experiment,
+    learner: str,
+    table: FeatureTable,
+    labels: Codes,
+    lemmas: Any,
+    seed: int,
 ) -> Iterator[tuple[int, int, int]]:
     """Each tested row, with its fold and its predicted label."""
     for group in filter(len, experiment.groups):
-        chance, own = np.random.default_rng(seed), Table(table.codes[group], table.numeric)
+        chance, own = np.random.default_rng(seed), FeatureTable(table.codes[group], table.numeric)
+        words, known = lemmas[group], labels[group]
         if experiment.single_split:
             cut = math.ceil(_TRAINING_SHARE * len(group))
             splits: Any = [np.split(chance.permutation(len(group)), [cut])]
         else:
-            splits = split_folds(range(len(group)), _FOLDS, chance, labels[group].item)
+            splits = split_folds(range(len(group)), _FOLDS, chance, known.item)
         for fold, (trains, tested) in enumerate(splits):
             if learner == BASELINE:
-                predicted = _commonest(lemmas[group], labels[group], trains, tested)
+                by_word = grouped(zip(words[trains], known[trains], strict=True))
+                predicted = [mode(by_word.get(word) or known[trains]) for word in words[tested]]
             else:
-                predicted = predict(learner, own, labels[group], trains, tested, experiment.select)
+                predicted = predict(learner, own, known, trains, tested, experiment.select)
             yield from zip(group[tested], repeat(fold), predicted)
 
 
-def _commonest(lemmas: Any, labels: Codes, trains: Any, tested: Any) -> list[int]:
-    counts: defaultdict[str, Counter[int]] = defaultdict(Counter)
-    for lemma, label in zip(lemmas[trains], labels[trains], strict=True):
-        counts[lemma][label] += 1
-    overall = Counter(labels[trains].tolist())
-    return [(counts[lemma] or overall).most_common(1)[0][0] for lemma in lemmas[tested]]
-
-
 def export_arff(workspace: Workspace, path: StrPath) -> None:
-    """The labelled -mente adverbs, as the thesis's 17 features."""
+    """Write the labelled -mente adverbs as the thesis's 17 features."""
     instances = whole_adverbs(workspace)
     rows = [
         {"LEMMA": instance.lemma} | features | {"CLASS": instance.label}

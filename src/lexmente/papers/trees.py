@@ -17,7 +17,7 @@ def installed_parser() -> str | None:
 
 
 def read_trees(paths: Iterable[StrPath], wanted: Collection[str]) -> dict[str, Tree]:
-    """By text, for the sentences among `wanted` whose every word has a head."""
+    """The tree of each `wanted` sentence whose every word has a head, by its text."""
     trees = {}
     for path in paths:
         with open_text(path) as stream:

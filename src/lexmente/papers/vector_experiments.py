@@ -3,12 +3,12 @@
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from itertools import product
 from pathlib import Path
 from typing import Any
 
-from lexmente.domain.progress import Progress, quietly
+from lexmente.domain.progress import Progress
 from lexmente.formats.charts import draw_bars
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.formats.word_tests import Analogies
@@ -16,9 +16,9 @@ from lexmente.learning.metrics import share
 from lexmente.papers.run_rows import Row
 from lexmente.store.database import Database
 from lexmente.store.runs import find_vector_run, put_vector_run
-from lexmente.vectors.corpus import Corpus
-from lexmente.vectors.recipes import RESTRICTION, VectorRecipe
-from lexmente.vectors.scoring import answer
+from lexmente.vectors.corpus import TokenizedCorpus
+from lexmente.vectors.recipes import VectorRecipe
+from lexmente.vectors.scoring import COUNTS, count_answers
 from lexmente.vectors.training import TooLittleTextError, fit
 
 TITLES = {
@@ -36,24 +36,23 @@ GRID = {
     "hierarchical": (False, True),
     "negative": (5, 15),
 }
-_LARGEST = 4  # increments that the second experiment takes
-_PARTS = 4  # that a lone corpus is cut into
+_LARGEST = 4  # the second experiment takes this many of the largest increments
+_PARTS = 4  # a lone corpus is cut into this many
 _LAST_INCREMENT = {"incr": 18, "chosen_incr": 11}  # in the paper
-_COUNTS = ("covered", "correct", "restricted_covered", "restricted_correct")
 
 
 @dataclass
-class Experiments:
+class VectorExperiments:
     """Each run's counts are stored as it ends, so that an interrupted job can resume."""
 
     database: Database
-    corpus: Corpus
+    corpus: TokenizedCorpus
     analogies: Analogies
-    vanilla: VectorRecipe = field(default_factory=VectorRecipe)
-    dimensions: Sequence[int] = DIMENSIONS
-    seed: int = 0
-    jobs: int = 1
-    progress: Progress = quietly
+    vanilla: VectorRecipe
+    dimensions: Sequence[int]
+    seed: int
+    jobs: int
+    progress: Progress
     trained: int = 0  # runs that were not stored yet
 
     def __post_init__(self) -> None:
@@ -121,7 +120,7 @@ class Experiments:
             }
         return row
 
-    def _counts(self, corpus: Corpus, recipe: VectorRecipe, step: str) -> Row:
+    def _counts(self, corpus: TokenizedCorpus, recipe: VectorRecipe, step: str) -> Row:
         key: Row = {"corpus": corpus.fingerprint, "test_set": self._test_set, "seed": self.seed}
         key["settings"] = json.dumps(asdict(recipe))
         if stored := find_vector_run(self.database, key):
@@ -135,9 +134,8 @@ class Experiments:
         except TooLittleTextError:
             if corpus.blocks == self.corpus.blocks:
                 raise
-            return dict.fromkeys(_COUNTS, 0)
-        counts = [n for limit in (None, RESTRICTION) for n in answer(space, self._questions, limit)]
-        row = key | {"tokens": corpus.size} | dict(zip(_COUNTS, counts, strict=True))
+            return dict.fromkeys(COUNTS, 0)
+        row = key | {"tokens": corpus.size} | count_answers(space, self._questions)
         put_vector_run(self.database, row)
         self.trained += 1
         return row

@@ -17,7 +17,7 @@ _BINS = (1, 2, 3, 5)  # upper ends, for a number treated as a category
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class FeatureTable:
     """Rows of category codes; the columns in `numeric` hold counts instead."""
 
     codes: Codes
@@ -84,7 +84,7 @@ LEARNERS = {
 
 
 def predict(
-    name: str, table: Table, labels: Codes, trains: Any, tested: Any, select: bool
+    name: str, table: FeatureTable, labels: Codes, trains: Any, tested: Any, select: bool
 ) -> list[int]:
     """Train on the rows numbered in `trains`, and label those in `tested`.
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, pairwise
-from typing import IO
+from typing import IO, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,7 @@ class Block:
 
 
 @dataclass(frozen=True)
-class Corpus:
+class TokenizedCorpus:
     """`tokens` are positions in `types`. Only what the blocks span belongs to the corpus."""
 
     types: Sequence[str]
@@ -34,7 +34,7 @@ class Corpus:
     blocks: Sequence[Block]
 
     @classmethod
-    def write(cls, batches: Iterable[tuple[str, Sequence[str]]], scratch: IO[bytes]) -> "Corpus":
+    def write(cls, batches: Iterable[tuple[str, Sequence[str]]], scratch: IO[bytes]) -> Self:
         """Each batch is a source's name and some tokens, with SENTENCE_END after each sentence."""
         numbers: defaultdict[str, int] = defaultdict(count(1).__next__, {SENTENCE_END: 0})
         blocks, size = [], 0
@@ -61,11 +61,11 @@ class Corpus:
         """The number of tokens, punctuation included."""
         return sum(int(np.count_nonzero(self.numbers(block))) for block in self.blocks)
 
-    def of_sources(self, sources: Sequence[str]) -> "Corpus":
+    def of_sources(self, sources: Sequence[str]) -> Self:
         return replace(self, blocks=[block for block in self.blocks if block.source in sources])
 
-    def in_parts(self, most: int) -> "Corpus":
-        """The same text, as at most so many sources of about one size."""
+    def in_parts(self, most: int) -> Self:
+        """The same text, split into up to `most` sources of similar size."""
         parts = min(most, len(self.blocks))
         blocks = [
             replace(block, source=f"{block.source}#{place * parts // len(self.blocks) + 1}")
@@ -77,7 +77,7 @@ class Corpus:
         return self.tokens[block.start : block.end]
 
     def counts(self, forms: Sequence[str], blocks: Iterable[Block]) -> Counter[str]:
-        """The tokens of each form in these blocks, given a form for each type."""
+        """Count the tokens of each form in these blocks, given a form for each type."""
         by_type = np.zeros(len(self.types), np.int64)
         for block in blocks:
             np.add.at(by_type, self.numbers(block), 1)

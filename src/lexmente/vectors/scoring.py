@@ -12,6 +12,7 @@ from lexmente.learning.metrics import share
 from lexmente.vectors.recipes import RESTRICTION
 from lexmente.vectors.space import Space
 
+COUNTS = ("covered", "correct", "restricted_covered", "restricted_correct")
 HALVES = ("odd", "even")
 _SYNTACTIC = "gram"  # how such a section's name starts, since Mikolov et al. (2013)
 _BATCH = 2048  # questions that share one table of cosines
@@ -38,13 +39,19 @@ def score_analogies(
     rows = []
     sums: dict[str, Counter[str]] = {name: Counter() for name in ("semantic", "syntactic", "total")}
     for name, questions in analogies.sections.items():
-        counts = Counter(questions=len(questions))
-        for prefix, limit in (("", None), ("restricted_", restriction)):
-            counts[f"{prefix}covered"], counts[f"{prefix}correct"] = answer(space, questions, limit)
+        counts = Counter(count_answers(space, questions, restriction))
+        counts["questions"] = len(questions)
         rows.append(_row(name, counts))
         for group in ("syntactic" if name.startswith(_SYNTACTIC) else "semantic", "total"):
             sums[group].update(counts)
     return rows + [_row(name, counts) for name, counts in sums.items()]
+
+
+def count_answers(
+    space: Space, questions: Sequence[Sequence[str]], restriction: int = RESTRICTION
+) -> dict[str, int]:
+    counts = (*answer(space, questions, None), *answer(space, questions, restriction))
+    return dict(zip(COUNTS, counts, strict=True))
 
 
 def answer(space: Space, questions: Sequence[Sequence[str]], limit: int | None) -> tuple[int, int]:
@@ -101,15 +108,11 @@ def score_pairs(space: Space, rated: RatedPairs) -> dict[str, Any]:
             ratings.append(rating)
             cosines.append(space.cosine(one, other))
     varied = len(set(ratings)) > 1 and len(set(cosines)) > 1
-    row = {"pairs": len(rated.pairs), "covered": len(ratings)}
-    return (
-        row
-        | {"coverage": share(row["covered"], row["pairs"])}
-        | {
-            name: round(float(measure(ratings, cosines).statistic), 4) if varied else None
-            for name, measure in (("spearman", spearmanr), ("pearson", pearsonr))
-        }
-    )
+    row: dict[str, Any] = {"pairs": len(rated.pairs), "covered": len(ratings)}
+    row["coverage"] = share(len(ratings), len(rated.pairs))
+    for name, measure in (("spearman", spearmanr), ("pearson", pearsonr)):
+        row[name] = round(float(measure(ratings, cosines).statistic), 4) if varied else None
+    return row
 
 
 def _row(section: str, counts: Counter[str]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Words with their vectors, and the questions that one word or two can ask of them."""
+"""Words with their vectors: look-up, cosines and nearest neighbours."""
 
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from lexmente.domain.grouping import grouped
 from lexmente.formats.word2vec import Matrix
 
 _CHUNK = 4096  # rows at a time, which keeps the work in the processor's cache
@@ -33,10 +34,7 @@ class Space:
     @cached_property
     def caseless_rows(self) -> dict[str, list[int]]:
         """By a word in capitals, its row in each letter case, commonest first."""
-        found: dict[str, list[int]] = {}
-        for row, word in enumerate(self.words):
-            found.setdefault(word.upper(), []).append(row)
-        return found
+        return grouped((word.upper(), row) for row, word in enumerate(self.words))
 
     def find(self, word: str) -> int | None:
         """The row of a word as it is written, or else in its commonest letter case."""
@@ -51,7 +49,7 @@ class Space:
         return float(unit(self.matrix[first]) @ unit(self.matrix[second]))
 
     def cosines(self, rows: Sequence[int], limit: int | None = None) -> Iterator[Matrix]:
-        """Those of `rows` with the first `limit` words, some columns at a time."""
+        """The cosines of `rows` with the first `limit` words, a few columns at a time."""
         asked, among = unit(self.matrix[rows]), self.matrix[:limit]
         for start in range(0, len(among), _CHUNK):
             yield asked @ unit(among[start : start + _CHUNK]).T
@@ -60,6 +58,5 @@ class Space:
         """The other words with the highest cosines."""
         cosines = np.concatenate([part[0] for part in self.cosines([row])])
         order = np.argsort(-cosines, kind="stable")[: most + 1]
-        return [(self.words[other], float(cosines[other])) for other in order if other != row][
-            :most
-        ]
+        others = order[order != row][:most]
+        return [(self.words[other], float(cosines[other])) for other in others]

@@ -2,15 +2,13 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from importlib.util import find_spec
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lexmente.domain.errors import InputError, MissingExtraError
 from lexmente.domain.progress import Progress, quietly
-from lexmente.vectors.corpus import Corpus
+from lexmente.vectors.corpus import TokenizedCorpus
 from lexmente.vectors.recipes import VectorRecipe
 from lexmente.vectors.space import Space, unit
 
@@ -28,7 +26,7 @@ def require_gensim() -> None:
 
 
 def fit(
-    corpus: Corpus,
+    corpus: TokenizedCorpus,
     forms: Sequence[str],
     recipe: VectorRecipe,
     seed: int = 0,
@@ -64,34 +62,24 @@ def fit(
     else:
         model = Word2Vec(**settings)
     model.build_vocab_from_freq(counts)
-    sentences = _Sentences(corpus, np.array(forms, object), recipe.epochs, seed, progress)
-    model.train(sentences, total_words=counts.total() * recipe.epochs, epochs=1)
-    if sentences.failure:
-        raise sentences.failure
+    failures: list[Exception] = []
+
+    def sentences() -> Iterator[list[str]]:
+        """Every epoch in turn. Blocks are shuffled, lest the last file weigh the most."""
+        chance, blocks, written = random.Random(seed), corpus.blocks, np.array(forms, object)
+        order = [one for _ in range(recipe.epochs) for one in chance.sample(blocks, len(blocks))]
+        try:
+            for done, block in enumerate(order, start=1):
+                yield from corpus.sentences(block, written)
+                progress("Training", done, len(order))
+        except Exception as error:  # raised in gensim's thread, it would hang the run
+            failures.append(error)
+
+    model.train(sentences(), total_words=counts.total() * recipe.epochs, epochs=1)
+    if failures:
+        raise failures[0]
     matrix = model.wv.vectors
     if recipe.centred:
         matrix = unit(matrix)
         matrix -= matrix.mean(axis=0)
     return Space(model.wv.index_to_key, matrix)
-
-
-@dataclass
-class _Sentences:
-    """Every epoch in turn. Blocks are shuffled, so that the last file does not weigh the most."""
-
-    corpus: Corpus
-    forms: NDArray[np.object_]
-    epochs: int
-    seed: int
-    progress: Progress
-    failure: Exception | None = None
-
-    def __iter__(self) -> Iterator[list[str]]:
-        chance, blocks = random.Random(self.seed), self.corpus.blocks
-        order = [block for _ in range(self.epochs) for block in chance.sample(blocks, len(blocks))]
-        try:
-            for done, block in enumerate(order, start=1):
-                yield from self.corpus.sentences(block, self.forms)
-                self.progress("Training", done, len(order))
-        except Exception as error:  # raised in gensim's thread, it would hang the run
-            self.failure = error

@@ -6,7 +6,7 @@ import pytest
 from lexmente.formats.shipped import data_path
 from lexmente.learning.metrics import accuracy
 from lexmente.learning.model import Model
-from lexmente.papers.chinese_experiments import Experiments
+from lexmente.papers.chinese_experiments import ChineseExperiments
 from lexmente.store import instances as store
 from lexmente.tasks.chinese.methods import LEARNERS
 from lexmente.workflows.annotating import Annotator
@@ -50,14 +50,14 @@ def test_no_learner_can_predict_shuffled_labels(task):
         replace(i, label=chance.choice(("yi_event", "yi_state"))) if i.lemma == "已" else i
         for i in [*sample(task, 8), *(i for i in WRITTEN if i.lemma == "已")]
     ]
-    rows, _ = Experiments(task, noise, 0).table()
+    rows, _ = ChineseExperiments(task, noise, 0).table()
     assert max(row["computed"] for row in rows if row["row"] == "已") < 0.62
 
 
 def test_the_test_split_stays_out(task):
     instances = sample(task, 8)
     instances[0] = replace(instances[0], split="test")
-    _, runs = Experiments(task, instances, 0).table()
+    _, runs = ChineseExperiments(task, instances, 0).table()
     assert sum(len(run.predictions) for run in runs if run.learner == "svm") == len(instances) - 1
 
 

@@ -17,7 +17,7 @@ from lexmente.portuguese.spelling import normalise
 from lexmente.portuguese.tokens import Tokenizer
 from lexmente.store.database import Database
 from lexmente.store.vectors import training_sentences
-from lexmente.vectors.corpus import SENTENCE_END, Block, Corpus
+from lexmente.vectors.corpus import SENTENCE_END, Block, TokenizedCorpus
 from lexmente.vectors.recipes import VectorRecipe
 from lexmente.workflows.parallel import ordered_map
 from lexmente.workflows.reading import Passage, as_paths, in_batches, read_each, read_passages
@@ -34,7 +34,7 @@ def tokenized(
     encoding: str = "utf-8",
     jobs: int = 1,
     progress: Progress = quietly,
-) -> Iterator[Corpus]:
+) -> Iterator[TokenizedCorpus]:
     """Files and stored corpora, read once into a temporary file of four bytes a token."""
     sources = [read_passages(path, kind, encoding) for path in dict.fromkeys(as_paths(files))]
     sources += [_stored(database, name) for name in dict.fromkeys(corpora)]
@@ -48,10 +48,10 @@ def tokenized(
             progress("Tokenizing", done := done + len(batch[1]), None)
 
     with tempfile.TemporaryFile() as scratch:
-        yield Corpus.write(batches(), scratch)
+        yield TokenizedCorpus.write(batches(), scratch)
 
 
-def forms_for(corpus: Corpus, recipe: VectorRecipe) -> Sequence[str]:
+def forms_for(corpus: TokenizedCorpus, recipe: VectorRecipe) -> Sequence[str]:
     """How the recipe writes each of the corpus's types; empty for those that it leaves out."""
     if not recipe.unified:
         return corpus.types
@@ -84,7 +84,7 @@ def _tokenize(batch: Sequence[Passage]) -> tuple[str, list[str]]:
 
 @lru_cache(200_000)
 def _words(token: str) -> list[str]:
-    """Contractions and clitics are split, but for those that only a tagger can tell (nos, pelo)."""
+    """Contractions and clitics are split, unless only a tagger can tell them (nos, pelo)."""
     pieces = _tokenizer().pieces(token)
     if pieces[0].doubt:
         return [token]

@@ -107,7 +107,7 @@ class Vectors:
         half: str | None = None,
         encoding: str = "utf-8",
     ) -> list[dict[str, Any]]:
-        """For analogies, a row a section and their sums; for rated pairs, one row."""
+        """For analogies, a row for each section and their sums; for rated pairs, one row."""
         space, test_set = self.open(name), read_test_set(path, encoding)
         if isinstance(test_set, Analogies):
             return score_analogies(space, half_of(test_set, half), restriction)

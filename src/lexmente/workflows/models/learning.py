@@ -1,7 +1,7 @@
 """Fit and cross-validate a recipe on labelled instances; no database."""
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexmente.domain.errors import InputError, unknown_name
+from lexmente.domain.grouping import grouped
 from lexmente.domain.instances import NONE, WRITTEN, Instance, sentence_key
 from lexmente.domain.progress import Progress, quietly
 from lexmente.learning.encoder import DEFAULT_ENCODER, load_encoder
@@ -59,9 +60,8 @@ def locate(task: Task, instances: Iterable[Instance]) -> list[LocatedInstance]:
         items.append(LocatedInstance(instance, candidate, sentence_key(instance.text)))
     if not task.definition.shipped:  # what its rules reject is no target, whatever a model says
         found = {item: (item.instance.text, item.candidate) for item in items if item.candidate}
-        for item, answer in zip(
-            found, Annotator(task, None).answer([*found.values()]), strict=True
-        ):
+        answers = Annotator(task, None).answer([*found.values()])
+        for item, answer in zip(found, answers, strict=True):
             if answer.label == NONE:
                 item.candidate = None
     return items
@@ -273,13 +273,10 @@ class Learner:
         for item in items:
             if item.candidate and item.instance.label not in item.candidate.labels:
                 votes[item.candidate.lemma, item.instance.label] += 1 + item.by_user
-        extra: defaultdict[str, set[str]] = defaultdict(set)
+        pairs = {pair for pair, count in votes.items() if count > 1}
         for lemma, labels in self.base.extra_labels.items() if self.base else ():
-            extra[lemma].update(labels)
-        for (lemma, label), count in votes.items():
-            if count > 1:
-                extra[lemma].add(label)
-        return {lemma: sorted(labels) for lemma, labels in sorted(extra.items())}
+            pairs.update((lemma, label) for label in labels)
+        return grouped(sorted(pairs))
 
     def _lexicon_confidence(
         self, items: Sequence[LocatedInstance], extra_labels: ExtraLabels

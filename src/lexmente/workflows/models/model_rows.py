@@ -34,7 +34,7 @@ def model_rows(records: Sequence[ModelRecord], *, with_metrics: bool = False) ->
 
 
 def _comparison(record: ModelRecord) -> dict[str, Any] | None:
-    """Its comparison with the model then active, on the test split if there is one."""
+    """A model's comparison with the one then active, on the test split if there is one."""
     for method, scores in reversed(record.metrics["scores"].items()):
         if scores["comparison"]:
             return {"scored_by": method, **scores["comparison"]}
@@ -42,7 +42,7 @@ def _comparison(record: ModelRecord) -> dict[str, Any] | None:
 
 
 def _on_the_same_instances(records: Sequence[ModelRecord]) -> dict[str, dict[str, Any]]:
-    """By id, the scores on the instances that scored the latest of a task's models."""
+    """Each model's scores, by id, on the instances that the task's latest was scored on."""
     scored = [record for record in records if record.metrics["scores"]]
     if not scored:
         return {}

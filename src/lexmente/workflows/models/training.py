@@ -34,9 +34,9 @@ HELD_OUT = "test split"
 class StoredItems(NamedTuple):
     """No sentence is both in `training` and in `held_out`.
 
-    A split that a user set is never crossed. In ours, a user's label trains, and its sentence
-    leaves the split. `released` counts the labels that so train, and `reserved` the users' labels
-    that do not.
+    A user's own test split is always kept apart. A user's label in the shipped test split trains
+    instead, and its sentence leaves the split; `released` counts those labels. `reserved` counts
+    the users' labels that their own split keeps from training.
     """
 
     training: list[LocatedInstance]
@@ -72,7 +72,7 @@ def train(
     activate: bool = False,
     progress: Progress = quietly,
 ) -> ModelRecord:
-    """Train and register a model for the task of `active`, and compare it with that one's."""
+    """Train and register a model for the task of `active`, and compare it with the active one."""
     database.require_writable()
     model = train_model(database, active, recipe, encoder, seed, progress)
     registry.register(database, model.about, model.to_bytes(), activate)
@@ -103,7 +103,7 @@ def train_model(
     seed: int = 0,
     progress: Progress = quietly,
 ) -> Model:
-    """Its metrics are on real sentences that neither it nor its starting weights saw."""
+    """Train a model and score it on real sentences that neither it nor its base weights saw."""
     task = active.task
     learner = Learner(task, recipe, encoder, progress)
     items, held_out, released, reserved = stored_items(database, task)

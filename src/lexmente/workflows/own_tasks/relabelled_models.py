@@ -11,7 +11,7 @@ from lexmente.formats.arrays import pack, unpack
 def relabelled(
     content: bytes, codes: Mapping[str, str], *, is_foreign: bool = False
 ) -> tuple[dict[str, Any], bytes]:
-    """The model's new description and bytes. `codes` has the present label of each, in lower case.
+    """The model's new description and bytes. `codes` maps lower-case labels to present ones.
 
     Merged labels keep a column each, under one name, as no single column could give the same
     answers. A label that is new has no column, so the model never gives it.

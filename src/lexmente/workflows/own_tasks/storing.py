@@ -44,7 +44,7 @@ def show_task(database: Database, name: str) -> dict[str, Any]:
 
 
 def list_tasks(database: Database) -> Rows:
-    """As `show_task` gives each, with only the codes of the labels that a target can take."""
+    """Each task as in `show_task`, but `labels` has only the codes that a target can take."""
     return [
         show_task(database, name) | {"labels": list(read_definition(database, name).labels)}
         for name in task_names(database)

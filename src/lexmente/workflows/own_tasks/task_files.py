@@ -40,7 +40,7 @@ _TARGETS = {
 
 
 def read_task(path: StrPath, encoding: str) -> TomlFile:
-    """Its faults are noted and not raised, so that the caller can add those of its own."""
+    """The file's faults are noted and not raised, so that the caller can add more."""
     file = TomlFile(path, _KEYS, encoding)
     if file.get("export", 0) > EXPORT_FORMAT:
         raise InputError(f"{path}: was exported by a newer release; upgrade lexmente")
@@ -90,7 +90,7 @@ def _check_renaming(file: Table) -> None:
 
 
 def check_instances(file: Table, codes: dict[str, Any]) -> None:
-    """Also brings each label to its present code, which `codes` gives for one in lower case."""
+    """Check the instances, and update their labels by `codes`, whose keys are in lower case."""
     for instance in file.get("instances", ()):
         with instance.checking("text"):
             if not instance["start"] < instance["end"] <= len(instance["text"]):

@@ -47,13 +47,16 @@ class _Rule:
         return " if ".join(filter(None, (self.to, " and ".join(filter(None, conditions)))))
 
 
+_Rules = dict[tuple[str, str], dict[str, list[_Rule]]]  # by pair of schemes, then by label
+
+
 class Converter:
     """Converts from the scheme `source` to `target`; either is by default the task's own.
 
     Two schemes are joined by their mappings, else by the reverse ones, else through the task's own.
     """
 
-    COLUMNS = ("label", "also", "lemma", POLARITY, ORIGINAL)  # those that it reads
+    COLUMNS = ("label", "also", "lemma", POLARITY, ORIGINAL)  # the columns that `row` reads
 
     def __init__(
         self,
@@ -147,7 +150,7 @@ class Converter:
         return only.label, only.polarity, note
 
     def _follow(self, value: _Value, target: str, lemma: str | None) -> dict[_Value, str]:
-        """Each value that it may become, with the condition in words."""
+        """Each value that `value` may become, with the condition in words."""
         if value.scheme == target or value.label == NONE:
             return {value._replace(scheme=target): value.label}
         if (value.scheme, target) not in self._rules:
@@ -172,10 +175,10 @@ class Converter:
         }
 
 
-def _rules(rows: Iterable[Mapping[str, Any]]) -> dict[tuple[str, str], dict[str, list[_Rule]]]:
-    """The rules by pair of schemes and label. A pair with none reverses the other direction's."""
-    given: dict[tuple[str, str], dict[str, list[_Rule]]] = {}
-    reverse: dict[tuple[str, str], dict[str, list[_Rule]]] = {}
+def _rules(rows: Iterable[Mapping[str, Any]]) -> _Rules:
+    """A pair of schemes with no rules of its own gets the other direction's, reversed."""
+    given: _Rules = {}
+    reverse: _Rules = {}
     for row in rows:
         pair, flips = (row["from_scheme"], row["to_scheme"]), bool(row["flips_polarity"])
         rule = _Rule(row["to_label"], row["condition"], row["if_polarity"], row["if_lemmas"], flips)

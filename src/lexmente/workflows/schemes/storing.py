@@ -122,14 +122,14 @@ def _stored(database: Database, name: str) -> dict[str, Any]:
 
 
 def _is_fixed(scheme: dict[str, Any]) -> bool:
-    """Whether it ships with lexmente or is a task's own, which has the task's name."""
+    """Whether the scheme ships with lexmente, or is a task's own and so has the task's name."""
     return bool(scheme["provenance"] != "user" or scheme["id"] == scheme["task"])
 
 
 def _check_mapping(
     mapping: Table, own: str, codes: dict[str, list[str]], seen: list[tuple[str, ...]]
 ) -> None:
-    """Also brings its names to their stored letter case, and adds its two ends to `seen`."""
+    """Check a mapping, bring its names to their stored case, and add its two ends to `seen`."""
     if mapping.get("if_polarity", POSITIVE) not in (POSITIVE, NEGATIVE):
         mapping.fault("if_polarity", f"if_polarity must be {POSITIVE} or {NEGATIVE}")
     with mapping.checking("label"):

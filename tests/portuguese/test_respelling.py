@@ -79,7 +79,7 @@ def test_each_word_is_found_again_in_either_text(pieces):
     for word, space in pieces:
         span = start, start + len(word)
         new_start, new_end = respelt.new_span(*span)
-        assert respelt.original_span(new_start, new_end) == span
+        assert respelt.span(new_start, new_end) == span
         rebuilt += respelt.text[new_start:new_end] + space
         start += len(word + space)
     assert rebuilt == respelt.text

@@ -14,10 +14,7 @@ class ScanText(NamedTuple):
 
     text: str
     word_edges: frozenset[int] = frozenset()
-    keeps_offsets: bool = True
-
-    def original_span(self, start: int, end: int) -> tuple[int, int]:
-        return start, end
+    keeps_offsets: bool = True  # so no span is ever mapped back
 
 
 class Scanner(Generic[Meaning]):

@@ -17,7 +17,7 @@ from lexmente.learning.model import Question
 from lexmente.papers.run_rows import Row, figure_row, note_on
 from lexmente.store.runs import Prediction, Run
 from lexmente.tasks.base import Candidate
-from lexmente.tasks.chinese.context import Context
+from lexmente.tasks.chinese.context import TextAround
 from lexmente.tasks.chinese.methods import LEARNERS, fit_by_word
 from lexmente.tasks.chinese.task import ChineseTask
 from lexmente.tasks.chinese.templates import DESCRIPTIONS, SCOPE, TEMPLATES, Describe, window
@@ -42,7 +42,7 @@ _IMPLEMENTATIONS = {
 class _Use(NamedTuple):
     instance: Instance
     candidate: Candidate
-    context: Context
+    context: TextAround
     fold: int
 
 
@@ -153,7 +153,7 @@ def _uses(
     uses = []
     for (key, _), instance in chosen.items():
         candidate = Candidate(instance.start, instance.end, instance.end, word, "word", labels)
-        uses.append(_Use(instance, candidate, Context.of(instance.text, candidate), folds[key]))
+        uses.append(_Use(instance, candidate, TextAround.of(instance.text, candidate), folds[key]))
     return uses
 
 

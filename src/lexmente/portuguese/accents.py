@@ -7,8 +7,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from lexmente.formats.shipped import kinds_of_words, portuguese_table
 from lexmente.portuguese.spelling import fold
@@ -20,9 +20,8 @@ _COPULA_BONUS = 1.0  # added to the log odds of é, in e necessario; twice in e 
 EDGE = "."  # stands for what lies beyond either end of the text
 
 
-@dataclass(frozen=True, slots=True)
-class Accents:
-    """Each maps letters without accents to the same with them.
+class Accents(NamedTuple):
+    """Three tables that map letters without accents to the same with them.
 
     `sure` holds what is no word as typed, `doubtful` what is one, and `endings` serves the rest.
     """

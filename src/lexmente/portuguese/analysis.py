@@ -34,7 +34,7 @@ _token_of = Memo(make_token, limit=100_000).__getitem__
 def analyse_as_written(
     sentences: Sequence[str], read: Callable[[Reading], Token] = _token_of, is_clean: bool = False
 ) -> Iterator[AnalysedSentence]:
-    """`read` makes each word's token, and `is_clean` saves cleaning the text twice."""
+    """Tag sentences. `read` makes each word's token, and `is_clean` saves cleaning them twice."""
     if not sentences:
         return  # the tagger is slow to load
     from lexmente.portuguese.pipeline import load_pipeline
@@ -50,9 +50,7 @@ def analyse(
     respelt = [respell(in_lower_case(one) if one.isupper() else one) for one in sentences]
     analysed = analyse_as_written([one.text for one in respelt], read)
     for one, sentence in zip(respelt, analysed, strict=True):
-        if not one.keeps_offsets:
-            spans = list(map(one.original_span, sentence.starts, sentence.ends))
-            sentence.starts, sentence.ends = [s for s, _ in spans], [end for _, end in spans]
+        sentence.starts, sentence.ends = one.spans(sentence.starts, sentence.ends)
         yield sentence
 
 

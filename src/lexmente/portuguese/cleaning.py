@@ -105,12 +105,27 @@ class Cleaned(NamedTuple):
     text: str
     steps: tuple[list[_Change], ...] = ()
 
+    @property
+    def keeps_offsets(self) -> bool:
+        return not any(self.steps)
+
     def span(self, start: int, end: int) -> tuple[int, int]:
         """Where a span of `text` is in the original, without what was removed on either side."""
         for changes in self.steps:
             first = _source(changes, start)[0]
             start, end = first, _source(changes, end - 1)[1] if start < end else first
         return start, end
+
+    def spans(self, starts: list[int], ends: list[int]) -> tuple[list[int], list[int]]:
+        """Like `span`, for many spans given as their starts and their ends."""
+        if not any(self.steps):
+            return starts, ends
+        spans = list(map(self.span, starts, ends))
+        return [start for start, _ in spans], [end for _, end in spans]
+
+    def new_span(self, start: int, end: int) -> tuple[int, int]:
+        """Where a span of the original is in `text`."""
+        return (start, end) if self.keeps_offsets else (self.place(start), self.place(end))
 
     def place(self, original: int) -> int:
         """Where a position of the original is in `text`."""
@@ -219,7 +234,7 @@ def _plain_character(found: re.Match[str]) -> str:
 
 
 def _mended(found: re.Match[str]) -> str:
-    if found.lastgroup is None:
+    if found.lastgroup is None:  # a footnote mark
         return ""
     if found.lastgroup == "odd":  # it has been judged already
         return found[0]

@@ -14,7 +14,7 @@ from lexmente.portuguese.tokens import Piece
 
 @cache
 def closed_words() -> dict[str, dict[str, str]]:
-    """By form: a lemma, the possible tags with the usual one first, and features."""
+    """Each listed form's lemma, possible tags (the usual one first) and features."""
     return {row["form"]: row for row in portuguese_table("closed-words")}
 
 

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from lexmente.domain.memo import Memo
-from lexmente.formats.shipped import kinds_of_words, portuguese_table
+from lexmente.formats.shipped import data_path, kinds_of_words, portuguese_table, read_toml
 from lexmente.portuguese.broken_words import is_known
 from lexmente.portuguese.cleaning import clean
 
@@ -12,19 +12,6 @@ from lexmente.portuguese.cleaning import clean
 # and `doubtful` ones also occur in old or careless Portuguese.
 _WEIGHTS = {"foreign": 1.0, "doubtful": 0.5, "unknown": 0.3, "shared": -0.1, "portuguese": -1.0}
 _ENOUGH, _ENOUGH_A_WORD = 1.0, 0.08
-_OURS = re.compile(
-    r"[ãõçâêô]|[aeiou][ln]h[aeiou]|(?:[aeu]m|[aáií]vel|[cst](?:ao|oes))$"
-    r"|-(?:[mts]e|lhes?|nos|l?[oa]s?)$"
-)
-_THEIRS = re.compile(
-    r""".ñ | ñ. | ^ll[aeou].. | ^(?:l|dell|all|nell|un|c)['’]
-      | (?: óns? | [áé]n | [ae]ría | ...(?:dad|ió|ò|ì|blemente) | ...ouse | [áí]beis | [áí]bel
-          | zion[ei] | iendo | ieron | iamo | ità )$""",
-    re.VERBOSE,
-)
-_MAYBE_THEIRS = re.compile(
-    r"zz|cch|[aeo]y[aeo]|gli|ie|[^qg]ue|^x|[nr]x|(?:[nó]|[^aeou][ií]|[aei]re|[aiu]t[oae]|tt.|ble|ía)$"
-)
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _PUNCTUATION = ".,;:!?…«»“”‘’\"'()[]-–—*_"
 _QUOTATION = re.compile(r'«[^«»]*»|“[^“”]*”|"[^"]*"|\([^()]*\)')
@@ -80,11 +67,10 @@ def _weights(text: str) -> list[float]:
 def _kind(word: str) -> str:
     if listed := _kinds().get(word):
         return listed
-    if _OURS.search(word):
-        return "portuguese"
-    if _THEIRS.search(word):
-        return "foreign"
-    return "" if is_known(word) else "doubtful" if _MAYBE_THEIRS.search(word) else "unknown"
+    for kind, pattern in _spellings().items():
+        if pattern.search(word) and not (kind == "doubtful" and is_known(word)):
+            return kind
+    return "" if is_known(word) else "unknown"
 
 
 def _weigh(written: str) -> float:
@@ -105,3 +91,9 @@ _weight = Memo(_weigh, limit=100_000).__getitem__
 def _kinds() -> dict[str, str]:
     contractions = {row["form"]: "shared" for row in portuguese_table("contractions")}
     return contractions | kinds_of_words("language-cues")
+
+
+@cache
+def _spellings() -> dict[str, re.Pattern[str]]:
+    kinds = read_toml(data_path("lexicon", "portuguese", "language-spellings.toml"))
+    return {kind: re.compile("|".join(patterns)) for kind, patterns in kinds.items()}

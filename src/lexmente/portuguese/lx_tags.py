@@ -25,7 +25,7 @@ class _Unit(NamedTuple):
 
 
 class LxTagger:
-    """The tables `lx-*` of lexicon/portuguese. The tags for speech are never given."""
+    """Tags by the tables `lx-*` of lexicon/portuguese. It never gives the tags for speech."""
 
     def __init__(self) -> None:
         self._defaults = read_toml(data_path("lexicon", "portuguese", "lx-defaults.toml"))
@@ -70,25 +70,19 @@ class LxTagger:
         """The tag of a Roman numeral, or of a listed word if its class and context allow."""
         word, listed = words[place], self._words.get(key)
         if listed is None:
-            return (
-                "DGTR" if key in _ROMAN and word.form.isupper() and word.upos in _NUMERALS else None
-            )
-        if word.upos not in listed["upos"].split():
-            return None
-        holds = True
-        if listed["context"] == "name":
+            is_roman = key in _ROMAN and word.form.isupper() and word.upos in _NUMERALS
+            return "DGTR" if is_roman else None
+        holds = word.upos in listed["upos"].split()
+        if holds and listed["context"] == "name":
             skipped = ("de", "o") if listed["tag"] == "PADR" else ()  # Rua do Ouro
             rest = [one for one in words[place + 1 : place + 4] if one.lemma not in skipped]
             holds = bool(rest) and rest[0].upos == "PROPN"
-        elif listed["context"] == "fraction":
+        elif holds and listed["context"] == "fraction":
             after = words[place + 1].lemma if place + 1 < len(words) else ""
-            counted = place > 0 and (
-                words[place - 1].upos == "NUM" or words[place - 1].lemma == "um"
-            )
-            partitive = after == "de" or not key.startswith("quarto")  # also a room
-            holds = after == "parte" or (
-                counted and partitive and (after == "de" or word.upos != "ADJ")
-            )
+            before = words[place - 1]
+            counted = place > 0 and (before.upos == "NUM" or before.lemma == "um")
+            is_noun = word.upos != "ADJ" and not key.startswith("quarto")  # also a room
+            holds = after == "parte" or (counted and (after == "de" or is_noun))
         return listed["tag"] if holds else None
 
 

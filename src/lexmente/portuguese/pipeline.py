@@ -51,11 +51,11 @@ class Pipeline:
         if isinstance(sentences, str):
             raise InputError("the pipeline takes a list of sentences; put one string in a list")
         for group in batches(sentences, lambda sentence: len(sentence) + 1, _GROUP_SIZE):
-            cleaned = [] if is_clean else list(map(clean, group))
-            texts = group if is_clean else [one.text for one in cleaned]
+            cleaned = list(map(Cleaned if is_clean else clean, group))
             with self._lock:
-                analysed = self._analyse_group(texts, self._cache())
-            yield from analysed if is_clean else map(_in_original, analysed, cleaned)
+                analysed = self._analyse_group([one.text for one in cleaned], self._cache())
+            for one, (readings, starts, ends) in zip(cleaned, analysed, strict=True):
+                yield readings, *one.spans(starts, ends)
 
     def retag(self, sentences: Sequence[tuple[str, Sequence[Word]]]) -> list[list[Word]]:
         """New lemmas, tags and features for each (text, words), keeping its words and spans."""
@@ -117,15 +117,6 @@ class Pipeline:
         (readings, _, _), _ = types.tag(np.array(pieces), np.array(spans), np.array(ends))
         ours = (readings[place][1:] + spans[place] for place in places)
         return [[Word(word.form, *next(ours)) for word in words] for _, words in sentences]
-
-
-def _in_original(words: WordColumns, cleaned: Cleaned) -> WordColumns:
-    """The words of a cleaned sentence, with their offsets in the sentence as it was."""
-    if not cleaned.steps:
-        return words
-    readings, starts, ends = words
-    spans = list(map(cleaned.span, starts, ends))
-    return readings, [start for start, _ in spans], [end for _, end in spans]
 
 
 @cache

@@ -6,9 +6,8 @@ e stays e. In any other, the more accents are plainly missing, the more readily 
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
 from lexmente.formats.shipped import portuguese_table
 from lexmente.portuguese.accents import TOKEN, load_accents, log_odds
@@ -36,23 +35,12 @@ _WORDS_BY_ACCENT = ("à", "às", "é")  # without it, each is another common wor
 _SPACED = bytes(ord(letter.lower() if letter.isalpha() else " ") for letter in map(chr, range(256)))
 
 
-class Respelt(Cleaned):
-    """The new text, and the way back. Only abbreviations and stretched letters move offsets."""
+def respell(text: str, prior: float = _PRIOR_OMISSION) -> Cleaned:
+    """The text in standard spelling. Only abbreviations and stretched letters move offsets.
 
-    original_span = Cleaned.span
-
-    @property
-    def keeps_offsets(self) -> bool:
-        return not any(self.steps)
-
-    def new_span(self, start: int, end: int) -> tuple[int, int]:
-        """Where a span of the original is in `text`."""
-        return (start, end) if self.keeps_offsets else (self.place(start), self.place(end))
-
-
-def respell(text: str, prior: float = _PRIOR_OMISSION) -> Respelt:
-    """Standard spelling. `prior` is the chance that a line with no sign of it omits accents."""
-    respelt = Respelt(text).edited(_unstretched(text))
+    `prior` is the chance that a line omits accents when it shows no sign of that.
+    """
+    respelt = Cleaned(text).edited(_unstretched(text))
     return respelt.edited(_changes(respelt.text, prior))
 
 
@@ -115,7 +103,7 @@ def _line_changes(text: str, start: int, end: int, prior: float) -> list[Edit]:
         word = found[0].lower()
         if word in chat:
             if _stands_alone(found) and _is_chat(found, shouted):
-                changes.append(_changed(found, chat[word].standard, shouted))
+                changes.append(_changed(found, chat[word]["standard"], shouted))
         elif word in accents.sure:
             unaccented.append(found)
             may_be_name = not (shouted or found[0].islower() or found.start() == start)
@@ -146,7 +134,8 @@ def _likely_accents(found: re.Match[str], least_log_odds: float) -> str | None:
 
 def _tokens(text: str) -> list[str]:
     chat = _chat()
-    return [chat[word].folded if word in chat else word for word in TOKEN.findall(fold(text))]
+    words = TOKEN.findall(fold(text))
+    return [fold(chat[word]["standard"]) if word in chat else word for word in words]
 
 
 def _stands_alone(found: re.Match[str]) -> bool:
@@ -165,7 +154,7 @@ def _is_chat(found: re.Match[str], shouted: bool) -> bool:
     if not (shouted or found[0].islower() or (opens and found[0].istitle())):
         return False
     named = second_last if last == "de" else last  # o valor de n
-    if last.isdigit() or named in _chat()[found[0].lower()].not_after:
+    if last.isdigit() or named in _chat()[found[0].lower()]["not_after"].split():
         return False
     if end - start > 1 or not found[0].isascii():
         return True
@@ -182,19 +171,9 @@ def _changed(found: re.Match[str], standard: str, shouted: bool) -> Edit:
     return *found.span(), standard
 
 
-class _Abbreviation(NamedTuple):
-    standard: str
-    folded: str
-    not_after: list[str]
-
-
 @cache
-def _chat() -> Mapping[str, _Abbreviation]:
-    rows = portuguese_table("respelling/chat")
-    return {
-        row["form"]: _Abbreviation(row["standard"], fold(row["standard"]), row["not_after"].split())
-        for row in rows
-    }
+def _chat() -> dict[str, dict[str, str]]:
+    return {row["form"]: row for row in portuguese_table("respelling/chat")}
 
 
 @cache

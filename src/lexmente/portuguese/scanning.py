@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import re2
 
 from lexmente.portuguese.cleaning import Cleaned, clean
-from lexmente.portuguese.respelling import Respelt, respell
+from lexmente.portuguese.respelling import respell
 
 Meaning = TypeVar("Meaning")
 
@@ -38,14 +38,14 @@ class ScanText(NamedTuple):
 
     data: bytes
     cleaned: Cleaned
-    respelt: Respelt
+    respelt: Cleaned
 
     @property
     def keeps_offsets(self) -> bool:
         return not self.cleaned.steps and self.respelt.keeps_offsets
 
     def original_span(self, start: int, end: int) -> tuple[int, int]:
-        return self.respelt.original_span(*self.cleaned.span(start, end))
+        return self.respelt.span(*self.cleaned.span(start, end))
 
 
 class Scanner(Generic[Meaning]):
@@ -61,7 +61,7 @@ class Scanner(Generic[Meaning]):
         self._meanings.pop(b"", None)
 
     def prepare(self, text: str) -> ScanText:
-        respelt = Respelt(text) if self._phrases else respell(text)
+        respelt = Cleaned(text) if self._phrases else respell(text)
         cleaned = clean(respelt.text)
         return ScanText(scan_bytes(cleaned.text), cleaned, respelt)
 

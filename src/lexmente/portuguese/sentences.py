@@ -86,7 +86,7 @@ def split_sentences(text: str, *, lines: bool = False) -> list[Span]:
     """
     spans: list[Span] = []
     start = _skip_space(text, 0)
-    for end, following in _boundaries(text, start, len(text), lines):
+    for end, following in _boundaries(text, start, lines):
         spans.extend(_bounded(text, start, end))
         start = following
     spans.extend(_bounded(text, start, _trim(text, len(text))))
@@ -112,7 +112,7 @@ def sentences_at(text: str, positions: Sequence[int], *, lines: bool = False) ->
     for position in positions:
         if not pieces or position >= pieces[-1][1]:
             start = _start_before(text, position, lines)
-            last = next(_boundaries(text, position, len(text), lines), None)
+            last = next(_boundaries(text, position, lines), None)
             end = last[0] if last else _trim(text, len(text))
             pieces = _bounded(text, start, end) or [(position, position)]
         found.append(pieces[max(bisect_right(pieces, (position + 1,)) - 1, 0)])
@@ -136,9 +136,9 @@ def _start_before(text: str, position: int, lines: bool) -> int:
         step = 3 * step + _LOOK_BACK
 
 
-def _boundaries(text: str, low: int, high: int, lines: bool) -> Iterator[Span]:
+def _boundaries(text: str, low: int, lines: bool) -> Iterator[Span]:
     """The gaps that separate two sentences."""
-    for gap in _GAP.finditer(text, low, high):
+    for gap in _GAP.finditer(text, low):
         end, following = _trim(text, gap.start() + 1), gap.end()
         if following < len(text) and _ends_sentence(text, end, following, lines):
             yield end, following

@@ -6,6 +6,7 @@ sentence is the tagger's decision: `Pipeline.analyse` gives the final words.
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from lexmente.formats.shipped import data_path, portuguese_table, read_toml
@@ -48,14 +49,19 @@ class Piece(NamedTuple):
     doubt: str = ""
 
 
+@cache
+def contractions() -> dict[str, tuple[str, str]]:
+    """Each contraction's preposition, and the word fused with it."""
+    rows = portuguese_table("contractions")
+    return {row["form"]: (row["preposition"], row["word"]) for row in rows}
+
+
 class Tokenizer:
-    """The rules of lexicon/portuguese, compiled."""
+    """Splits sentences into tokens and tokens into words, by the tables of lexicon/portuguese."""
 
     def __init__(self) -> None:
-        rows = portuguese_table("contractions")
-        self._contractions = {row["form"]: (row["preposition"], row["word"]) for row in rows}
-        rows = portuguese_table("ambiguous-strings")
-        self.ambiguous = {row["form"]: row for row in rows}
+        self._contractions = contractions()
+        self.ambiguous = {row["form"]: row for row in portuguese_table("ambiguous-strings")}
         """The strings that are not always contractions, and what they are otherwise."""
         clitics = read_toml(data_path("lexicon", "portuguese", "clitics.toml"))
         pronoun, ending = "|".join(clitics["pronouns"]), "|".join(clitics["endings"])

@@ -4,15 +4,16 @@ from contextlib import suppress
 from functools import cache
 
 from lexmente.domain.errors import InputError
-from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.formats.shipped import portuguese_table
 from lexmente.portuguese.broken_words import is_known
 from lexmente.portuguese.morphology import clitics, inflect, listed_lemmas
 from lexmente.portuguese.morphology.lemma_checks import checked_infinitive
 from lexmente.portuguese.morphology.paradigms import simple_forms
+from lexmente.portuguese.tokens import contractions
 
 
 def written_forms(lemma: str) -> set[str]:
-    """Its inflected forms, and the contractions that hold one. Some are other words' too.
+    """A lemma's inflected forms, and the contractions that hold one. Other words may share some.
 
     A word that is only a form of another lemma (olha, lhe, do) has none.
     """
@@ -24,7 +25,7 @@ def written_forms(lemma: str) -> set[str]:
         forms = {lemma, *verb_forms(lemma)}
         with suppress(InputError):  # it is no singular noun or adjective
             forms.update(one.form for one in inflect(lemma))
-    return forms | {form for form, parts in _contractions().items() if not forms.isdisjoint(parts)}
+    return forms | {form for form, parts in contractions().items() if not forms.isdisjoint(parts)}
 
 
 def tagged_lemmas(lemma: str) -> tuple[str, ...]:
@@ -33,7 +34,7 @@ def tagged_lemmas(lemma: str) -> tuple[str, ...]:
 
 
 def is_lemma(word: str) -> bool:
-    """By our lists or, for a noun that looks like a verb form (desvio), by its plural."""
+    """Whether it is a listed lemma. A noun like a verb form (desvio) is told by its plural."""
     return (
         word in _function_words()
         or any(one.lemma == word for one in listed_lemmas(word))
@@ -42,7 +43,7 @@ def is_lemma(word: str) -> bool:
 
 
 def contractions_of(preposition: str) -> list[str]:
-    return [form for form, parts in _contractions().items() if parts[0] == preposition]
+    return [form for form, parts in contractions().items() if parts[0] == preposition]
 
 
 def verb_forms(lemma: str) -> set[str]:
@@ -63,16 +64,9 @@ def verb_forms(lemma: str) -> set[str]:
 
 def _is_a_form(word: str) -> bool:
     is_listed = any(word in row["forms"].split() for row in _function_words().values())
-    return is_listed or word in _contractions() or bool(listed_lemmas(word))
+    return is_listed or word in contractions() or bool(listed_lemmas(word))
 
 
 @cache
 def _function_words() -> dict[str, dict[str, str]]:
-    rows = read_tsv(data_path("lexicon", "portuguese", "function-words.tsv"))
-    return {row["lemma"]: row for row in rows}
-
-
-@cache
-def _contractions() -> dict[str, tuple[str, str]]:
-    rows = read_tsv(data_path("lexicon", "portuguese", "contractions.tsv"))
-    return {row["form"]: (row["preposition"], row["word"]) for row in rows}
+    return {row["lemma"]: row for row in portuguese_table("function-words")}

@@ -37,9 +37,9 @@ class Task:
         self.name, self.language = definition.name, definition.language
         self.scheme, self.labels = definition.scheme, definition.labels
         settings = shipped_settings(self.name) if definition.shipped else {}
-        self.columns = tuple(settings.get("columns", ()))  # that its rows add to the usual ones
-        self.roles = tuple(settings.get("roles", ()))  # of the spans that its annotations hold
-        self.attributes = {  # of its annotations, each with its values
+        self.columns = tuple(settings.get("columns", ()))  # extra columns of its output
+        self.roles = tuple(settings.get("roles", ()))  # the kinds of span in its annotations
+        self.attributes = {  # the values that each attribute of an annotation may have
             name: tuple(values) for name, values in settings.get("attributes", {}).items()
         }
 
@@ -60,11 +60,11 @@ class Task:
 
     def describe(self, candidates: Sequence[InSentence]) -> list[Features]:
         """The features of each candidate. Each cue counts for all targets, and for this one."""
-        described = [general_cues(self.language, one) for one in self.finder.contexts(candidates)]
-        return [
-            {"": cues, found.lemma: cues}
-            for cues, (_, found) in zip(described, candidates, strict=True)
-        ]
+        described = zip(self.cues(candidates), candidates, strict=True)
+        return [{"": cues, found.lemma: cues} for cues, (_, found) in described]
+
+    def cues(self, candidates: Sequence[InSentence]) -> list[list[str]]:
+        return [general_cues(self.language, one) for one in self.finder.contexts(candidates)]
 
     def describe_for(self, recipe: str, candidates: Sequence[InSentence]) -> list[Features]:
         """The features that a model of this recipe reads."""
@@ -83,7 +83,7 @@ class Task:
         return self.finder.narrow(candidates)
 
     def kind_of(self, candidate: Candidate) -> str | None:
-        """For an adverb, one of `domain.adverb_kinds.KINDS`."""
+        """An adverb's kind, from `domain.adverb_kinds.KINDS`; None in other tasks."""
         return None
 
     def components(

@@ -4,7 +4,7 @@ from lexmente.domain.errors import InputError
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.store.labels import label_rows
 from lexmente.store.usages import read_usage_entries
-from lexmente.tasks.chinese.context import Context
+from lexmente.tasks.chinese.context import TextAround
 from lexmente.tasks.chinese.rules import Rule, first_rule, places_of
 from lexmente.workflows.shipped_data.loading import written_instances
 
@@ -51,7 +51,7 @@ def test_lookup_shows_definitions_examples_and_rules(command):
     ],
 )
 def test_notation(rule, holds):
-    assert Rule.parse(rule).holds(places_of(Context("如果下雨，他", "走了，明天再来"))) is holds
+    assert Rule.parse(rule).holds(places_of(TextAround("如果下雨，他", "走了，明天再来"))) is holds
 
 
 @pytest.mark.parametrize("rule", ["X:是", "R:", "R:是||在", "R:@nothing", ""])
@@ -61,7 +61,7 @@ def test_a_bad_rule_is_refused(rule):
 
 
 def test_every_word_ends_in_a_rule_that_always_holds(entries):
-    assert {first_rule(entry.labels, Context("啊", "啊"))[1].text for entry in entries} == {"*"}
+    assert {first_rule(entry.labels, TextAround("啊", "啊"))[1].text for entry in entries} == {"*"}
 
 
 def test_shipped_labels_suit_their_words(entries):

@@ -42,7 +42,7 @@ def structure_cues(context: Context) -> list[str]:
         f"pause and head={opens != 'no'},{closes != 'no'},{place}",
         *_head_cues(head.lemma, head.role),
     ]
-    if head.role == "participle" or head.role == "adjective":
+    if head.role in ("participle", "adjective"):
         support = next((token for token in before_head[:4] if token.role in VERBS), EDGE)
         cues += (
             f"support={support.lemma},{head.role}",

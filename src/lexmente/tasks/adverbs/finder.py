@@ -28,22 +28,11 @@ _SUFFIX = re.compile(rb"m(?:e+n+t+e+|enti|ete|n?te|nt)(?!%b)" % LETTER)
 _DRAWN_OUT_SUFFIX = re.compile("m+e+n+t+e+$")
 _CLIPPED_SUFFIX = re.compile("(?<=.{4})m(?:enti|ete|n?te|nt)$")
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
-# These three read backwards, from an adverb, in reversed text.
+_MODIFIERS, _LINKS = _any_backwards(WORDS["modifiers"]), _any_backwards(WORDS["links"])
+# These four read backwards, from an adverb, in reversed text.
 _WORD_BEFORE = re.compile(rb"(%b++)(?:-(%b++))?" % (LETTER, LETTER))
-_COORDINATED, _ENUMERATED = (
-    re.compile(
-        template
-        % {
-            b"modifiers": _any_backwards(WORDS["modifiers"]),
-            b"links": _any_backwards(WORDS["links"]),
-            b"letter": LETTER,
-        }
-    )
-    for template in (
-        rb"(?: +(?:%(modifiers)b)){0,2} +(?:%(links)b) +,? *(%(letter)b++)",
-        rb"(?: +(?:%(modifiers)b))?(?: *, *| +(?:e|uo) +)(%(letter)b++)",
-    )
-)
+_COORDINATED = re.compile(rb"(?: +(?:%b)){0,2} +(?:%b) +,? *(%b++)" % (_MODIFIERS, _LINKS, LETTER))
+_ENUMERATED = re.compile(rb"(?: +(?:%b))?(?: *, *| +(?:e|uo) +)(%b++)" % (_MODIFIERS, LETTER))
 _LISTED = re.compile(rb" *, *(%b++)" % LETTER)
 _ELIDED = re.compile(r"(?<=\w['’])")
 _LOOK_BACK, _NEAR = 200, 12  # characters

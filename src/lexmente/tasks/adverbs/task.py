@@ -78,18 +78,14 @@ class AdverbTask(Task):
 
     def lessons(self) -> list[Instance]:
         """The example sentence of each sense, as an instance of that sense's class."""
-        found = []
-        for entry in self._index.entries:
-            for sense in entry.senses:
-                text = sense.example or ""
-                if (start := text.lower().find(entry.lemma)) >= 0:
-                    end = start + len(entry.lemma)
-                    found.append(
-                        Instance(
-                            text, start, end, entry.lemma, sense.label, None, WRITTEN, "derived"
-                        )
-                    )
-        return found
+        return [
+            Instance(
+                text, at, at + len(entry.lemma), entry.lemma, sense.label, None, WRITTEN, "derived"
+            )
+            for entry in self._index.entries
+            for sense in entry.senses
+            if (text := sense.example) and (at := text.lower().find(entry.lemma)) >= 0
+        ]
 
     def as_unlisted(self, candidate: Candidate) -> Candidate | None:
         if candidate.kind != "word":
@@ -167,7 +163,7 @@ def _window(sentence: str, candidate: Candidate) -> tuple[str, int, int]:
     words_before, words_after = _WINDOWS[candidate.kind]
     text, start, reach = sentence, candidate.start, candidate.reach
     if not candidate.in_clean_text and (cleaned := clean(sentence)).steps:
-        text, start, reach = cleaned.text, cleaned.place(start), cleaned.place(reach)
+        text, (start, reach) = cleaned.text, cleaned.new_span(start, reach)
     if (respelt := respell(text)).text != text:
         text, (start, reach) = respelt.text, respelt.new_span(start, reach)
     before, after = text[:start], text[reach:]

@@ -33,6 +33,11 @@ def constructions(group: str) -> list[Patterns]:
     ]
 
 
+def sign(name: str) -> re.Pattern[str]:
+    """A pattern of the table `signs`."""
+    return re.compile(_spelt_out(_tables()["signs"][name]))
+
+
 @cache
 def _tables() -> dict[str, Any]:
     return read_toml(data_path("lexicon", "chinese", "constructions.toml"))

@@ -11,22 +11,22 @@ from lexmente.chinese.segmenting import Tagged, plain, tagged
 from lexmente.domain.memo import Memo
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.tasks.base import Candidate
-from lexmente.tasks.chinese.constructions import Patterns
+from lexmente.tasks.chinese.constructions import Patterns, sign
 
 EDGE: Tagged = ("|", "x")  # stands past the end of a sentence, or of a clause
-CLAUSE_END = re.compile("[，；：。！？!?—…]")
+_CLAUSE_END = re.compile("[，；：。！？!?—…]")
 _BACK, _AHEAD = 50, 32  # characters read on each side
-_NUMBER = re.compile(r"0|百分之|[二两三四五六七八九十百千万几数半]|一[百千万个名位家次年]")
+_NUMBER = sign("numeral")
 
 
-class Context(NamedTuple):
+class TextAround(NamedTuple):
     """Plain text on each side. The adverb is never segmented, so it cannot join a neighbour."""
 
     before: str
     after: str
 
     @classmethod
-    def of(cls, sentence: str, candidate: Candidate) -> "Context":
+    def of(cls, sentence: str, candidate: Candidate) -> "TextAround":
         return cls(
             plain(sentence[max(candidate.start - _BACK, 0) : candidate.start]),
             plain(sentence[candidate.end : candidate.end + _AHEAD]),
@@ -34,8 +34,8 @@ class Context(NamedTuple):
 
     def clauses(self) -> tuple[str, str, str]:
         """The clause before the adverb's, and its own up to the adverb and from it."""
-        previous, opening = ["", *CLAUSE_END.split(self.before)][-2:]
-        return previous, opening, CLAUSE_END.split(self.after, maxsplit=1)[0]
+        previous, opening = ["", *_CLAUSE_END.split(self.before)][-2:]
+        return previous, opening, _CLAUSE_END.split(self.after, maxsplit=1)[0]
 
     def words(self, count: int) -> tuple[list[Tagged], list[Tagged]]:
         """The `count` nearest words on each side, in reading order, filled up with `EDGE`."""
@@ -43,11 +43,15 @@ class Context(NamedTuple):
         return (edges + tagged(self.before))[-count:], (tagged(self.after) + edges)[:count]
 
 
+def chinese_table(name: str) -> list[dict[str, str]]:
+    return read_tsv(data_path("lexicon", "chinese", f"{name}.tsv"))
+
+
 @cache
 def word_classes() -> dict[str, tuple[str, ...]]:
     """The classes of each listed word, as `@name`."""
     classes = defaultdict(list)
-    for row in read_tsv(data_path("lexicon", "chinese", "word-classes.tsv")):
+    for row in chinese_table("word-classes"):
         classes[row["word"]].append("@" + row["class"])
     return {word: tuple(names) for word, names in classes.items()}
 

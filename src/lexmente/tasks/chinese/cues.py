@@ -1,25 +1,16 @@
 """The default model's features. Each adverb looks only at what tells its own usages apart."""
 
-import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from lexmente.chinese.analysis import token_of
 from lexmente.chinese.segmenting import Tagged, tagged
-from lexmente.tasks.chinese.constructions import constructions
-from lexmente.tasks.chinese.context import EDGE, Context, kinds, kinds_in, pairs, word_classes
+from lexmente.tasks.chinese.constructions import constructions, sign
+from lexmente.tasks.chinese.context import EDGE, TextAround, kinds, kinds_in, pairs, word_classes
 from lexmente.tasks.cues import read_templates
 
 _TEMPLATES = read_templates("chinese")
-_DIGIT = "0一二两三四五六七八九十百千万亿几数半"
-_AMOUNT = re.compile(
-    rf"(?=[元分{_DIGIT}])(?:(元年|[{_DIGIT}]+(?:[月日号时]|年代|世纪))"
-    rf"|([{_DIGIT}]+[多余来]?个?[多半]?(?:[年月天秒周岁夜载]|小时|分钟|星期|昼夜))"
-    rf"|(0|分之|(?!一)[{_DIGIT}]+[多余]?[百千万亿个名位家次项条所座起届轮种件台户人元吨亩场份倍成批套部]))"
-)
-_AS_SOON_AS = re.compile("一(?![个些种位名项批条家年天定切样直般起点部场次致系方大早开]|$)")
-_PLURAL = re.compile("[、和与及们各等两]|[0二三四五六七八九十几些多][名位个家支国]|双方|部分")
-_JOINED = re.compile("[、和及]")
+_AMOUNT, _AS_SOON_AS, _PLURAL, _JOINED = map(sign, ("amount", "as soon as", "plural", "joined"))
 _FRAMES = frozenset(("@if", "@not", "@merely", "@imminent", "@quick", "@whoever"))
 
 
@@ -27,15 +18,15 @@ class _Clause(NamedTuple):
     """The adverb's clause: its `opening` up to the adverb, and its `rest`."""
 
     lemma: str
-    context: Context
+    context: TextAround
     previous: str
     opening: str
     rest: str
-    words: list[Tagged]  # of the rest, and then two edges
+    words: list[Tagged]  # the words of the rest, then two edges
     counts: int  # amounts in the rest, up to two
 
 
-def features(lemma: str, context: Context) -> dict[str, list[str]]:
+def features(lemma: str, context: TextAround) -> dict[str, list[str]]:
     scope, own_cues = _SCOPES[lemma]
     before, after = context
     previous, opening, rest = context.clauses()

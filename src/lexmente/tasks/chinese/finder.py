@@ -4,31 +4,18 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
 
 from lexmente.chinese.scanning import Scanner, ScanText
 from lexmente.chinese.segmenting import AROUND, plain, tagged
 from lexmente.domain.instances import NONE
 from lexmente.domain.lexicon import Entry
 from lexmente.domain.words import TaggedSpan
-from lexmente.formats.shipped import data_path, read_tsv
+from lexmente.tasks.chinese.context import chinese_table
 from lexmente.tasks.finder import Candidate, Finder
 
 _plain_character = lru_cache(maxsize=10_000)(plain)
 
 _Meaning = tuple[str, tuple[str, ...]]  # a form's lemma, and the labels that it may take
-
-
-class _Context(NamedTuple):
-    """Neighbours that the segmenter misreads, and whether the word is a target between them."""
-
-    lemma: str
-    before: re.Pattern[str]
-    after: re.Pattern[str]
-    is_target: bool
-
-    def holds(self, lemma: str, before: str, after: str) -> bool:
-        return lemma == self.lemma and bool(self.before.search(before) and self.after.match(after))
 
 
 class UsageFinder(Finder):
@@ -41,24 +28,19 @@ class UsageFinder(Finder):
             for form in (entry.lemma, *entry.spellings)
         }
         self.scanner = Scanner(meanings)
-        rows = read_tsv(data_path("lexicon", "chinese", "non-adverbs.tsv"))
+        rows = chinese_table("non-adverbs")
         self._longer = {
             lemma: re.compile("|".join(row["word"] for row in rows if row["lemma"] == lemma))
             for lemma in {row["lemma"] for row in rows}
         }
         self._joints = {joint for row in rows for joint in _joints(row["word"], row["lemma"])}
         self._misleading = re.compile("|".join(" ".join(row["unless"] for row in rows).split()))
+        # Neighbours that the segmenter misreads, and whether the word is a target between them.
         self._contexts = [
-            _Context(
-                row["lemma"],
-                re.compile(f"(?:{row['before']})$"),
-                re.compile(row["after"]),
-                row["target"] == "yes",
-            )
-            for row in read_tsv(data_path("lexicon", "chinese", "contexts.tsv"))
+            (row, re.compile(f"(?:{row['before']})$"), re.compile(row["after"]))
+            for row in chinese_table("contexts")
         ]
-        tags = read_tsv(data_path("lexicon", "chinese", "tags.tsv"))
-        self._marks_adverb = {row["tag"]: row["adverb"] == "yes" for row in tags}
+        self._marks_adverb = {row["tag"]: row["adverb"] == "yes" for row in chinese_table("tags")}
 
     def read(self, scanned: ScanText, start: int, end: int, meaning: _Meaning) -> Candidate | None:
         lemma, labels = meaning
@@ -90,9 +72,9 @@ class UsageFinder(Finder):
             return False
         before = plain(text[max(start - AROUND, 0) : start])
         after = plain(text[end : end + AROUND])
-        for context in self._contexts:
-            if context.holds(lemma, before, after):
-                return not context.is_target
+        for row, left, right in self._contexts:
+            if row["lemma"] == lemma and left.search(before) and right.match(after):
+                return row["target"] != "yes"
         around = before + lemma + after
         word, word_end = _word_at(around, len(before))
         if word_end < len(before) + len(lemma):

@@ -1,17 +1,23 @@
-"""The paper's learners. Each takes one adverb's features and usages, and gives linear weights."""
+"""The ways to learn usages: our default, and the paper's learners.
+
+Each of the paper's takes one adverb's features and usages, and gives linear weights.
+"""
 
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from lexmente.domain.errors import MissingExtraError
-from lexmente.learning.fitting import Example
-from lexmente.learning.model import Model
-from lexmente.tasks.chinese.templates import BIAS, SCOPE, VERDICT, distance_of
+from lexmente.domain.instances import NONE
+from lexmente.learning.fitting import Example, fit_constrained
+from lexmente.learning.model import Model, Question
+from lexmente.learning.recipes import Recipe
+from lexmente.tasks.chinese.templates import BIAS, SCOPE, VERDICT
 
 Weights = dict[tuple[str, str], float]  # by feature and usage
 Learn = Callable[[Sequence[Sequence[str]], Sequence[str]], Weights]
@@ -20,6 +26,49 @@ _OUTSIDE = "O"  # the label of a word that is not the adverb
 _CRFSUITE = {"c2": 0.5, "max_iterations": 40}
 _RULE_ODDS = 2.5
 _SMOOTHING = 1.0
+
+
+def own_recipes() -> dict[str, Recipe]:
+    scratch = Recipe(_fit_tied, written_weight=0.3)  # written examples outnumber real ones
+    return {"default": replace(scratch, from_shipped=True), "scratch": scratch} | {
+        name: Recipe(partial(_fit_method, learn)) for name, learn in LEARNERS.items()
+    }
+
+
+def _twin(label: str) -> str:
+    return label.replace("bian_", "jiu_")
+
+
+def _fit_tied(labels: tuple[str, ...], examples: Sequence[Example], base: Model | None) -> Model:
+    """便 is a rarer, bookish 就, so each of its usages shares the weights of 就's."""
+    tied = [
+        replace(
+            example,
+            question=replace(example.question, labels=tuple(map(_twin, example.question.labels))),
+            label=_twin(example.label),
+        )
+        for example in examples
+    ]
+    model = fit_constrained(labels, tied, base)
+    return replace(model, weights=model.weights[:, [labels.index(_twin(x)) for x in labels]])
+
+
+def _fit_method(
+    learn: Learn, labels: tuple[str, ...], examples: Sequence[Example], base: Model | None
+) -> Model:
+    """The paper starts from words known to be adverbs; here the default's features find them."""
+    finding, choosing = [], []
+    for example in examples:
+        own = {scope: cues for scope, cues in example.question.features.items() if scope != SCOPE}
+        cues = Question(own, (labels[0], NONE))
+        if example.label == NONE:
+            finding.append(replace(example, question=cues))
+        else:
+            finding.append(replace(example, question=cues, label=labels[0]))
+            choosing.append(example)
+    finder, chooser = fit_constrained(labels, finding, None), fit_by_word(learn, labels, choosing)
+    weights = np.vstack([finder.weights, chooser.weights])
+    return Model(labels, [*finder.features, *chooser.features], weights)
 
 
 def fit_by_word(learn: Learn, labels: tuple[str, ...], examples: Sequence[Example]) -> Model:
@@ -56,10 +105,10 @@ def _chain(reach: int, rows: Sequence[Sequence[str]], usages: Sequence[str]) -> 
     except ImportError:
         raise MissingExtraError("This recipe", "chinese") from None
     trainer = pycrfsuite.Trainer(params=_CRFSUITE, verbose=False)
-    own = {feature: distance_of(feature) for row in rows for feature in row}
+    own = {feature: feature.split(" ", 1) for row in rows for feature in row}  # distance, rest
     numbers = {rest: n for n, rest in enumerate(sorted({rest for _, rest in own.values()}))}
     names = {
-        place: {f: f"{distance - place}_{numbers[rest]}" for f, (distance, rest) in own.items()}
+        place: {f: f"{int(at) - place}_{numbers[rest]}" for f, (at, rest) in own.items()}
         for place in range(-reach, reach + 1)
     }
     for row, usage in zip(rows, usages, strict=True):

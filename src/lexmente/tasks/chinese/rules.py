@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from lexmente.chinese.segmenting import Tagged, tagged
 from lexmente.domain.errors import InputError
-from lexmente.formats.shipped import data_path, read_tsv
-from lexmente.tasks.chinese.context import Context, kinds, word_classes
+from lexmente.tasks.chinese.context import TextAround, chinese_table, kinds, word_classes
 
 _ALWAYS, _NO_WORD = "*", "#"
 _CONDITION = re.compile(r"(!?)([LRMNEP]):([^|]+(?:\|[^|]+)*)")
@@ -39,7 +38,7 @@ class Rule(NamedTuple):
         )
 
 
-def places_of(context: Context) -> dict[str, set[str]]:
+def places_of(context: TextAround) -> dict[str, set[str]]:
     """The words, tags and classes at each place that a rule can name."""
     _, opening, rest = map(tagged, context.clauses())
     places = {"L": opening[-1:], "R": rest[:1], "M": opening, "N": rest, "E": rest[-1:]}
@@ -47,7 +46,7 @@ def places_of(context: Context) -> dict[str, set[str]]:
     return {place: _items(words) for place, words in places.items()}
 
 
-def first_rule(labels: tuple[str, ...], context: Context) -> tuple[str, Rule]:
+def first_rule(labels: tuple[str, ...], context: TextAround) -> tuple[str, Rule]:
     """The usage among `labels` that the rules give, and the rule that gave it."""
     places = places_of(context)
     return next(pair for pair in _rules() if pair[0] in labels and pair[1].holds(places))
@@ -61,6 +60,6 @@ def _items(words: list[Tagged]) -> set[str]:
 def _rules() -> list[tuple[str, Rule]]:
     return [
         (label, Rule.parse(row["rule"]))
-        for row in read_tsv(data_path("lexicon", "chinese", "rules.tsv"))
+        for row in chinese_table("rules")
         for label in row["labels"].split()
     ]

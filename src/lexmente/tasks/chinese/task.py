@@ -8,7 +8,7 @@ from lexmente.domain.lexicon import Entry, Usage
 from lexmente.domain.tasks import TaskDefinition
 from lexmente.learning.model import Features
 from lexmente.tasks.base import Candidate, InSentence, Task
-from lexmente.tasks.chinese.context import Context
+from lexmente.tasks.chinese.context import TextAround
 from lexmente.tasks.chinese.cues import features
 from lexmente.tasks.chinese.finder import UsageFinder
 from lexmente.tasks.chinese.templates import DESCRIPTIONS, SCOPE
@@ -30,19 +30,19 @@ class ChineseTask(Task):
         return (*(own or self.labels), NONE)
 
     def describe(self, candidates: Sequence[InSentence]) -> list[Features]:
-        return [features(found.lemma, Context.of(text, found)) for text, found in candidates]
+        return [features(found.lemma, TextAround.of(text, found)) for text, found in candidates]
 
     def describe_for(self, recipe: str, candidates: Sequence[InSentence]) -> list[Features]:
         described = self.describe(candidates)
         if recipe not in DESCRIPTIONS:
             return described
         return [
-            {**own, SCOPE: DESCRIPTIONS[recipe](found, Context.of(text, found))}
+            {**own, SCOPE: DESCRIPTIONS[recipe](found, TextAround.of(text, found))}
             for own, (text, found) in zip(described, candidates, strict=True)
         ]
 
     def recipes(self) -> "Mapping[str, Recipe]":
-        from lexmente.tasks.chinese.recipes import own_recipes
+        from lexmente.tasks.chinese.methods import own_recipes
 
         return own_recipes()
 

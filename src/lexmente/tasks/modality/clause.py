@@ -26,7 +26,7 @@ _KINDS |= {"P": "adjective", "G": "gerund", "V": "verb", **dict.fromkeys("DNMR9"
 
 @dataclass(slots=True)
 class Clause:
-    """Places count the sentence's words.
+    """A trigger's clause. Each number is the place of a word in the sentence.
 
     The trigger is words `first` to `last`. `verb` is the word that carries its tense and person,
     and `opens` is where that verb's group starts. `link` is the preposition before the complement.
@@ -58,7 +58,7 @@ class Clause:
         link = ""
         if shapes[start] == "p" and tagged.tokens[start].form != "sem":
             link, start = tagged.tokens[start].form, start + 1
-        head = _skip(shapes, start, 'cnB"')
+        head = skip(shapes, start, 'cnB"')
         word = tagged.tokens[head].form
         kind = "clause" if word == "que" else _KINDS.get(shapes[head], "none")
         if kind == "noun":
@@ -73,6 +73,11 @@ class Clause:
         tokens = self.tagged.tokens
         return tokens[place] if 0 <= place < len(tokens) else tokens[-1]
 
+    @property
+    def has_se(self) -> bool:
+        """Whether se is in the trigger's verb group, or just after it."""
+        return any(word.form == "se" for word in self.tagged.tokens[self.opens : self.last + 2])
+
 
 def clause_end(tagged: AnalysedSentence, start: int, awaited: bool = False) -> int:
     """Where the phrase at `start` stops: at a pause, or at a verb of the clause above it.
@@ -85,7 +90,7 @@ def clause_end(tagged: AnalysedSentence, start: int, awaited: bool = False) -> i
     while place < limit:
         shape = shapes[place]
         if shape in "qrs":
-            if tokens[place].form in ("porque", "pois", "embora", "enquanto") and place > start:
+            if tokens[place].form in word_set("ends_complement") and place > start:
                 break
             awaited, joint = awaited or shapes[place + 1] != "I", None
         elif shape == "V":
@@ -116,15 +121,14 @@ def clause_end(tagged: AnalysedSentence, start: int, awaited: bool = False) -> i
 def _is_denied(tagged: AnalysedSentence, subject: Phrase | None, opens: int) -> bool:
     """Whether a subject such as ninguém negates it, or sem que, or a fronted de modo nenhum."""
     start = subject.start if subject and subject.stop >= opens - 1 else opens
-    before = [token.form for token in tagged.tokens[max(start - 2, 0) : start]]
-    nearby = [
-        tagged.tokens[start].form,
-        *[t.form for t in tagged.tokens[max(opens - 2, 0) : opens]],
-    ]
+    before, by_verb = (
+        [token.form for token in tagged.tokens[max(place - 2, 0) : place]]
+        for place in (start, opens)
+    )
     return (
-        not word_set("nobody").isdisjoint(nearby)
+        not word_set("nobody").isdisjoint([tagged.tokens[start].form, *by_verb])
         or before == ["sem", "que"]
-        or (start < opens and (before[-1:] == ["nem"] or before[:1] == ["nem"]))
+        or (start < opens and "nem" in before)
     )
 
 
@@ -143,15 +147,15 @@ def _subject_after(
 
 def _skip_asides(shapes: str, place: int) -> int:
     """The place after any adverbs and an insertion between commas, if a complement follows that."""
-    after = _skip(shapes, place, "B")
+    after = skip(shapes, place, "B")
     aside = _ASIDE.match(shapes, after)
-    if aside and shapes[_skip(shapes, aside.end(), "cnB")] in "Iq":
+    if aside and shapes[skip(shapes, aside.end(), "cnB")] in "Iq":
         return aside.end()
     inserted = re.match(rf"p{PHRASE}(?=c?I)", shapes[after : after + 8])  # deve por isso sair
     return after + inserted.end() if inserted else after
 
 
-def _skip(shapes: str, place: int, skipped: str) -> int:
+def skip(shapes: str, place: int, skipped: str) -> int:
     while shapes[place] in skipped:
         place += 1
     return place

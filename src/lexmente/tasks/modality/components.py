@@ -1,7 +1,7 @@
 """A trigger's polarity, target, source and focus, after the conventions of Mendes et al. (2016)."""
 
 from lexmente.domain.analysed import AnalysedSentence
-from lexmente.domain.components import NEGATIVE, POLARITY, POSITIVE, Components, Span, span_of
+from lexmente.domain.components import NEGATIVE, POLARITY, POSITIVE, Components, span_of
 from lexmente.domain.triggers import Trigger
 from lexmente.tasks.modality.clause import Clause, clause_end
 from lexmente.tasks.modality.subjects import REACH, main_subject, subject_of, verb_group
@@ -15,7 +15,7 @@ _LINKS = ("", "a", "de", "em", "para", "por", "pra")
 
 
 def components_of(sentence: str, clause: Clause, trigger: Trigger, label: str) -> Components:
-    """With no source, the modality is the speaker's or the writer's."""
+    """A trigger's components. If it has no source, the modality is the speaker's or writer's."""
     denied = clause.negated and trigger.frame != "adverb"
     attributes = {POLARITY: NEGATIVE if denied != (trigger.polarity == NEGATIVE) else POSITIVE}
     target, source = _target_and_source(clause, trigger.frame, label)
@@ -27,7 +27,12 @@ def components_of(sentence: str, clause: Clause, trigger: Trigger, label: str) -
         if "focus" in clause.token(place).classes
     ]
     found = {"target": target, "source": source, "focus": focus}
-    spans = {role: _span(sentence, clause, parts) for role, parts in found.items() if parts}
+    starts, ends = clause.tagged.starts, clause.tagged.ends
+    spans = {
+        role: span_of([(starts[start], ends[stop - 1]) for start, stop in parts], sentence)
+        for role, parts in found.items()
+        if parts
+    }
     return Components(attributes, spans)
 
 
@@ -81,9 +86,8 @@ def _possessor(clause: Clause) -> list[Words]:
 
 def _is_impersonal(clause: Clause) -> bool:
     """Whether se hides the source: in o efeito que se espera, the noun does not expect."""
-    group = clause.tagged.tokens[clause.opens : clause.last + 2]
     relative = clause.token(clause.opens - 1).shape == "r"
-    return relative and clause.kind == "none" and any(word.form == "se" for word in group)
+    return relative and clause.kind == "none" and clause.has_se
 
 
 def _follows_its_object(clause: Clause, label: str) -> bool:
@@ -130,8 +134,3 @@ def _denies(clause: Clause, words: Words) -> bool:
     before = len(shapes) - len(shapes.lstrip('qrsDNMRA9pPBc",'))
     forms = {token.form for token in clause.tagged.tokens[words[0] : words[0] + before]}
     return shapes[before:].startswith("n") or not forms.isdisjoint(word_set("nobody"))
-
-
-def _span(sentence: str, clause: Clause, parts: list[Words]) -> Span:
-    starts, ends = clause.tagged.starts, clause.tagged.ends
-    return span_of([(starts[start], ends[stop - 1]) for start, stop in parts], sentence)

@@ -2,7 +2,8 @@
 
 from lexmente.domain.analysed import Token
 from lexmente.tasks.cues import read_templates
-from lexmente.tasks.modality.clause import Clause
+from lexmente.tasks.modality.clause import Clause, skip
+from lexmente.tasks.modality.words import word_set
 
 _TEMPLATES = read_templates("modality")
 _CONTENT = "NAVIGPB"
@@ -69,8 +70,7 @@ def _complement_cues(clause: Clause) -> list[str]:
     for place, word in enumerate(inside):
         if word.shape == "p":
             preposition = word.lemma
-            cues.append(f"inside={word.lemma}")
-        elif word.shape in _CONTENT:
+        if word.shape == "p" or word.shape in _CONTENT:
             cues.append(f"inside={word.lemma}")
         if word.shape in "9MAnVI" and place:
             cues.append(f"inside shape={word.shape}{word.tense}")
@@ -113,11 +113,10 @@ def _subject_kinds(clause: Clause) -> tuple[str, ...]:
     if verb.person in ("1", "2"):
         return (verb.person_number,)
     if clause.subject is None:
-        around = clause.tagged.tokens[clause.opens : clause.last + 2]
-        return ("se",) if any(word.form == "se" for word in around) else (f"unsaid {verb.shape}",)
+        return ("se" if clause.has_se else f"unsaid {verb.shape}",)
     head = clause.token(clause.subject.head)
     if head.shape == "R":
-        return ("thing pronoun" if head.lemma in ("isso", "isto", "o", "tudo") else "person",)
+        return ("thing pronoun" if head.lemma in word_set("thing_pronoun") else "person",)
     if head.shape == "M" and not head.classes:
         return (f"name after {clause.token(clause.subject.head - 1).shape == 'D'}",)
     return head.classes or (head.shape,)
@@ -129,10 +128,7 @@ def _main_word(clause: Clause) -> tuple[Token, str]:
     if clause.kind in ("clause", "question"):
         place = max(shapes.find("V", place, clause.complement.stop), place)
     word = clause.token(place)
-    after = place + 1
-    while clause.token(after).shape in "Bc":
-        after += 1
-    following = clause.token(after)
-    if word.lemma in ("ser", "estar", "ter", "haver", "ficar") and following.shape in "PGA":
+    following = clause.token(skip(shapes + ".", place + 1, "Bc"))
+    if word.lemma in word_set("supporting") and following.shape in "PGA":
         return following, f"{word.lemma} {following.shape}"
     return word, word.shape

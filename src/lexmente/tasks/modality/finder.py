@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from lexmente.domain.instances import NONE
 from lexmente.domain.triggers import INFINITIVE, Trigger
@@ -14,19 +14,16 @@ from lexmente.portuguese.morphology.paradigms import simple_forms
 from lexmente.portuguese.scanning import Scanner, ScanText
 from lexmente.portuguese.spelling import fold
 from lexmente.tasks.finder import Candidate, Finder
-from lexmente.tasks.modality.words import word_set
+from lexmente.tasks.modality.words import TABLES, word_set
 
 _SHORT = 3  # letters; without its accent such a word is often another: é and e
 _NEAR = 60  # bytes on each side in which a condition is looked for
 _WORD = re.compile(r"\w+(?:-\w+)*|[.,]")
-_CONTRACTED = {"de": ("do", "da", "dos", "das"), "a": ("ao", "aos", "à", "às", "as")}
-_CONTRACTED |= {"o": ("os",), "para": ("pra",)}
-_BEFORE_PARTICIPLE = ("ter", "haver", "ser", "estar", "ficar")  # without one, it is an adjective
+_CONTRACTED = TABLES["contracted"]
 
 
-@dataclass(frozen=True, slots=True)
-class _Reading:
-    """A trigger that a word may begin. `rest` is its other words; `after`, forms to follow."""
+class _Reading(NamedTuple):
+    """A trigger that a word may begin, its other words, and any forms that it must come `after`."""
 
     trigger: Trigger
     rest: list[str]
@@ -40,12 +37,14 @@ class TriggerFinder(Finder):
     def __init__(self, triggers: Sequence[Trigger]) -> None:
         readings = defaultdict(list)
         unaccented = []
+        # A participle that follows none of these is an adjective.
+        supporting = _verb_forms(word_set("supporting"))
         # The more a trigger asks for, the earlier it is tried: é preciso before eu preciso.
         for trigger in sorted(triggers, key=lambda t: (-len(t.lemma.split()), t.upos == "VERB")):
             first, *rest = trigger.lemma.split()
             takes = [phrase.split() for phrase in trigger.takes]
             usual = _Reading(trigger, rest, _verb_forms(trigger.follows), takes)
-            compound = _Reading(trigger, rest, _verb_forms(_BEFORE_PARTICIPLE), takes)
+            compound = usual._replace(after=supporting)
             for form, is_participle in dict.fromkeys(_forms(first, trigger.upos)):
                 readings[form].append(compound if is_participle else usual)
                 if trigger.upos != "VERB" and len(form) > _SHORT and fold(form) != form:
@@ -84,7 +83,7 @@ def _forms(word: str, upos: str) -> Iterator[tuple[str, bool]]:
 
 
 @cache
-def _verb_forms(verbs: tuple[str, ...]) -> frozenset[str]:
+def _verb_forms(verbs: Iterable[str]) -> frozenset[str]:
     return frozenset(cell.form for verb in verbs for cell in simple_forms(verb))
 
 

@@ -43,7 +43,7 @@ def verb_group(tagged: AnalysedSentence, first: int) -> tuple[int, int, bool]:
     for place in range(first - 1, max(first - 12, -1), -1):
         shape, token = shapes[place], tokens[place]
         if shape == "n" or (token.form == "sem" and shapes[verb] != "V"):
-            additive = tokens[place + 1].form in ("só", "apenas", "somente")
+            additive = tokens[place + 1].form in word_set("only")
             negated = negated or (transparent and not additive)
         elif shapes[verb] == "V" and shape not in "cB":
             break

@@ -9,7 +9,6 @@ from lexmente.domain.components import NO_COMPONENTS, POSITIVE, Components
 from lexmente.domain.instances import NONE
 from lexmente.domain.tasks import TaskDefinition
 from lexmente.domain.triggers import Trigger
-from lexmente.learning.model import Features
 from lexmente.lookup.index import Index
 from lexmente.portuguese.analysis import analyse
 from lexmente.tasks.base import Candidate, InSentence, Task
@@ -39,22 +38,15 @@ class ModalityTask(Task):
     def finder(self) -> TriggerFinder:
         return TriggerFinder(list(self._triggers.values()))
 
-    def describe(self, candidates: Sequence[InSentence]) -> list[Features]:
-        """Each cue counts for all triggers, and for this one."""
-        described: list[Features] = []
-        for (_, candidate), clause in zip(candidates, self._clauses(candidates), strict=True):
-            cues = clause_cues(clause, self._trigger(candidate).frame)
-            described.append({"": cues, candidate.lemma: cues})
-        return described
+    def cues(self, candidates: Sequence[InSentence]) -> list[list[str]]:
+        return [clause_cues(clause, trigger.frame) for clause, trigger in self._clauses(candidates)]
 
     def components(
         self, candidates: Sequence[InSentence], labels: Sequence[str]
     ) -> list[Components]:
         return [
-            NO_COMPONENTS
-            if label == NONE
-            else components_of(sentence, clause, self._trigger(candidate), label)
-            for (sentence, candidate), clause, label in zip(
+            NO_COMPONENTS if label == NONE else components_of(sentence, clause, trigger, label)
+            for (sentence, _), (clause, trigger), label in zip(
                 candidates, self._clauses(candidates), labels, strict=True
             )
         ]
@@ -64,18 +56,17 @@ class ModalityTask(Task):
     ) -> Mapping[str, Any]:
         return {"sense": self._senses.get(candidate.lemma)}
 
-    def _trigger(self, candidate: Candidate) -> Trigger:
-        """A word that a user marked and the lexicon lacks is taken for a plain verb."""
-        return self._triggers.get(candidate.lemma) or Trigger(
-            candidate.lemma, "VERB", (), "attitude", POSITIVE
-        )
-
-    def _clauses(self, candidates: Sequence[InSentence]) -> list[Clause]:
+    def _clauses(self, candidates: Sequence[InSentence]) -> list[tuple[Clause, Trigger]]:
         return analysed_once(candidates, partial(analyse, read=shaped_token), self._clause)
 
-    def _clause(self, text: str, candidate: Candidate, sentence: AnalysedSentence) -> Clause:
+    def _clause(
+        self, text: str, candidate: Candidate, sentence: AnalysedSentence
+    ) -> tuple[Clause, Trigger]:
+        """A word that a user marked and the lexicon lacks is taken for a plain verb."""
+        lemma = candidate.lemma
+        trigger = self._triggers.get(lemma) or Trigger(lemma, "VERB", (), "attitude", POSITIVE)
         places = sentence.places(candidate.start, candidate.end)
         first, last = places.start, places.stop - 1
         if sentence.starts[last] == sentence.starts[first]:  # the verb, without its pronouns
             last = first
-        return Clause.of(sentence, first, last, self._trigger(candidate).frame)
+        return Clause.of(sentence, first, last, trigger.frame), trigger

@@ -9,7 +9,6 @@ and the marks , - ( ) " . of which the last stands for any that ends a clause.
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
 
 from lexmente.domain.analysed import Token
 from lexmente.domain.memo import Memo
@@ -17,29 +16,21 @@ from lexmente.domain.words import Reading, parse_feats
 from lexmente.formats.shipped import data_path, read_toml
 from lexmente.portuguese.analysis import make_token
 
-_BY_TAG = {"ADJ": "A", "ADP": "p", "ADV": "B", "CCONJ": "&", "DET": "D", "NOUN": "N", "NUM": "9"}
-_BY_TAG |= {"PRON": "R", "PROPN": "M", "SCONJ": "s", "SYM": "N"}
-_BY_VERB_FORM = {"Inf": "I", "Ger": "G", "Part": "P"}
-_MARKS = {",": ",", "-": "-–—―", "(": "([", ")": ")]", '"': "\"'«»“”‘’`", ".": ".;:!?…"}
-_BY_MARK = {mark: shape for shape, marks in _MARKS.items() for mark in marks}
-_CLASS_TABLES = {"nouns": "NM", "verbs": "VIGP", "adjectives": "AP", "others": "ABps"}
-
-
-@cache
-def _tables() -> dict[str, Any]:
-    return read_toml(data_path("lexicon", "modality", "word-classes.toml"))
+TABLES = read_toml(data_path("lexicon", "modality", "word-classes.toml"))
+_SHAPES: dict[str, dict[str, str]] = TABLES["shapes"]
+_BY_MARK = {mark: shape for shape, marks in _SHAPES["marks"].items() for mark in marks}
 
 
 @cache
 def word_set(name: str) -> frozenset[str]:
-    return frozenset(_tables()["grammar"][name].split())
+    return frozenset(TABLES["grammar"][name].split())
 
 
 @cache
 def _classes() -> Mapping[tuple[str, str], tuple[str, ...]]:
     found: defaultdict[tuple[str, str], tuple[str, ...]] = defaultdict(tuple)
-    for table, shapes in _CLASS_TABLES.items():
-        for name, lemmas in _tables()[table].items():
+    for table, shapes in _SHAPES["classes"].items():
+        for name, lemmas in TABLES[table].items():
             for lemma in lemmas.split():
                 for shape in shapes:
                     found[lemma, shape] += (name,)
@@ -60,7 +51,7 @@ def _shape(form: str, tag: str, feats: str) -> str:
     if tag == "PUNCT":
         return _BY_MARK.get(form[0], "x")
     if tag in ("VERB", "AUX"):
-        return _BY_VERB_FORM.get(parse_feats(feats).get("VerbForm", ""), "V")
+        return _SHAPES["verb_forms"].get(parse_feats(feats).get("VerbForm", ""), "V")
     if form in word_set("negator"):
         return "n"
     if form == "que":
@@ -71,4 +62,4 @@ def _shape(form: str, tag: str, feats: str) -> str:
         return "p"
     if tag != "ADP" and form in word_set("relative"):
         return "r"
-    return "s" if form == "quando" else _BY_TAG.get(tag, "x")
+    return "s" if form == "quando" else _SHAPES["tags"].get(tag, "x")

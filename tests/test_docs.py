@@ -44,6 +44,16 @@ def test_every_command_has_help_and_is_in_the_manual():
     assert [name for name in cli.list_commands(None) if f"`{name}`" not in index] == []
 
 
+def test_every_option_has_a_sentence_of_help():
+    unexplained = [
+        (*names, option.name)
+        for names, command in all_commands()
+        for option in command.params
+        if isinstance(option, click.Option) and not re.match(r"[^\[]+\.", option.help or "")
+    ]
+    assert unexplained == []
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_commands_options_and_links_exist(page):
     known = dict(all_commands())

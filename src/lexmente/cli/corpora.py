@@ -5,10 +5,12 @@ from typing import Any
 import click
 
 from lexmente.cli.options import (
+    Output,
     ProgressNotes,
     counted,
     encoding_option,
     file_or_folder,
+    input_option,
     jobs_option,
     model_option,
     note,
@@ -17,13 +19,11 @@ from lexmente.cli.options import (
     row_options,
 )
 from lexmente.cli.selections import field_pairs
-from lexmente.formats.rows import write_rows
-from lexmente.workflows.reading import INPUTS
 
 _COLUMNS = ("name", "documents", "words", "unfinished", "targets", "labelled", "models")
 
 _task_option = click.option(
-    "--task", help="What to label.  [default: the corpus's tasks, or adverbs]"
+    "--task", help="The task to label for.  [default: the corpus's tasks, or adverbs]"
 )
 
 
@@ -36,7 +36,9 @@ def corpus() -> None:
 @click.argument("name")
 @click.argument("paths", nargs=-1, required=True, type=file_or_folder)
 @_task_option
-@click.option("--metadata", type=readable_file, help="A table with a column file, document or id.")
+@click.option(
+    "--metadata", type=readable_file, help="A metadata table, keyed by file, document or id."
+)
 @click.option(
     "--set",
     "fields",
@@ -45,12 +47,7 @@ def corpus() -> None:
     callback=field_pairs,
     help="Metadata for every document.",
 )
-@click.option(
-    "--input",
-    "kind",
-    type=click.Choice(INPUTS, case_sensitive=False),
-    help="The kind of file.  [default: by extension and content]",
-)
+@input_option("kind")
 @click.option(
     "--text-column", default="text", show_default=True, help="The column or key with the text."
 )
@@ -91,17 +88,17 @@ def relabel(name: str, **options: Any) -> None:
 
 @corpus.command("list")
 @row_options
-def list_(format_name: str | None, output: str | None) -> None:
+def list_(output: Output) -> None:
     """List the stored corpora."""
-    write_rows(open_lexicon().corpora(), format_name, output, _COLUMNS)
+    output.write(open_lexicon().corpora(), _COLUMNS)
 
 
 @corpus.command()
 @click.argument("name")
 @row_options
-def documents(name: str, format_name: str | None, output: str | None) -> None:
+def documents(name: str, output: Output) -> None:
     """List a corpus's documents, with their word totals and metadata."""
-    write_rows(open_lexicon().documents(name), format_name, output, ("document", "words"))
+    output.write(open_lexicon().documents(name), ("document", "words"))
 
 
 @corpus.command()

@@ -5,18 +5,17 @@ from typing import Any
 import click
 
 from lexmente.cli.options import (
+    Output,
+    chart_options,
     encoding_option,
     kind_option,
     note,
     open_lexicon,
-    output_option,
     published_option,
     readable_file,
     row_options,
 )
 from lexmente.formats.charts import CHART_FORMATS
-from lexmente.formats.files import extension
-from lexmente.formats.rows import FORMATS, write_rows
 from lexmente.workflows.entries import compare as comparing
 
 _UNMATCHED_SHOWN = 30
@@ -30,12 +29,12 @@ def dictionary() -> None:
 @dictionary.command()
 @click.argument("name")
 @click.argument("file", type=readable_file)
-@click.option("--edition", help="Its edition or version.")
+@click.option("--edition", help="The dictionary's edition or version.")
 @click.option(
     "--input",
     "reader",
     metavar="list|hunspell|dictd|lmf|lift",
-    help="A list is text, CSV, TSV, XLSX or JSON.  [default: by extension and content]",
+    help="How to read FILE; a list is text, CSV, TSV, XLSX or JSON.  [default: detected]",
 )
 @click.option("--column", help="The column of headwords in a table.")
 @click.option("--replace", is_flag=True, help="Replace your dictionary of the same name.")
@@ -55,11 +54,11 @@ def add(name: str, file: str, **options: Any) -> None:
 
 @dictionary.command("list")
 @row_options
-def list_(format_name: str | None, output: str | None) -> None:
+def list_(output: Output) -> None:
     """List the dictionaries, with their editions and coverage."""
     from lexmente.store.dictionaries import list_dictionaries
 
-    write_rows(list_dictionaries(open_lexicon().database), format_name, output)
+    output.write(list_dictionaries(open_lexicon().database))
 
 
 @dictionary.command()
@@ -75,39 +74,27 @@ def remove(name: str) -> None:
 @click.command()
 @click.argument("dictionaries", nargs=-1)
 @click.option(
-    "--by", type=click.Choice(comparing.GROUPINGS), help="What each row is of.  [default: entry]"
+    "--by", type=click.Choice(comparing.GROUPINGS), help="How to group the rows.  [default: entry]"
 )
-@click.option("--gaps", is_flag=True, help="List only entries that one of them lacks.")
+@click.option("--gaps", is_flag=True, help="List only entries that a dictionary lacks.")
 @click.option("--corpus", "corpora", multiple=True, help="Take frequencies from this corpus.")
 @kind_option
 @published_option
-@click.option("--format", "format_name", type=click.Choice((*FORMATS, *CHART_FORMATS)))
-@output_option
+@chart_options
 def compare(
-    dictionaries: tuple[str, ...],
-    by: str | None,
-    gaps: bool,
-    corpora: tuple[str, ...],
-    kind: tuple[str, ...],
-    published: bool,
-    format_name: str | None,
-    output: str | None,
+    dictionaries: tuple[str, ...], by: str | None, gaps: bool, output: Output, **scope: Any
 ) -> None:
     """Compare DICTIONARIES (all, if none is named), as a table or as an SVG, PNG or PDF chart.
 
     Shares are of the entries that were checked in all of them.
     """
-    chosen = format_name or extension(output or "")
-    by = by or ("label" if chosen in CHART_FORMATS else "entry")
-    compared = comparing.Comparison(
-        open_lexicon(), dictionaries, corpora=corpora, kind=kind, published=published
-    )
-    if chosen not in CHART_FORMATS:
-        write_rows(compared.rows(by, gaps=gaps), format_name, output)
-    elif output is None:
-        raise click.UsageError("a chart needs a file; name one with --output")
+    is_chart = output.asked in CHART_FORMATS
+    by = by or ("label" if is_chart else "entry")
+    compared = comparing.Comparison(open_lexicon(), dictionaries, **scope)
+    if is_chart:
+        compared.draw(by, output.chart_file(), output.asked)
     else:
-        compared.draw(by, output, chosen)
+        output.write(compared.rows(by, gaps=gaps))
     note(compared.summary(by))
     if gaps and by in comparing.WITH_SHARES:
         note("--gaps changes no share: a table counts the gaps, and --by entry lists them.")

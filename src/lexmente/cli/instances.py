@@ -1,4 +1,4 @@
-"""The `instances` commands: import and export labelled sentences, and label them as a team."""
+"""The `instances` commands."""
 
 from dataclasses import asdict
 from typing import Any
@@ -6,12 +6,14 @@ from typing import Any
 import click
 
 from lexmente.cli.options import (
+    Output,
     counted,
     encoding_option,
     file_or_folder,
+    format_options,
     note,
+    number_option,
     open_lexicon,
-    output_option,
     readable_file,
     row_options,
     scheme_option,
@@ -20,15 +22,17 @@ from lexmente.cli.options import (
 from lexmente.cli.selections import selection_options, word_argument
 from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.domain.names import checked_name
-from lexmente.formats.rows import FORMATS, NESTED_FORMATS, pick_format, write_rows
+from lexmente.formats.rows import FORMATS
 from lexmente.store.batches import remove_batch
 from lexmente.workflows.labelling import answers, team_sheets
 from lexmente.workflows.labelling.disputes import TABLES
 from lexmente.workflows.labelling.sampling import STRATEGIES
 
 _batch_option = click.option("--batch", help="Only this batch.  [default: the whole task]")
-_task_option = click.option("--task", help="[default: the batch's or sheet's, else adverbs]")
-_sheet_owner_option = click.option("--annotator", help="Fill in whose sheet this is.")
+_task_option = click.option(
+    "--task", help="The task.  [default: the batch's or sheet's, else adverbs]"
+)
+_sheet_owner_option = click.option("--annotator", help="Put this name in the sheet.")
 _annotator_option = click.option("--annotator", required=True, help="Your name.")
 _force_option = click.option(
     "--force", is_flag=True, help="Store every row, even over a later correction."
@@ -37,7 +41,7 @@ _force_option = click.option(
 
 @click.group()
 def instances() -> None:
-    """Labelled sentences, and labelling them as a team."""
+    """Import and export labelled sentences, and label them as a team."""
 
 
 @instances.command("import")
@@ -73,44 +77,40 @@ def import_(file: str, **options: Any) -> None:
 @instances.command()
 @_task_option
 @scheme_option
-@click.option("--corpus", help="Only those of this corpus or imported file.")
+@click.option("--corpus", help="Only instances of this corpus or imported file.")
 @click.option("--batch", help="Only the labels that users gave in this batch.")
 @click.option("--annotator", multiple=True, help="Write this person's own answers. Repeatable.")
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice((*FORMATS, "brat", "mmax2"), case_sensitive=False),
-    help="[default: tsv]",
-)
-@output_option
-def export(output: str | None, format_name: str | None, **options: Any) -> None:
+@format_options(*FORMATS, "brat", "mmax2", help="How to write the instances.  [default: tsv]")
+def export(output: Output, **options: Any) -> None:
     """Write the instances whose annotation is settled, or the answers of an --annotator.
 
     brat and mmax2 are several files: give --output a folder, or a name ending in .ann or .mmax.
     """
-    open_lexicon().export_instances(output or "-", format_name, **options)
+    open_lexicon().export_instances(output.path or "-", output.format_name, **options)
 
 
 @instances.command()
 @word_argument
-@click.option(
-    "--size", "-n", default=100, show_default=True, type=click.IntRange(1), help="How many to draw."
-)
+@number_option("--size", "-n", default=100, least=1, help="How many to draw.")
 @click.option("--name", help="A name for the batch.  [default: made from the other options]")
-@click.option("--strategy", default="random", show_default=True, type=click.Choice(STRATEGIES))
-@click.option("--by", help="The strata: label, lemma, corpus or a field.  [default: label]")
+@click.option(
+    "--strategy",
+    default="random",
+    show_default=True,
+    type=click.Choice(STRATEGIES),
+    help="How to choose the instances.",
+)
+@click.option("--by", help="Stratify by label, lemma, corpus or a field.  [default: label]")
 @seed_option
 @selection_options
 @_sheet_owner_option
 @row_options
-def sample(
-    word: str, annotator: str | None, format_name: str | None, output: str | None, **options: Any
-) -> None:
+def sample(word: str, annotator: str | None, output: Output, **options: Any) -> None:
     """Draw uses of WORD, or of any target, keep them as a batch, and write its blind sheet."""
     annotator = None if annotator is None else checked_name("an annotator", annotator)
     lexicon = open_lexicon()
     batch = lexicon.sample(word, **options)
-    write_rows(lexicon.sheet(batch.name, annotator), format_name, output, default="tsv")
+    output.write(lexicon.sheet(batch.name, annotator), default="tsv")
     size = options["size"]
     short = f", all that there are of the {size} asked for" if batch.size < size else ""
     note(f"The batch {batch.name} has {counted(batch.size, 'instance')}{short}.")
@@ -120,17 +120,17 @@ def sample(
 @click.argument("batch")
 @_sheet_owner_option
 @row_options
-def sheet(batch: str, annotator: str | None, format_name: str | None, output: str | None) -> None:
+def sheet(batch: str, annotator: str | None, output: Output) -> None:
     """Write a blind sheet of BATCH. Fill in its labels, then give it to `instances import`."""
-    write_rows(open_lexicon().sheet(batch, annotator), format_name, output, default="tsv")
+    output.write(open_lexicon().sheet(batch, annotator), default="tsv")
 
 
 @instances.command()
 @row_options
-def batches(format_name: str | None, output: str | None) -> None:
+def batches(output: Output) -> None:
     """List the batches, and how many instances each annotator has done."""
     rows = map(asdict, open_lexicon().batches())
-    write_rows(rows, format_name, output, ("name", "task", "size", "done", "design"))
+    output.write(rows, ("name", "task", "size", "done", "design"))
 
 
 @instances.command("remove-batch")
@@ -187,32 +187,29 @@ def undo(**options: Any) -> None:
     help="Only this table.  [default: all on a screen or in JSON, else the summary]",
 )
 @row_options
-def agreement(table: str | None, format_name: str | None, output: str | None, **scope: Any) -> None:
+def agreement(table: str | None, output: Output, **scope: Any) -> None:
     """Compare the annotators, before adjudication: kappa, alpha, confusions and components."""
     report = open_lexicon().agreement(**scope)
     if not report["n"]:
         raise NotFoundError("no instance has labels from two annotators; import their sheets first")
-    chosen = pick_format(format_name, output)
     tables = {name: report[name] for name in TABLES}
     summary = {name: value for name, value in report.items() if name not in tables}
-    if table is None and chosen in NESTED_FORMATS:
-        summary = report
-    write_rows(tables.get(table or "", [summary]), chosen, output, TABLES.get(table or "", ()))
-    if table is None and chosen == "table" and output is None:
-        for rows in filter(None, tables.values()):
-            click.echo()
-            write_rows(rows)
+    if table is None:
+        output.write([report if output.is_nested else summary])
+        output.add_tables(*tables.values())
+    else:
+        output.write(tables.get(table, [summary]), TABLES.get(table, ()))
 
 
 @instances.command()
 @_batch_option
 @_task_option
 @row_options
-def disagreements(format_name: str | None, output: str | None, **scope: Any) -> None:
+def disagreements(output: Output, **scope: Any) -> None:
     """Write the disputed instances. Fill in their labels, then give the file to `adjudicate`."""
     rows = open_lexicon().disagreements(**scope)
     columns = () if rows else team_sheets.DISPUTE_COLUMNS
-    write_rows(rows, format_name, output, columns, default="tsv")
+    output.write(rows, columns, default="tsv")
     note(f"{counted(len(rows), 'instance')} to adjudicate.")
 
 

@@ -5,6 +5,7 @@ from dataclasses import asdict
 import click
 
 from lexmente.cli.options import (
+    Output,
     counted,
     encoding_option,
     note,
@@ -14,7 +15,6 @@ from lexmente.cli.options import (
     row_options,
 )
 from lexmente.domain.errors import InputError
-from lexmente.formats.rows import write_rows
 from lexmente.store.database import database_path
 from lexmente.workflows.checks import CHECKS, run_checks
 from lexmente.workflows.entries import exporting
@@ -27,11 +27,11 @@ def entries() -> None:
 
 @entries.command("export")
 @row_options
-def export_entries(format_name: str | None, output: str | None) -> None:
+def export_entries(output: Output) -> None:
     """Write one row a sense, to edit and import again."""
     from lexmente.workflows.entries.editing import export_entries
 
-    write_rows(export_entries(open_lexicon().database), format_name, output, default="tsv")
+    output.write(export_entries(open_lexicon().database), default="tsv")
 
 
 @entries.command("import")
@@ -39,19 +39,19 @@ def export_entries(format_name: str | None, output: str | None) -> None:
 @click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
 @encoding_option
 @row_options
-def import_entries(
-    file: str, dry_run: bool, encoding: str, format_name: str | None, output: str | None
-) -> None:
+def import_entries(file: str, dry_run: bool, encoding: str, output: Output) -> None:
     """Apply the edits in FILE, all or none, and list them."""
     changes = open_lexicon().import_entries(file, encoding=encoding, dry_run=dry_run)
     columns = ("lemma", "sense", "field", "old", "new")
-    write_rows(map(asdict, changes), format_name, output, columns)
+    output.write(map(asdict, changes), columns)
     note(f"{'Would make' if dry_run else 'Made'} {counted(len(changes), 'change')}.")
 
 
 @click.command()
 @click.argument("kind", type=click.Choice([*exporting.EXPORTERS, "arff"], case_sensitive=False))
-@click.option("--output", "-o", required=True, metavar="PATH", help="A file; for cldf, a folder.")
+@click.option(
+    "--output", "-o", required=True, metavar="PATH", help="The file to write; for cldf, a folder."
+)
 @click.option(
     "--include",
     type=click.Choice(exporting.PRIVATE_PARTS),
@@ -82,11 +82,11 @@ def backup(db: str | None, file: str) -> None:
 
 @click.command()
 @row_options
-def check(format_name: str | None, output: str | None) -> None:
+def check(output: Output) -> None:
     """Check the lexicon and the database, listing every problem. Exits with 1 if there is one."""
     problems = run_checks(open_lexicon())
-    if problems or format_name or output:
-        write_rows(map(asdict, problems), format_name, output, ("check", "subject", "message"))
+    if problems or output.format_name or output.path:
+        output.write(map(asdict, problems), ("check", "subject", "message"))
     note(f"{len(CHECKS)} checks found {counted(len(problems), 'problem')}.")
     if problems:
         raise SystemExit(1)

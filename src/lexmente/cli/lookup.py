@@ -1,13 +1,13 @@
 """`lookup`, `search` and `tests`."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import Any
 
 import click
 
 from lexmente.cli.options import (
-    FORMAT_CHOICE,
+    OUTPUT_HELP,
+    Output,
     encoding_option,
     kind_option,
     note,
@@ -16,7 +16,7 @@ from lexmente.cli.options import (
     row_options,
 )
 from lexmente.formats.files import STANDARD_STREAM, open_text
-from lexmente.formats.rows import NESTED_FORMATS, pick_format, write_rows
+from lexmente.formats.rows import FORMATS
 from lexmente.workflows.entries.entry_rows import flattened, found_row, lookup_row
 
 _SUGGESTIONS = 5
@@ -27,13 +27,7 @@ _SUGGESTIONS = 5
 @published_option
 @encoding_option
 @row_options
-def lookup(
-    words: tuple[str, ...],
-    published: bool,
-    encoding: str,
-    format_name: str | None,
-    output: str | None,
-) -> None:
+def lookup(words: tuple[str, ...], published: bool, encoding: str, output: Output) -> None:
     """Look WORDS up, in any letter case or spelling; - reads one a line from standard input.
 
     Exits with 1 if one is not found.
@@ -49,8 +43,8 @@ def lookup(
             usages.update({sense["id"]: sense for sense in row["senses"] if "rules" in sense})
             yield row
 
-    _write(rows(), format_name, output)
-    if output is None and pick_format(format_name, output) == "table":
+    _write(rows(), output)
+    if output.is_screen:
         for usage in usages.values():
             click.echo(f"\n{usage['label']}: {usage['gloss']} {usage['english']}")
             for kind in ("example", "rule"):
@@ -74,23 +68,19 @@ def lookup(
     "--missing-from",
     multiple=True,
     metavar="DICTIONARY",
-    help="Only entries that it was checked for and lacks.",
+    help="Only entries known to be absent from this dictionary.",
 )
 @kind_option
 @published_option
 @click.option(
-    "--format", "format_name", type=FORMAT_CHOICE, help="How to write rows.  [default: table]"
+    "--format",
+    "format_name",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    help="How to write rows.  [default: table]",
 )
-@click.option("--output", metavar="FILE", help="Write here; the extension picks the format.")
+@click.option("--output", metavar="FILE", help=OUTPUT_HELP)
 def search(
-    text: str,
-    label: str | None,
-    present_in: tuple[str, ...],
-    missing_from: tuple[str, ...],
-    kind: tuple[str, ...],
-    published: bool,
-    format_name: str | None,
-    output: str | None,
+    text: str, published: bool, format_name: str | None, output: str | None, **filters: Any
 ) -> None:
     """List the entries whose lemma, gloss, translation or paraphrase holds TEXT, best first.
 
@@ -101,13 +91,10 @@ def search(
     if text.startswith("--"):
         raise click.NoSuchOption(text)
     lexicon = open_lexicon(published=published)
-    filtered = partial(
-        lexicon.search, label=label, present_in=present_in, missing_from=missing_from, kind=kind
-    )
-    found = filtered(text)
-    _write((found_row(text, entry) for entry in found), format_name, output)
+    found = lexicon.search(text, **filters)
+    _write((found_row(text, entry) for entry in found), Output(format_name, output))
     if not found:
-        if near := filtered(text, near=True)[:_SUGGESTIONS]:
+        if near := lexicon.search(text, near=True, **filters)[:_SUGGESTIONS]:
             note("Nothing matches; try " + ", ".join(entry.lemma for entry in near))
         raise SystemExit(1)
 
@@ -116,15 +103,15 @@ def search(
 @click.argument("word")
 @click.argument("sentence", required=False)
 @row_options
-def tests(word: str, sentence: str | None, format_name: str | None, output: str | None) -> None:
+def tests(word: str, sentence: str | None, output: Output) -> None:
     """Write out WORD's paraphrase tests, on SENTENCE or on the example of each sense.
 
     Judge each sentence: if_yes and if_no are the classes that each outcome leaves open.
     """
     rows = open_lexicon().tests(word, sentence)
-    if pick_format(format_name, output) not in NESTED_FORMATS:
+    if not output.is_nested:
         rows = [row | {key: " ".join(row[key]) for key in ("if_yes", "if_no")} for row in rows]
-    write_rows(rows, format_name, output)
+    output.write(rows)
 
 
 def _queries(words: Iterable[str], encoding: str) -> Iterator[str]:
@@ -136,8 +123,8 @@ def _queries(words: Iterable[str], encoding: str) -> Iterator[str]:
             yield word
 
 
-def _write(rows: Iterable[dict[str, Any]], format_name: str | None, output: str | None) -> None:
-    chosen = pick_format(format_name, output)
-    if chosen not in NESTED_FORMATS:
-        rows = (flattened(row, brief=chosen == "table") for row in rows)
-    write_rows(rows, chosen, output, columns=("query", "lemma"))
+def _write(rows: Iterable[dict[str, Any]], output: Output) -> None:
+    if not output.is_nested:
+        brief = output.row_format == "table"
+        rows = (flattened(row, brief=brief) for row in rows)
+    output.write(rows, ("query", "lemma"))

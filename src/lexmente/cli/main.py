@@ -5,9 +5,7 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Mapping
 from importlib import import_module
-from typing import Any
 
 import click
 
@@ -15,70 +13,39 @@ from lexmente.cli.options import guard_outputs
 from lexmente.domain.errors import LexmenteError, NotFoundError
 from lexmente.formats.terminal import escape_controls
 
-# Each command's module under `lexmente.cli`, imported only when the command runs.
-COMMANDS = {
-    "analyse": "morphology:analyse",
-    "annotate": "annotate:annotate",
-    "candidates": "workbench:candidates",
-    "backup": "lexicon:backup",
-    "check": "lexicon:check",
-    "collocates": "workbench:collocates",
-    "compare": "dictionaries:compare",
-    "concordance": "workbench:concordance",
-    "conjugate": "morphology:conjugate",
-    "corpus": "corpora:corpus",
-    "derive": "morphology:derive",
-    "dictionary": "dictionaries:dictionary",
-    "entities": "entities:entities",
-    "entries": "lexicon:entries",
-    "evaluate": "models:evaluate",
-    "export": "lexicon:export",
-    "inflect": "morphology:inflect",
-    "instances": "instances:instances",
-    "lookup": "lookup:lookup",
-    "models": "models:models",
-    "reproduce": "main:reproduce",
-    "schemes": "schemes:schemes",
-    "search": "lookup:search",
-    "sentences": "tagging:sentences",
-    "serve": "serve:serve",
-    "stats": "workbench:stats",
-    "tag": "tagging:tag",
-    "tasks": "tasks:tasks",
-    "tests": "lookup:tests",
-    "tokenize": "tagging:tokenize",
-    "train": "models:train",
-    "train-tagger": "tagging:train_tagger",
-    "triggers": "schemes:triggers",
-    "vectors": "vectors:vectors",
+# The commands of each module under `lexmente.cli`, which is imported only when one of them runs.
+_COMMANDS = {
+    "corpora": ("corpus",),
+    "dictionaries": ("compare", "dictionary"),
+    "instances": ("instances",),
+    "lexicon": ("backup", "check", "entries", "export"),
+    "lookup": ("lookup", "search", "tests"),
+    "models": ("evaluate", "models", "train"),
+    "morphology": ("analyse", "conjugate", "derive", "inflect"),
+    "papers": ("reproduce",),
+    "schemes": ("schemes", "triggers"),
+    "serve": ("serve",),
+    "tasks": ("tasks",),
+    "texts": ("annotate", "entities", "sentences", "tag", "tokenize", "train-tagger"),
+    "vectors": ("vectors",),
+    "workbench": ("candidates", "collocates", "concordance", "stats"),
 }
-PAPERS = {
-    "adverbs": "papers:adverbs",
-    "chinese": "papers:chinese",
-    "modality": "papers:modality",
-    "shallow": "tagging:reproduce_shallow",
-    "vectors": "vectors:reproduce",
-}
+_MODULES = {name: module for module, names in _COMMANDS.items() for name in names}
 
 
 class LazyGroup(click.Group):
-    def __init__(self, *args: Any, locations: Mapping[str, str], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.locations = locations
-
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(self.locations)
+        return sorted(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.locations:
+        if cmd_name not in _MODULES:
             return None
-        module, _, name = self.locations[cmd_name].partition(":")
-        command: click.Command = getattr(import_module(f"lexmente.cli.{module}"), name)
+        module = import_module(f"lexmente.cli.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if ctx.parent is None:
-            _refuse_repeated_options(self, ctx, list(args))
+        _refuse_repeated_options(self, ctx, list(args))
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> None:
@@ -109,7 +76,7 @@ def _refuse_repeated_options(command: click.Command, ctx: click.Context, args: l
         _refuse_repeated_options(inner, click.Context(inner, ctx, rest[0], **settings), rest[1:])
 
 
-@click.group(cls=LazyGroup, locations=COMMANDS)
+@click.group(cls=LazyGroup)
 @click.option(
     "--db",
     metavar="PATH",
@@ -121,11 +88,6 @@ def cli(context: click.Context, db: str | None) -> None:
     """Portuguese -mente adverbs: look them up, compare dictionaries, label text and retrain."""
     context.obj = db
     guard_outputs(context)
-
-
-@click.group(cls=LazyGroup, locations=PAPERS)
-def reproduce() -> None:
-    """Print a paper's tables beside ours."""
 
 
 def main() -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from lexmente.cli.options import (
+    Output,
     ProgressNotes,
     counted,
     encoding_option,
@@ -19,7 +20,7 @@ from lexmente.cli.options import (
 from lexmente.domain.models import VECTORS, ModelRecord
 from lexmente.formats.charts import chart_kind, draw_confusion
 from lexmente.formats.files import require_replaceable
-from lexmente.formats.rows import NESTED_FORMATS, one_line, pick_format, write_rows
+from lexmente.formats.rows import one_line
 from lexmente.store import registry
 from lexmente.workflows.models.model_rows import HEADLINE, model_rows, score_tables
 
@@ -34,7 +35,7 @@ _RECIPES = "default|scratch|logistic|encoder|..."  # a task may bring more
 @click.option("--activate", is_flag=True, help="Use the new model from now on.")
 @seed_option
 @row_options
-def train(task: str, format_name: str | None, output: str | None, **options: Any) -> None:
+def train(task: str, output: Output, **options: Any) -> None:
     """Train a model on the stored instances, and say how well it does.
 
     A task's first model becomes active. A later one is compared with the active one.
@@ -43,7 +44,7 @@ def train(task: str, format_name: str | None, output: str | None, **options: Any
 
     lexicon = open_lexicon()
     record = lexicon.train(task, progress=ProgressNotes(), **options)
-    write_models([record], format_name, output)
+    write_models([record], output)
     metrics = record.metrics
     if not lexicon.task(task).definition.shipped:
         _note_accuracy(record)
@@ -110,24 +111,20 @@ def _name_unlearned(rows: list[dict[str, Any]]) -> None:
 @model_option
 @click.option("--held-out", is_flag=True, help="Score on the stored test split.")
 @click.option("--recipe", metavar=_RECIPES, help="What to cross-validate.  [default: the model's]")
-@click.option("--by", type=click.Choice(["label", "word", "confusion"]), help="Print one table.")
+@click.option(
+    "--by", type=click.Choice(["label", "word", "confusion"]), help="Print only this table."
+)
 @click.option("--plot", metavar="FILE", help="Draw the confusion matrix, as SVG, PNG or PDF.")
 @seed_option
 @encoding_option
 @row_options
 def evaluate(
-    file: str | None,
-    by: str | None,
-    plot: str | None,
-    format_name: str | None,
-    output: str | None,
-    **options: Any,
+    file: str | None, by: str | None, plot: str | None, output: Output, **options: Any
 ) -> None:
     """Score a model on the labelled sentences in FILE or, without one, cross-validate.
 
     FILE is anything that `instances import` reads.
     """
-    chosen = pick_format(format_name, output)
     if plot:  # refused now, and not after minutes of cross-validation
         chart_kind(plot)
         require_replaceable(plot)
@@ -138,18 +135,13 @@ def evaluate(
             plot, report["confusion"], f"Accuracy {report['accuracy']:.3f}, n = {report['n']}"
         )
     if by:
-        write_rows(tables[by], chosen, output)
-    elif chosen in NESTED_FORMATS:
-        write_rows([report], chosen, output)
+        output.write(tables[by])
+    elif output.is_nested:
+        output.write([report])
     else:
         shown = (*HEADLINE, "seen", "model", "recipe", "method")
-        write_rows([{key: report[key] for key in shown}], chosen, output)
-        if chosen == "table" and output is None:
-            for rows in filter(
-                None, (tables["label"], tables["confusion"], report.get("components"))
-            ):
-                click.echo()
-                write_rows(rows)
+        output.write([{key: report[key] for key in shown}])
+        output.add_tables(tables["label"], tables["confusion"], report.get("components"))
     if report["note"]:
         note(report["note"])
 
@@ -162,24 +154,24 @@ def models() -> None:
 @models.command("list")
 @click.option("--task", help="List only this task's models.")
 @row_options
-def list_(task: str | None, format_name: str | None, output: str | None) -> None:
+def list_(task: str | None, output: Output) -> None:
     """List the models. A task's accuracies are on the same instances; `show` gives the others."""
     lexicon = open_lexicon()
     records = lexicon.models(lexicon.task(task).name if task and task != VECTORS else task)
-    write_models(records, format_name, output)
+    write_models(records, output)
 
 
 @models.command()
 @click.argument("model_id", metavar="ID", required=False)
 @task_option
 @row_options
-def show(model_id: str | None, task: str, format_name: str | None, output: str | None) -> None:
+def show(model_id: str | None, task: str, output: Output) -> None:
     """Show a model, by default the active one; as JSON, with all its metrics."""
     lexicon = open_lexicon()
     record = registry.find_model(
         lexicon.database, model_id, None if model_id else lexicon.task(task).name
     )
-    write_models([record], format_name, output)
+    write_models([record], output)
 
 
 @models.command()
@@ -198,11 +190,9 @@ def remove(model_id: str) -> None:
     note(f"Removed {model_id}")
 
 
-def write_models(
-    records: list[ModelRecord], format_name: str | None, output: str | None, *metrics: str
-) -> None:
-    """The named `metrics` become further columns."""
-    rows = model_rows(records, with_metrics=pick_format(format_name, output) in NESTED_FORMATS)
+def write_models(records: list[ModelRecord], output: Output, *metrics: str) -> None:
+    """Write a row for each model, with the named `metrics` as further columns."""
+    rows = model_rows(records, with_metrics=output.is_nested)
     for row, record in zip(rows, records, strict=True):
         row.update((name, record.metrics[name]) for name in metrics)
-    write_rows(rows, format_name, output)
+    output.write(rows)

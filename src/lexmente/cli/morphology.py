@@ -6,10 +6,9 @@ from typing import Any
 
 import click
 
-from lexmente.cli.options import encoding_option, row_options
+from lexmente.cli.options import Output, encoding_option, row_options
 from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.formats.files import STANDARD_STREAM, open_text
-from lexmente.formats.rows import write_rows
 from lexmente.portuguese import morphology
 from lexmente.portuguese.morphology.conjugator import VARIETIES
 from lexmente.portuguese.morphology.inflector import WORD_CLASSES
@@ -35,13 +34,7 @@ def _for_each_word(
         @encoding_option
         @row_options
         @wraps(rows_of)  # for its name, its help and its own options
-        def command(
-            words: Sequence[str],
-            encoding: str,
-            format_name: str | None,
-            output: str | None,
-            **options: Any,
-        ) -> None:
+        def command(words: Sequence[str], encoding: str, output: Output, **options: Any) -> None:
             placed = list(_words(words, encoding))
             refused = []
 
@@ -52,7 +45,7 @@ def _for_each_word(
                     except InputError as error:
                         refused.append(f"{place}{error}")
 
-            write_rows(rows(), format_name, output, columns)
+            output.write(rows(), columns)
             if refused:
                 raise NotFoundError("\n".join(refused))
 

@@ -1,18 +1,24 @@
-"""Options that several commands share."""
+"""What commands share: their options, their output and their messages."""
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 import click
 
 from lexmente.domain.adverb_kinds import KIND_NAMES
 from lexmente.domain.errors import InputError
-from lexmente.formats.files import STANDARD_STREAM, Guard, guarded_by, require_replaceable
-from lexmente.formats.rows import FORMATS, pick_format
+from lexmente.formats.files import (
+    STANDARD_STREAM,
+    Guard,
+    extension,
+    guarded_by,
+    require_replaceable,
+)
+from lexmente.formats.rows import FORMATS, NESTED_FORMATS, Row, pick_format, write_rows
 from lexmente.formats.terminal import escape_controls
 
 if TYPE_CHECKING:
@@ -21,10 +27,17 @@ if TYPE_CHECKING:
 _SECONDS_BETWEEN_NOTES = 10
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-FORMAT_CHOICE = click.Choice(FORMATS, case_sensitive=False)
+
+def number_option(
+    *names: str, default: int, least: int, most: int | None = None, help: str
+) -> Callable[[Command], Command]:
+    numbers = click.IntRange(least, most)
+    return click.option(*names, default=default, show_default=True, type=numbers, help=help)
+
+
 readable_file = click.Path(exists=True, dir_okay=False, allow_dash=True)
 file_or_folder = click.Path(exists=True, allow_dash=True)
-files_argument = click.argument("files", nargs=-1, required=True, type=readable_file)
+folder_to_write = click.Path(file_okay=False, path_type=Path)
 encoding_option = click.option(
     "--encoding", default="utf-8", show_default=True, help="Encoding of the input."
 )
@@ -43,19 +56,58 @@ model_option = click.option(
 scheme_option = click.option(
     "--scheme", metavar="ID", help="The scheme of the labels.  [default: the task's own]"
 )
-seed_option = click.option(
+seed_option = number_option(
     "--seed",
     default=0,
-    show_default=True,
-    type=click.IntRange(0, 2**32 - 1),
-    help="Seed of the random choices; the same seed gives the same result.",
+    least=0,
+    most=2**32 - 1,
+    help="The same seed gives the same random choices.",
 )
 published_option = click.option(
-    "--published", is_flag=True, help="Only what the thesis says, errata applied."
+    "--published", is_flag=True, help="Use only the data of Fernandes (2011), with its errata."
 )
-jobs_option = click.option(
-    "--jobs", default=1, show_default=True, type=click.IntRange(1, 256), help="Processes to use."
-)
+jobs_option = number_option("--jobs", default=1, least=1, most=256, help="Processes to use.")
+OUTPUT_HELP = "Write to this file; its extension picks the format."
+
+
+class Output(NamedTuple):
+    """The values of `--format` and `--output`."""
+
+    format_name: str | None
+    path: str | None
+
+    @property
+    def asked(self) -> str:
+        """The format or else the extension, unchecked, for commands that write more than rows."""
+        return self.format_name or extension(self.path or "")
+
+    @property
+    def row_format(self) -> str:
+        return pick_format(self.format_name, self.path)
+
+    @property
+    def is_nested(self) -> bool:
+        return self.row_format in NESTED_FORMATS
+
+    @property
+    def is_screen(self) -> bool:
+        return self.path is None and self.row_format == "table"
+
+    def chart_file(self) -> str:
+        if self.path is None:
+            raise click.UsageError("a chart needs a file; name one with --output")
+        return self.path
+
+    def write(
+        self, rows: Iterable[Row], columns: Sequence[str] = (), default: str = "table"
+    ) -> None:
+        write_rows(rows, self.format_name, self.path, columns, default)
+
+    def add_tables(self, *tables: Sequence[Row] | None) -> None:
+        """Print further tables, on a screen only, since a file holds one."""
+        for rows in filter(None, tables if self.is_screen else ()):
+            click.echo()
+            write_rows(rows)
 
 
 def output_option(command: Command) -> Command:
@@ -67,47 +119,62 @@ def output_option(command: Command) -> Command:
             require_replaceable(options["output"], or_folder=True)
         return command(*arguments, **options)
 
-    text = "Write here; the extension picks the format."
-    return cast(Command, click.option("--output", "-o", metavar="FILE", help=text)(checked))
+    option = click.option("--output", "-o", metavar="FILE", help=OUTPUT_HELP)
+    return cast(Command, option(checked))
+
+
+def format_options(
+    *formats: str, help: str, case_sensitive: bool = False
+) -> Callable[[Command], Command]:
+    """`--format` and `--output`, which the command receives together as `output: Output`."""
+
+    def decorate(command: Command) -> Command:
+        @click.option(
+            "--format", "format_name", type=click.Choice(formats, case_sensitive), help=help
+        )
+        @output_option
+        @wraps(command)
+        def bundled(format_name: str | None, output: str | None, **options: Any) -> None:
+            command(output=Output(format_name, output), **options)
+
+        return cast(Command, bundled)
+
+    return decorate
 
 
 def row_options(command: Command) -> Command:
-    """`--format` and `--output`, as `format_name` and `output`, for `formats.rows.write_rows`."""
+    """`format_options` for a command that writes only rows, which allows stricter early checks."""
 
+    @format_options(*FORMATS, help="How to write the rows.  [default: table]")
     @wraps(command)
-    def checked(*arguments: Any, **options: Any) -> Any:
-        chosen = pick_format(options["format_name"], options["output"])
-        if options["output"] not in (None, STANDARD_STREAM):
-            require_replaceable(options["output"])
+    def checked(output: Output, **options: Any) -> None:
+        chosen = output.row_format
+        if output.path is not None and output.path != STANDARD_STREAM:
+            require_replaceable(output.path)
         elif chosen in ("xlsx", "parquet"):
             raise InputError(f"{chosen} needs a file; name one with --output")
-        return command(*arguments, **options)
+        command(output=output, **options)
 
-    format_option = click.option(
-        "--format",
-        "format_name",
-        type=FORMAT_CHOICE,
-        help="How to write the rows.  [default: table]",
-    )
-    return format_option(output_option(cast(Command, checked)))
+    return cast(Command, checked)
 
 
-def text_options(command: Command) -> Command:
-    """`--input` and `--encoding`, as `input_kind` and `encoding`, for `workflows.reading`."""
+def chart_options(command: Command) -> Command:
+    from lexmente.formats.charts import CHART_FORMATS
+
+    text = "How to write the rows, or draw their chart.  [default: table]"
+    return format_options(*FORMATS, *CHART_FORMATS, help=text, case_sensitive=True)(command)
+
+
+def input_option(name: str) -> Callable[[Command], Command]:
+    """`--input`, which the command receives under `name`."""
     from lexmente.workflows.reading import INPUTS
 
-    choice = click.Choice(INPUTS, case_sensitive=False)
-    input_option = click.option(
-        "--input",
-        "input_kind",
-        type=choice,
-        help="How to read the files.  [default: by extension and content]",
-    )
-    return input_option(encoding_option(command))
+    text = "How to read the files.  [default: by extension and content]"
+    return click.option("--input", name, type=click.Choice(INPUTS, case_sensitive=False), help=text)
 
 
 def note(message: str) -> None:
-    """Progress and messages go to standard error."""
+    """Print a message on standard error."""
     click.echo(escape_controls(message), err=True)
 
 

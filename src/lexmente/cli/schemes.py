@@ -2,8 +2,14 @@
 
 import click
 
-from lexmente.cli.options import encoding_option, note, open_lexicon, readable_file, row_options
-from lexmente.formats.rows import write_rows
+from lexmente.cli.options import (
+    Output,
+    encoding_option,
+    note,
+    open_lexicon,
+    readable_file,
+    row_options,
+)
 from lexmente.store import labels
 from lexmente.workflows.schemes import storing as scheme_work
 from lexmente.workflows.schemes import triggers as trigger_work
@@ -11,24 +17,24 @@ from lexmente.workflows.schemes import triggers as trigger_work
 
 @click.group()
 def schemes() -> None:
-    """The sets of labels, and conversion between them."""
+    """Manage sets of labels, and convert between them."""
 
 
 @schemes.command("list")
 @row_options
-def list_schemes(format_name: str | None, output: str | None) -> None:
+def list_schemes(output: Output) -> None:
     """List the schemes."""
-    write_rows(labels.list_schemes(open_lexicon().database), format_name, output)
+    output.write(labels.list_schemes(open_lexicon().database))
 
 
 @schemes.command()
 @click.argument("scheme")
 @click.option("--mappings", is_flag=True, help="Show its mappings to and from other schemes.")
 @row_options
-def show(scheme: str, mappings: bool, format_name: str | None, output: str | None) -> None:
+def show(scheme: str, mappings: bool, output: Output) -> None:
     """Show a scheme's labels, with definitions, examples and published frequencies."""
     read = scheme_work.scheme_mappings if mappings else scheme_work.scheme_labels
-    write_rows(read(open_lexicon().database, scheme), format_name, output)
+    output.write(read(open_lexicon().database, scheme))
 
 
 @schemes.command("add")
@@ -53,31 +59,24 @@ def remove_scheme(scheme: str) -> None:
 @click.option("--from", "source", help="The file's scheme.  [default: the task's own]")
 @encoding_option
 @row_options
-def convert(
-    file: str,
-    target: str,
-    source: str | None,
-    encoding: str,
-    format_name: str | None,
-    output: str | None,
-) -> None:
+def convert(file: str, target: str, source: str | None, encoding: str, output: Output) -> None:
     """Convert the labels of any table or JSONL FILE that has a label column."""
     rows = scheme_work.convert_file(open_lexicon().database, file, target, source, encoding)
-    write_rows(rows, format_name, output, default="tsv")
+    output.write(rows, default="tsv")
 
 
 @click.group()
 def triggers() -> None:
-    """The words that may express modality."""
+    """Manage the words that may express modality."""
 
 
 @triggers.command("list")
 @click.option("--label", help="Only triggers that can take this label, or one of this group.")
 @row_options
-def list_triggers(label: str | None, format_name: str | None, output: str | None) -> None:
+def list_triggers(label: str | None, output: Output) -> None:
     """List the triggers, in the columns that `triggers add` reads."""
     rows = trigger_work.list_triggers(open_lexicon().database, label)
-    write_rows(rows, format_name, output, trigger_work.COLUMNS)
+    output.write(rows, trigger_work.COLUMNS)
 
 
 @triggers.command("add")

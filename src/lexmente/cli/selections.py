@@ -24,22 +24,22 @@ def _values_by_field(*arguments: Any) -> dict[str, list[str]]:
 
 
 word_argument = click.argument("word", default="")
-distinct_option = click.option("--distinct", is_flag=True, help="Take a repeated sentence once.")
+distinct_option = click.option("--distinct", is_flag=True, help="Count a repeated sentence once.")
 literal_option = click.option(
     "--literal", is_flag=True, help="Match WORD as it is written, target or not."
 )
 
 
 def selection_options(command: Command) -> Command:
-    """The filters of `workflows.workbench.selections.Selection` that every such command has."""
+    """The filters of `Selection` that every command over the stored corpora has."""
     label = click.option(
         "--label", "--class", multiple=True, help="Only this label, or group of labels; repeatable."
     )
     labelled_by = click.option(
         "--labelled-by",
         metavar="users|model|standoff",
-        help="The model as users corrected it, the model alone, or with our stand-off labels too.  "
-        "[default: users]",
+        help="Whose labels to use: the model's with users' corrections, the model's alone, or "
+        "also our stand-off labels.  [default: users]",
     )
     corpora = click.option(
         "--corpus", "corpora", multiple=True, help="Only this corpus; repeatable."

@@ -6,16 +6,12 @@ from typing import Any
 
 import click
 
-from lexmente.cli.options import note, open_lexicon
+from lexmente.cli.options import note, number_option, open_lexicon
 
 
 @click.command()
-@click.option(
-    "--port",
-    default=8001,
-    show_default=True,
-    type=click.IntRange(0, 65535),
-    help="The port to listen on; 0 picks a free one.",
+@number_option(
+    "--port", default=8001, least=0, most=65535, help="The port to listen on; 0 picks a free one."
 )
 @click.option(
     "--annotator",
@@ -29,7 +25,7 @@ from lexmente.cli.options import note, open_lexicon
     "adjudicators",
     multiple=True,
     metavar="NAME",
-    help="The same, for someone who sees every label.  [default: you, if nobody is named]",
+    help="Print a link for someone who sees every label.  [default: you, if nobody is named]",
 )
 @click.option("--host", metavar="ADDRESS", help="Listen here; 0.0.0.0 is every address.")
 @click.option("--url", metavar="URL", help="Where visitors reach the site, as behind a proxy.")

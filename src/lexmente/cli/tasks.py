@@ -3,6 +3,7 @@
 import click
 
 from lexmente.cli.options import (
+    Output,
     encoding_option,
     note,
     open_lexicon,
@@ -10,7 +11,6 @@ from lexmente.cli.options import (
     readable_file,
     row_options,
 )
-from lexmente.formats.rows import pick_format, write_rows
 
 _LABEL_COLUMNS = ("code", "parent", "was", "annotations", "definition")
 
@@ -24,32 +24,32 @@ def tasks() -> None:
 @click.argument("file", type=readable_file)
 @encoding_option
 @row_options
-def add(file: str, encoding: str, format_name: str | None, output: str | None) -> None:
+def add(file: str, encoding: str, output: Output) -> None:
     """Store or update the task that a TOML FILE defines, or merge a colleague's export."""
     lexicon = open_lexicon()
     name = lexicon.add_task(file, encoding=encoding)
-    write_rows([row for row in lexicon.tasks() if row["name"] == name], format_name, output)
+    output.write([row for row in lexicon.tasks() if row["name"] == name])
 
 
 @tasks.command("list")
 @row_options
-def list_tasks(format_name: str | None, output: str | None) -> None:
+def list_tasks(output: Output) -> None:
     """List the shipped tasks and yours."""
-    write_rows(open_lexicon().tasks(), format_name, output)
+    output.write(open_lexicon().tasks())
 
 
 @tasks.command()
 @click.argument("task")
 @row_options
-def show(task: str, format_name: str | None, output: str | None) -> None:
+def show(task: str, output: Output) -> None:
     """Show a task's labels and how often users gave each; in JSON, its whole definition."""
     shown = open_lexicon().show_task(task)
-    if pick_format(format_name, output) in ("json", "jsonl"):
-        write_rows([shown], format_name, output)
+    if output.is_nested:
+        output.write([shown])
     else:
         note(f"{task} ({shown['language']}): {', '.join(shown['targets']) or 'shipped targets'}")
         rows = [{key: label.get(key) for key in _LABEL_COLUMNS} for label in shown["labels"]]
-        write_rows(rows, format_name, output)
+        output.write(rows)
 
 
 @tasks.command("rename-label")

@@ -1,4 +1,4 @@
-"""What someone who labels blind is refused. All else reads their `BlindLexicon`, and is safe.
+"""Refusals for someone who labels blind. Other pages safely read their `BlindLexicon`.
 
 A route names one of these as its `if_blind`, which runs before its view.
 """
@@ -9,7 +9,7 @@ from lexmente.workflows.labelling.blinding import HiddenError
 
 
 def refuse_counts(visit: Visit) -> None:
-    """A page of counts says that labels are missing from it, and a download could not."""
+    """A page of counts can warn that hidden labels are left out, but a download cannot."""
     if visit.blind and visit.task.name in visit.blind.tasks:
         if visit.several("scheme"):
             raise _refusal(visit, "labels that are hidden from you cannot go into another scheme")

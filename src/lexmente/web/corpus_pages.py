@@ -28,7 +28,7 @@ from lexmente.workflows.workbench.frequency_charts import (
 from lexmente.workflows.workbench.selections import Scope
 
 _WHERE = "where."  # before the name of a metadata field
-_CHARTS, _BARS = 12, 40  # the most on a page, and in each
+_CHARTS, _BARS = 12, 40  # the most charts on a page, and bars in a chart
 _MOST_EXAMPLES = 20
 
 

@@ -31,7 +31,7 @@ _DRAWING = threading.Lock()  # matplotlib's settings are the whole process's
 
 
 def download(page: Page, name: str, extension: str) -> Response:
-    """The file that the command line would write."""
+    """Answer with the file that the command line would write."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"download.{extension}")
         if extension in CHART_FORMATS and page.chart:

@@ -81,7 +81,7 @@ class Gate:
         await (self._own if name else self._public)(scope, replay, send_guarded)
 
     def _browser_user(self, request: Request) -> str | None:
-        """This port's cookie decides. With none, one from before a move to this port will do."""
+        """Use this port's cookie or, if there is none, one that was set on another port."""
         cookies = _cookies(request)
         if (token := cookies.get(_cookie_name(request))) is not None:
             return self._annotators.owner_of(token)

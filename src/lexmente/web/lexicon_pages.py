@@ -1,4 +1,4 @@
-"""Search, entries, classes and the comparison of dictionaries."""
+"""Search, entries, classes, the map and the comparison of dictionaries."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -20,6 +20,8 @@ from lexmente.workflows.workbench.selections import Scope
 
 _LONGEST_QUERY = 200
 _EXAMPLES = 8
+_NAME_WIDTH, _NAME_HEIGHT = 0.1, 0.03  # as shares of the map
+_MAP_COLUMNS = ("lemma", "label", "entry_id", "tokens", "x", "y", "drift", "provenance")
 
 
 def search(visit: Visit) -> Page:
@@ -121,6 +123,33 @@ def comparison(visit: Visit) -> Page:
     context = {"by": by, "rows": visit.paged(rows) if by == "entry" else rows, "total": len(rows)}
     context |= {"compared": compared, "drawn": compared.rows(chart_by), "chart_by": chart_by}
     return Page(context, rows, chart=partial(compared.draw, chart_by))
+
+
+def adverb_map(visit: Visit) -> Page:
+    """Place the commoner adverbs by their word vectors."""
+    lexicon = visit.lexicon
+    shown = {entry.id: entry for entry in lexicon.search(label=visit.text("label") or None)}
+    points = [
+        {"lemma": entry.lemma, "label": entry.labels[0]} | row
+        for row in entry_facts.map_points(lexicon.database)
+        if (entry := shown.get(row["entry_id"]))
+    ]
+    classes = {point["label"] for point in points}
+    context = {"points": points[::-1], "named": _named(points), "classes": classes}
+    return Page(context, points, columns=_MAP_COLUMNS)
+
+
+def _named(points: list[dict[str, Any]]) -> set[str]:
+    """The points whose names can be drawn without overlapping; earlier points win."""
+    named: list[dict[str, Any]] = []
+    for point in points:
+        if all(
+            abs(point["x"] - other["x"]) > _NAME_WIDTH
+            or abs(point["y"] - other["y"]) > _NAME_HEIGHT
+            for other in named
+        ):
+            named.append(point)
+    return {point["lemma"] for point in named}
 
 
 def _scheme(visit: Visit) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 from functools import partial
 
 from lexmente.web import blindness, corpus_pages, lexicon_pages, model_pages, team_pages, text_pages
-from lexmente.web.map_page import adverb_map
 from lexmente.web.responding import Route
 from lexmente.web.signing_in import SIGN_IN, SignInError
 from lexmente.web.visits import Page, Visit
@@ -26,7 +25,7 @@ ROUTES = (
     Route("/scheme/{scheme}", lexicon_pages.scheme, "scheme.html"),
     Route("/class/{label}", lexicon_pages.label, "class.html"),
     Route("/class/{scheme}/{label}", lexicon_pages.label, "class.html"),
-    Route("/map", adverb_map, "map.html"),
+    Route("/map", lexicon_pages.adverb_map, "map.html"),
     Route("/compare", lexicon_pages.comparison, "compare.html"),
     Route("/annotate", text_pages.annotate, "annotate.html"),
     Route("/conjugate", text_pages.conjugate, "forms.html"),

@@ -39,7 +39,7 @@ def for_adjudication(visit: Visit, dispute: Disagreement) -> Parts | None:
 
 
 def editor(task: Task, item: StoredInstance, parts: Parts) -> dict[str, Any]:
-    """A tick box a word for each role, and a menu for each attribute."""
+    """The form has a tick box for each role and word, and a menu for each attribute."""
     spans = components_of(parts).spans
     tokens = [token.span() for token in _TOKEN.finditer(item.text)]
     roles = {

@@ -28,11 +28,8 @@ def batches(visit: Visit) -> Page:
 
 
 def draw(visit: Visit) -> Page:
-    name, size, selection = (
-        visit.text("name") or None,
-        visit.number("size", least=1),
-        selection_of(visit),
-    )
+    name, size = visit.text("name") or None, visit.number("size", least=1)
+    selection = selection_of(visit)
     strategy, by, seed = visit.text("strategy", "random"), visit.text("by"), visit.number("seed", 0)
     visit.refuse_ignored()
     batch = teamwork.draw_sample(
@@ -141,7 +138,7 @@ def _compared(visit: Visit) -> tuple[str | None, str]:
 
 
 def _asking(visit: Visit, item: StoredInstance, parts: Parts | None) -> dict[str, Any]:
-    """The item and the labels to choose from, each with its key as far as the keys last."""
+    """The item and the labels to choose from, with a keyboard shortcut while `KEYS` last."""
     task = visit.lexicon.task(item.task)
     codes = task.choices(item.lemma)
     keys = dict(zip(codes, KEYS, strict=False))

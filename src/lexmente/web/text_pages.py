@@ -74,7 +74,7 @@ def _offers(lemmas: Sequence[Lemma]) -> list[tuple[str, str]]:
 
 
 def _pieces(text: str, hits: Sequence[Row]) -> Iterator[tuple[str, Row | None]]:
-    """The text, cut so that each hit is a piece. One inside another is left to the table."""
+    """The text, cut so that each hit is a piece. A nested hit shows only in the table."""
     done = 0
     for hit in hits:
         if hit["start"] >= done:

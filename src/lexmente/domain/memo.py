@@ -1,13 +1,13 @@
 """A function's results, looked up at the speed of a dictionary."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 
-class Memo(dict[Key, Value], Generic[Key, Value]):
+class Memo(dict[Key, Value]):
     """Computes a missing key's value once. On reaching `limit` values, it forgets them all."""
 
     def __init__(self, compute: Callable[[Key], Value], limit: int | None = None) -> None:

@@ -33,6 +33,6 @@ class Selection:
     labelled_by: str | None = None
 
     def __post_init__(self) -> None:
-        """One label is the same selection in a list as alone, and a batch's design says so."""
+        """Unwrap a list of one label, so that a batch's design is the same either way."""
         if self.label and not isinstance(self.label, str) and len(self.label) == 1:
             object.__setattr__(self, "label", self.label[0])

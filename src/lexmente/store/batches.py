@@ -5,22 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, MetaData, Select, delete, exists, func, insert, select, true
-
 from lexmente.domain.errors import InputError, NotFoundError
-from lexmente.store.database import Database
-from lexmente.store.instances import add_rows
-from lexmente.store.schema import annotations, batch_instances, batches, instances
+from lexmente.store.database import Database, Rows
 
-# Progress is no secret, so it is read from `main`, past the views of a blind database.
-_all = annotations.to_metadata(MetaData(), schema="main").alias().c
-_member = batch_instances.c
-_LABELLED = (  # the conditions on which an annotation counts as a person's label for a member
-    _all.instance_id == _member.instance_id,
-    _all.provenance == "user",
-    ~_all.withdrawn,
-    ~_all.adjudicates,
-)
+# The annotation `a` is a person's own label for the member `m` of a batch. Progress is no secret,
+# so `a` is read from `main`, past the views of a blind database.
+LABELS_MEMBER = """a.instance_id = m.instance_id AND a.provenance = 'user'
+    AND NOT a.withdrawn AND NOT a.adjudicates"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,55 +26,45 @@ class Batch:
 
 
 def list_batches(database: Database) -> list[Batch]:
-    size = select(func.count()).where(_member.batch_id == batches.c.id).label("size")
+    sql = """SELECT id, name, task, (SELECT count(*) FROM batch_instances WHERE batch_id = id),
+        design FROM batches ORDER BY id"""
     found = {
-        row["id"]: Batch(row["name"], row["task"], row["size"], json.loads(row["design"]), {})
-        for row in database.rows(select(batches, size).order_by(batches.c.id))
+        key: Batch(name, task, size, json.loads(design), {})
+        for key, name, task, size, design in database.stream(sql)
     }
-    who, done = (_member.batch_id, _all.annotator), func.count(_member.position.distinct())
-    for row in database.rows(select(*who, done.label("n")).where(*_LABELLED).group_by(*who)):
-        if batch := found.get(row["batch_id"]):
-            batch.done[row["annotator"]] = row["n"]
+    sql = f"""SELECT batch_id, annotator, count(DISTINCT position)
+        FROM batch_instances m JOIN main.annotations a ON {LABELS_MEMBER} GROUP BY 1, 2"""
+    for key, annotator, done in database.stream(sql):
+        if key in found:
+            found[key].done[annotator] = done
     return list(found.values())
 
 
 def batch_row(database: Database, name: str) -> dict[str, Any]:
-    if row := database.first(select(batches).filter_by(name=name.strip())):
+    if row := database.first("SELECT * FROM batches WHERE name = ?", name.strip()):
         return row
     raise NotFoundError(f"no batch {name!r}; see `lexmente instances batches`")
 
 
 def members(database: Database, batch: str) -> dict[int, int]:
     """The id of each instance of a batch, in order, with its position from 1."""
-    return {
-        row["instance_id"]: row["position"] for row in database.rows(_of_batch(database, batch))
-    }
+    sql = "SELECT instance_id, position FROM batch_instances WHERE batch_id = ? ORDER BY position"
+    return dict(database.stream(sql, batch_row(database, batch)["id"]))
 
 
-def progress(database: Database, batch: str, annotator: str) -> list[dict[str, Any]]:
+def progress(database: Database, batch: str, annotator: str) -> Rows:
     """Each `position` of a batch, with its `instance_id` and whether the annotator is `done`."""
-    done = exists().where(*_LABELLED, _all.annotator == annotator).label("done")
-    return database.rows(_of_batch(database, batch).add_columns(done))
-
-
-def _of_batch(database: Database, batch: str) -> Select[Any]:
-    key = batch_row(database, batch)["id"]
-    return (
-        select(_member.instance_id, _member.position).filter_by(batch_id=key).order_by("position")
-    )
-
-
-def within(database: Database, batch: str | None, task: str | None) -> ColumnElement[bool]:
-    """The condition that an instance is in the batch, or else in the task. None means any."""
-    if batch is None:
-        return instances.c.task == task if task else true()
-    return instances.c.id.in_(_of_batch(database, batch).with_only_columns(_member.instance_id))
+    sql = f"""SELECT instance_id, position,
+            EXISTS (SELECT 1 FROM main.annotations a WHERE {LABELS_MEMBER} AND annotator = ?) done
+        FROM batch_instances m WHERE batch_id = ? ORDER BY position"""
+    return database.query(sql, annotator, batch_row(database, batch)["id"])
 
 
 def add_batch(database: Database, name: str, task: str, design: str, ids: Sequence[int]) -> None:
     """Store a batch, unless it is stored already with this design."""
     with database.writing() as transaction:
-        stored = transaction.scalar(select(batches.c.design).filter_by(name=name))
+        run = transaction.exec_driver_sql
+        stored = run("SELECT design FROM batches WHERE name = ?", (name,)).scalar()
         if stored == design:
             return
         if stored:
@@ -92,13 +73,15 @@ def add_batch(database: Database, name: str, task: str, design: str, ids: Sequen
             raise NotFoundError(
                 "nothing stored is left to draw with these filters; see `lexmente corpus list`"
             )
-        (key,) = add_rows(transaction, batches, [{"name": name, "task": task, "design": design}])
-        rows = [{"position": place, "instance_id": one} for place, one in enumerate(ids, start=1)]
-        transaction.execute(insert(batch_instances).values(batch_id=key), rows)
+        added = run(
+            "INSERT INTO batches (name, task, design) VALUES (?, ?, ?)", (name, task, design)
+        )
+        rows = [(added.lastrowid, *member) for member in enumerate(ids, start=1)]
+        run("INSERT INTO batch_instances VALUES (?, ?, ?)", rows)
 
 
 def remove_batch(database: Database, name: str) -> None:
-    """Its labels stay, and its unlabelled instances can be drawn again."""
+    """Delete a batch. Its labels stay, and its unlabelled instances can be drawn again."""
     key = batch_row(database, name)["id"]
     with database.writing() as transaction:
-        transaction.execute(delete(batches).filter_by(id=key))
+        transaction.exec_driver_sql("DELETE FROM batches WHERE id = ?", (key,))

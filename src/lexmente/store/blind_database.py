@@ -5,10 +5,11 @@ Every request of such a person runs these queries, so they are plain SQL.
 
 import json
 import sqlite3
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from lexmente.domain.grouping import grouped
+from lexmente.store.batches import LABELS_MEMBER
 from lexmente.store.database import Database
 
 HIDDEN = "hidden"  # the label and the method of an item whose prediction is withheld
@@ -23,12 +24,11 @@ Item = dict[str, Any]  # task, lemma, text and copy_key: enough to find it in an
 
 def unfinished_items(database: Database, annotators: Sequence[str]) -> list[Item]:
     """All the items of each batch that one of these people has not finished."""
-    sql = """SELECT i.task, i.lemma, s.copy_key, s.text FROM batch_instances m
-        JOIN instances i ON i.id = m.instance_id JOIN sentences s ON s.id = i.sentence_id
-        WHERE m.batch_id IN (SELECT b.batch_id FROM batch_instances b, json_each(?) person
+    sql = f"""SELECT i.task, i.lemma, s.copy_key, s.text FROM batch_instances b
+        JOIN instances i ON i.id = b.instance_id JOIN sentences s ON s.id = i.sentence_id
+        WHERE b.batch_id IN (SELECT m.batch_id FROM batch_instances m, json_each(?) person
             WHERE NOT EXISTS (SELECT 1 FROM annotations a
-                WHERE a.instance_id = b.instance_id AND a.annotator = person.value
-                AND a.provenance = 'user' AND NOT a.withdrawn AND NOT a.adjudicates))"""
+                WHERE {LABELS_MEMBER} AND a.annotator = person.value))"""
     return database.query(sql, json.dumps(annotators))
 
 
@@ -55,11 +55,11 @@ class BlindDatabase(Database):
         self.instances = {row["id"] for row in found}
         self.tasks = {row["task"] for row in found}
         self._views = list(_stand_ins(database, person)) + [
-            view["sql"].replace("CREATE VIEW", "CREATE TEMP VIEW", 1)
-            for view in database.query("SELECT sql FROM sqlite_master WHERE type = 'view'")
+            view.replace("CREATE VIEW", "CREATE TEMP VIEW", 1)
+            for view in database.column("SELECT sql FROM sqlite_master WHERE type = 'view'")
         ]
-        named = self.query(f"SELECT name FROM batches WHERE {_HOLDS_HIDDEN} ORDER BY id")
-        self.unfinished = [row["name"] for row in named]
+        sql = f"SELECT name FROM batches WHERE {_HOLDS_HIDDEN} ORDER BY id"
+        self.unfinished = self.column(sql)
 
     def connect(self) -> sqlite3.Connection:
         connection = super().connect()
@@ -82,13 +82,9 @@ def _stand_ins(database: Database, person: str | None) -> Iterator[str]:
     A table that has rows about instances or annotations loses those of the hidden ones, unless it
     is named here, so one that a later release adds is hidden too.
     """
-    columns = defaultdict(list)
-    for row in database.query(
-        """SELECT t.name AS owner, c.name FROM sqlite_master t, pragma_table_info(t.name) c
+    sql = """SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c
         WHERE t.type = 'table' AND t.sql NOT LIKE 'CREATE VIRTUAL%' ORDER BY c.cid"""
-    ):
-        columns[row["owner"]].append(row["name"])
-    for table, names in columns.items():
+    for table, names in grouped(database.stream(sql)).items():
         shown, kept = "*", "true"
         if table == "predictions":  # the row stays, so that the line is still there to read
             shown = _masked(names, _IS_HIDDEN, _MASKED_PREDICTION)

@@ -6,10 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import select
-
 from lexmente.store.database import Database
-from lexmente.store.schema import labels
 
 ReadConnection = sqlite3.Connection
 QueryError = sqlite3.Error
@@ -19,7 +16,7 @@ _LONGEST_VALUE = 10_000_000  # bytes that a query may build
 def labels_by_scheme(database: Database) -> dict[str, dict[str, dict[str, Any]]]:
     """Each scheme's labels by code, in order."""
     found: dict[str, dict[str, dict[str, Any]]] = {}
-    for row in database.rows(select(labels).order_by(labels.c.position)):
+    for row in database.query("SELECT * FROM labels ORDER BY position"):
         found.setdefault(row["scheme"], {})[row["code"]] = row
     return found
 
@@ -42,8 +39,7 @@ def _authorize(action: int, first: str | None, second: str | None, *origin: str 
 
 
 def empty_tables(database: Database) -> set[str]:
-    rows = database.query("SELECT name FROM sqlite_master WHERE type = 'table'")
-    names = (row["name"] for row in rows)
+    names = database.column("SELECT name FROM sqlite_master WHERE type = 'table'")
     return {name for name in names if not database.query(f"SELECT 1 FROM {_quoted(name)} LIMIT 1")}
 
 

@@ -1,11 +1,8 @@
 """Queries for rows that should not exist, and for cells that are not text."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from lexmente.store.database import Database
-
-Rows = list[dict[str, Any]]
+from lexmente.store.database import Database, Rows
 
 # Each names what is wrong in the column `subject`.
 _OFFENDERS = {
@@ -38,7 +35,7 @@ def offenders(database: Database, query: str) -> Rows:
 def cited_classes(database: Database) -> set[tuple[str, str]]:
     """The lemma and class of each sense that cites the thesis."""
     sql = "SELECT lemma, label FROM senses JOIN entries e ON e.id = entry_id WHERE source NOT NULL"
-    return {(row["lemma"], row["label"]) for row in database.query(sql)}
+    return set(database.stream(sql))
 
 
 def thesis_with_errata(database: Database) -> tuple[Rows, Rows]:
@@ -48,7 +45,7 @@ def thesis_with_errata(database: Database) -> tuple[Rows, Rows]:
 def shipped_ids(database: Database) -> set[str]:
     sql = """SELECT id FROM entries WHERE provenance != 'user'
         UNION SELECT id FROM senses WHERE provenance != 'user'"""
-    return {row["id"] for row in database.query(sql)}
+    return set(database.column(sql))
 
 
 def undecodable_cells(database: Database) -> Iterator[tuple[str, str, str]]:

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lexmente.domain.instances import NONE
-from lexmente.store.database import Database
+from lexmente.store.database import Database, Rows
 
 # Every document `d` has these fields, beside its metadata.
 OWN_FIELDS = {"corpus": "(SELECT name FROM corpora WHERE id = d.corpus_id)", "document": "d.name"}
@@ -18,28 +18,28 @@ UNFINISHED = """(d.resume_at IS NOT NULL OR (SELECT max(id) FROM sentences WHERE
 OF_FILE = "d.name BETWEEN ?1 AND ?1 || '$' AND (d.name = ?1 OR instr(d.name, ?1 || '#') = 1)"
 
 
-class Corpus(NamedTuple):
+class StoredCorpus(NamedTuple):
     id: int
     models: dict[str, str]  # by task; empty text where the task had no model
 
 
-def stored_corpora(database: Database) -> dict[str, Corpus]:
+def stored_corpora(database: Database) -> dict[str, StoredCorpus]:
     """Each corpus that `corpus add` made, by name."""
     rows = database.query(
         """SELECT c.id, c.name, json_group_object(t.task, t.model) AS models
         FROM corpora c JOIN corpus_tasks t ON t.corpus_id = c.id GROUP BY c.id ORDER BY c.name"""
     )
-    return {row["name"]: Corpus(row["id"], json.loads(row["models"])) for row in rows}
+    return {row["name"]: StoredCorpus(row["id"], json.loads(row["models"])) for row in rows}
 
 
-def list_corpora(database: Database) -> list[dict[str, Any]]:
+def list_corpora(database: Database) -> Rows:
     """Each corpus's totals. `unfinished` counts documents not yet wholly stored and labelled."""
     instances = """SELECT d.corpus_id, count(DISTINCT i.id) FROM {} l
         CROSS JOIN instances i ON i.id = l.instance_id
         CROSS JOIN sentences s ON s.id = i.sentence_id
         CROSS JOIN documents d ON d.id = s.document_id WHERE {} GROUP BY 1"""
-    targets = dict(stream(database, instances.format("current_labels", f"label IS NOT '{NONE}'")))
-    labelled = dict(stream(database, instances.format("annotations", "NOT withdrawn")))
+    targets = dict(database.stream(instances.format("current_labels", f"label IS NOT '{NONE}'")))
+    labelled = dict(database.stream(instances.format("annotations", "NOT withdrawn")))
     documents = f"""SELECT count(*) AS documents, coalesce(sum(words), 0) AS words,
         count(*) FILTER (WHERE {UNFINISHED.format("task")}) AS unfinished
         FROM documents d WHERE corpus_id = ?"""
@@ -52,9 +52,9 @@ def list_corpora(database: Database) -> list[dict[str, Any]]:
 
 
 def corpus_documents(database: Database, corpus: int) -> list[tuple[str, int, dict[str, str]]]:
-    """The name, words and metadata of each."""
+    """The name, number of words and metadata of each document."""
     sql = "SELECT name, words, metadata FROM documents WHERE corpus_id = ? ORDER BY id"
-    return [(name, words, json.loads(its)) for name, words, its in stream(database, sql, [corpus])]
+    return [(name, words, json.loads(its)) for name, words, its in database.stream(sql, corpus)]
 
 
 def metadata_fields(database: Database, most: int = 50) -> dict[str, list[str]]:
@@ -80,18 +80,11 @@ def field_values(database: Database, name: str) -> list[str]:
     source = "value FROM document_fields WHERE name = :name"
     if name in OWN_FIELDS:
         source = f"{OWN_FIELDS[name]} FROM documents d WHERE {ADDED}"
-    rows = stream(database, f"SELECT DISTINCT {source} ORDER BY 1", {"name": name})
-    return [value for (value,) in rows]
+    return database.column(f"SELECT DISTINCT {source} ORDER BY 1", name=name)
 
 
 def occurring(database: Database, words: Sequence[str]) -> list[str]:
-    """Those of the words or phrases that some stored sentence has."""
+    """The words or phrases that occur in some stored sentence."""
     sql = """SELECT value FROM json_each(?) WHERE EXISTS (
         SELECT 1 FROM sentences_fts WHERE sentences_fts MATCH printf('"%w"', value))"""
-    return [word for (word,) in stream(database, sql, [json.dumps(words)])]
-
-
-def stream(database: Database, sql: str, parameters: Any = ()) -> Iterator[Any]:
-    """A query's rows as tuples, read as they are wanted."""
-    with database.reading() as connection:
-        yield from connection.execute(sql, parameters)
+    return database.column(sql, json.dumps(words))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from lexmente.domain.instances import NONE
 from lexmente.domain.tasks import TaskDefinition
-from lexmente.store.corpora import stream
 from lexmente.store.database import Database, Transaction, driver_of
 
 _AFTER = """FROM sentences s CROSS JOIN documents d ON d.id = s.document_id
@@ -26,7 +25,7 @@ class Prediction(NamedTuple):
 def start_labelling(
     transaction: Transaction, corpus: int, task: str, model: str, fingerprint: str, *, afresh: bool
 ) -> None:
-    """What is labelled stays so, unless `afresh`, or the model or the fingerprint has changed."""
+    """Resume a corpus's labelling. It restarts if `afresh`, or for a new model or fingerprint."""
     transaction.exec_driver_sql(
         """INSERT INTO corpus_tasks VALUES (?1, ?2, ?3, 0, ?4) ON CONFLICT (corpus_id, task)
         DO UPDATE SET model = ?3, lexicon = ?4,
@@ -37,20 +36,18 @@ def start_labelling(
 
 def work_left(database: Database, corpus: int, task: str) -> tuple[int, int]:
     """The id of the last sentence that is labelled, and how many follow it."""
-    sql = (
-        "SELECT coalesce(max(last_sentence), 0) FROM corpus_tasks WHERE (corpus_id, task) = (?, ?)"
-    )
-    ((last,),) = stream(database, sql, (corpus, task))
-    ((left,),) = stream(database, f"SELECT count(*) {_AFTER}", (corpus, last))
+    sql = "SELECT last_sentence FROM corpus_tasks WHERE corpus_id = ? AND task = ?"
+    last = max(database.column(sql, corpus, task), default=0)
+    (left,) = database.column(f"SELECT count(*) {_AFTER}", corpus, last)
     return last, left
 
 
 def sentences_after(
     database: Database, corpus: int, last: int, size: int
 ) -> Iterator[dict[int, str]]:
-    """Their texts by id, `size` at a time."""
+    """The texts of the sentences after the id `last`, by id, `size` at a time."""
     sql = f"SELECT s.id, s.text {_AFTER} ORDER BY s.id LIMIT ?"
-    while texts := dict(stream(database, sql, (corpus, last, size))):
+    while texts := dict(database.stream(sql, corpus, last, size)):
         yield texts
         last = max(texts)
 

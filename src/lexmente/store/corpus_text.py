@@ -6,13 +6,12 @@ from typing import Any
 
 from lexmente.domain.instances import text_hash
 from lexmente.store import schema
-from lexmente.store.corpora import OF_FILE, stream
-from lexmente.store.database import Database, Transaction, driver_of
+from lexmente.store.corpora import OF_FILE
+from lexmente.store.database import LISTED, Database, Transaction, driver_of
 from lexmente.store.instances import add_rows
 
-_LISTED = "(SELECT value FROM json_each(?))"
 _LABELS_IN = f"""annotations a CROSS JOIN instances i ON i.id = a.instance_id
-    CROSS JOIN sentences s ON s.id = i.sentence_id WHERE s.document_id IN {_LISTED}"""
+    CROSS JOIN sentences s ON s.id = i.sentence_id WHERE s.document_id IN {LISTED}"""
 
 
 def text_key(fingerprint: str) -> str:
@@ -21,7 +20,7 @@ def text_key(fingerprint: str) -> str:
 
 
 def stored_text_keys(database: Database) -> set[str]:
-    return {text_key(mark) for (mark,) in stream(database, "SELECT fingerprint FROM documents")}
+    return set(map(text_key, database.column("SELECT fingerprint FROM documents")))
 
 
 def documents_of_files(database: Database, corpus: int, files: Sequence[Any]) -> list[list[Any]]:
@@ -39,8 +38,8 @@ def documents_of_files(database: Database, corpus: int, files: Sequence[Any]) ->
 
 
 def first_sentences(database: Database, documents: list[int], most: int) -> set[str]:
-    sql = f"SELECT text FROM sentences WHERE document_id IN {_LISTED} ORDER BY id LIMIT ?"
-    return {text for (text,) in stream(database, sql, (json.dumps(documents), most))}
+    sql = f"SELECT text FROM sentences WHERE document_id IN {LISTED} ORDER BY id LIMIT ?"
+    return set(database.column(sql, json.dumps(documents), most))
 
 
 def put_document(
@@ -104,7 +103,7 @@ def add_targets(transaction: Transaction, task: str, rows: Sequence[dict[str, An
 
 
 def document_ids(transaction: Transaction, corpus: int, file: str | None) -> list[int]:
-    """Those of a corpus, or only its document or the records of its file of that name."""
+    """The ids of a corpus's documents; with `file`, only of that file or its records."""
     sql = f"SELECT id FROM documents d WHERE corpus_id = ?2 AND (?1 IS NULL OR {OF_FILE})"
     return list(transaction.exec_driver_sql(sql, (file, corpus)).scalars())
 
@@ -123,10 +122,9 @@ def models_taught_by(transaction: Transaction, documents: list[int]) -> list[str
 
 def delete_documents(transaction: Transaction, corpus: int, documents: list[int]) -> None:
     run = transaction.exec_driver_sql
-    run(f"DELETE FROM documents WHERE id IN {_LISTED}", (json.dumps(documents),))
+    run(f"DELETE FROM documents WHERE id IN {LISTED}", (json.dumps(documents),))
     run("DELETE FROM batches WHERE id NOT IN (SELECT batch_id FROM batch_instances)")
-    # Deleting only marks the words in the full-text index, where they could still be read.
-    run("INSERT INTO sentences_fts (sentences_fts) VALUES ('rebuild')")
+    reindex_sentences(transaction)
     # The ids of the last sentences may be given out again, to text that is not yet labelled.
     run(
         """UPDATE corpus_tasks SET last_sentence = min(last_sentence, (
@@ -135,6 +133,11 @@ def delete_documents(transaction: Transaction, corpus: int, documents: list[int]
         WHERE corpus_id = ?1""",
         (corpus,),
     )
+
+
+def reindex_sentences(transaction: Transaction) -> None:
+    """Deleting only marks the words in the full-text index, where they could still be read."""
+    transaction.exec_driver_sql("INSERT INTO sentences_fts (sentences_fts) VALUES ('rebuild')")
 
 
 def delete_if_empty(transaction: Transaction, corpus: int) -> None:

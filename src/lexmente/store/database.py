@@ -22,10 +22,13 @@ if TYPE_CHECKING:
     from sqlalchemy.sql.compiler import SQLCompiler
 
 Transaction: TypeAlias = "Connection"  # what `Database.writing` gives, for the store's functions
+Query: TypeAlias = "str | ClauseElement"  # plain SQL, or a SQLAlchemy select
+Rows = list[dict[str, Any]]
 
 APPLICATION_ID = 0x4C584D54  # "LXMT", set by the first migration
 OLDEST_SQLITE = (3, 34, 0)
 BACKUP, SNAPSHOT = "backup", "snapshot"  # what a copy is for; the copy remembers it
+LISTED = "(SELECT value FROM json_each(?))"  # for `IN`, with a JSON list of any length
 _WAIT_SECONDS = 120  # for another writer to finish
 _READERS_WAIT_MILLISECONDS = 5000  # after which the log is emptied when the last reader leaves
 _FAILED_WRITES = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC")
@@ -45,19 +48,16 @@ class ShippedData:
     """The release's own rows: a fingerprint of their sources, and how to put them in."""
 
     fingerprint: str
-    load: Callable[["Connection"], None]
-
-
-def default_path() -> Path:
-    if named := os.environ.get("LEXMENTE_DB"):
-        return Path(named)
-    from platformdirs import user_data_path
-
-    return user_data_path("lexmente", appauthor=False) / "lexmente.db"
+    load: Callable[[Transaction], None]
 
 
 def database_path(named: StrPath | None) -> Path:
-    return (Path(named) if named else default_path()).expanduser().resolve()
+    """The named file, or else `$LEXMENTE_DB`, or else the one in the user's data folder."""
+    if not (named := named or os.environ.get("LEXMENTE_DB")):
+        from platformdirs import user_data_path
+
+        named = user_data_path("lexmente", appauthor=False) / "lexmente.db"
+    return Path(named).expanduser().resolve()
 
 
 def sqlite_uri(path: PurePath) -> str:
@@ -71,7 +71,7 @@ def known_revisions() -> list[str]:
     return sorted(p.name.split("_")[0] for p in data_path("migrations", "versions").glob("*.py"))
 
 
-def driver_of(connection: "Connection") -> sqlite3.Connection:
+def driver_of(connection: Transaction) -> sqlite3.Connection:
     """The plain connection under a transaction, for the readers that take one."""
     return cast("sqlite3.Connection", connection.connection.driver_connection)
 
@@ -110,28 +110,27 @@ class Database:
             connection.execute("BEGIN")
             yield connection
 
-    def query(self, sql: str, *parameters: Any) -> list[dict[str, Any]]:
-        return self._dictionaries(sql, parameters)
-
-    def rows(self, statement: "ClauseElement") -> list[dict[str, Any]]:
-        """Like `query`, for a SQLAlchemy select. Booleans come as 0 and 1."""
-        from sqlalchemy.dialects.sqlite import dialect
-
-        compiled = statement.compile(dialect=dialect(paramstyle="named"))
-        expanded = cast("SQLCompiler", compiled).construct_expanded_state()
-        return self._dictionaries(expanded.statement, expanded.parameters)
-
-    def first(self, statement: "ClauseElement") -> dict[str, Any] | None:
-        return next(iter(self.rows(statement)), None)
-
-    def _dictionaries(self, sql: str, parameters: Any) -> list[dict[str, Any]]:
+    def query(self, sql: Query, *parameters: Any, **named: Any) -> Rows:
+        """The rows as dictionaries. Booleans come as 0 and 1."""
         with self.reading() as connection:
-            cursor = connection.execute(sql, parameters)
+            cursor = _execute(connection, sql, named or parameters)
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, row, strict=True)) for row in cursor]
 
+    def stream(self, sql: Query, *parameters: Any, **named: Any) -> Iterator[Any]:
+        """The rows as tuples, read as they are wanted."""
+        with self.reading() as connection:
+            yield from _execute(connection, sql, named or parameters)
+
+    def column(self, sql: Query, *parameters: Any, **named: Any) -> list[Any]:
+        """The first value of each row."""
+        return [row[0] for row in self.stream(sql, *parameters, **named)]
+
+    def first(self, sql: Query, *parameters: Any) -> dict[str, Any] | None:
+        return next(iter(self.query(sql, *parameters)), None)
+
     @contextmanager
-    def writing(self) -> Iterator["Connection"]:
+    def writing(self) -> Iterator[Transaction]:
         """One transaction: everything in the block is stored, or nothing is."""
         self.require_writable()
         with self._explained():
@@ -181,7 +180,7 @@ class Database:
         )
 
     @contextmanager
-    def _transaction(self, *, foreign_keys: bool) -> Iterator["Connection"]:
+    def _transaction(self, *, foreign_keys: bool) -> Iterator[Transaction]:
         from sqlalchemy import NullPool, create_engine
 
         engine = create_engine("sqlite://", creator=self.connect, poolclass=NullPool)
@@ -275,6 +274,16 @@ class Database:
             with closing(self.connect()) as connection:
                 connection.backup(self._in_memory)
         self._uri = uri
+
+
+def _execute(connection: sqlite3.Connection, sql: Query, parameters: Any) -> sqlite3.Cursor:
+    if isinstance(sql, str):
+        return connection.execute(sql, parameters)
+    from sqlalchemy.dialects.sqlite import dialect
+
+    compiled = cast("SQLCompiler", sql.compile(dialect=dialect(paramstyle="named")))
+    expanded = compiled.construct_expanded_state()
+    return connection.execute(expanded.statement, expanded.parameters)
 
 
 def _make_writable_file(path: Path) -> bool:

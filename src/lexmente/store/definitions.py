@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import delete, insert, select, update
 
 from lexmente.domain.instances import IMPORTED
 from lexmente.store import schema
+from lexmente.store.corpus_text import reindex_sentences
 from lexmente.store.database import Database, Transaction
 from lexmente.store.schema import annotations, batches, label_mappings, labels, models
 from lexmente.store.shipped import Rows, upsert
@@ -37,15 +38,14 @@ def delete_scheme(transaction: Transaction, name: str) -> None:
 
 def labels_in_use(database: Database, scheme: str) -> set[str]:
     """The labels that any annotation (even a withdrawn one), prediction or mapping uses."""
-    used = (select(c.label("code")).distinct().where(of == scheme) for c, of in _LABEL_COLUMNS)
-    return {row["code"] for query in used for row in database.rows(query)} - {None}
+    used = (select(c).distinct().where(of == scheme) for c, of in _LABEL_COLUMNS)
+    return {code for query in used for code in database.column(query)} - {None}
 
 
 def annotation_counts(database: Database, scheme: str) -> Counter[str]:
     """Count the users' standing annotations of each label."""
-    counted = select(annotations.c.label, func.count().label("n")).group_by(annotations.c.label)
-    rows = database.rows(counted.filter_by(scheme=scheme, provenance="user", withdrawn=False))
-    return Counter({row["label"]: row["n"] for row in rows})
+    sql = "SELECT label FROM annotations WHERE scheme = ? AND provenance = 'user' AND NOT withdrawn"
+    return Counter(database.column(f"{sql} ORDER BY label", scheme))
 
 
 def put_task(
@@ -54,7 +54,7 @@ def put_task(
     scheme: Mapping[str, Rows],
     former: Mapping[str, str],
 ) -> None:
-    """Store a user's task and its scheme. What has a `former` code takes the present one."""
+    """Store a user's task and its scheme. Rows with a `former` code get its new one."""
     name, run = task["name"], transaction.execute
     row = {"name": name, "language": task["language"], "scheme": name, "provenance": "user"}
     run(delete(schema.task_targets).filter_by(task=name))
@@ -112,5 +112,4 @@ def delete_task(transaction: Transaction, name: str) -> None:
         (corpora, corpora.c.name == IMPORTED, documents.c.corpus_id),
     ):
         run(delete(table).where(within, table.c.id.not_in(select(child))))
-    # Deleting only marks the words in the full-text index, where they could still be read.
-    transaction.exec_driver_sql("INSERT INTO sentences_fts (sentences_fts) VALUES ('rebuild')")
+    reindex_sentences(transaction)

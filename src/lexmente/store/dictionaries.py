@@ -5,11 +5,11 @@ from typing import Any
 
 from sqlalchemy import delete, insert, select
 
-from lexmente.store.database import Database, Transaction
+from lexmente.store.database import Database, Rows, Transaction
 from lexmente.store.schema import coverage, dictionaries, headwords
 
 
-def list_dictionaries(database: Database) -> list[dict[str, Any]]:
+def list_dictionaries(database: Database) -> Rows:
     """The dictionaries, each with its counts of present, absent and unchecked entries."""
     return database.query(
         """SELECT d.name, d.title, d.edition, d.headwords, sum(s.status = 'present') AS present,

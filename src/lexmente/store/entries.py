@@ -72,26 +72,20 @@ def read_statuses(
     connection: sqlite3.Connection, *, published: bool = False
 ) -> defaultdict[str, dict[str, str]]:
     """By entry id, its status in every dictionary; with `published`, in the thesis's."""
-    unchecked = dict.fromkeys(dictionary_names(connection, published=published), "unchecked")
-    statuses: defaultdict[str, dict[str, str]] = defaultdict(unchecked.copy)
     wanted = "provenance = 'published'" if published else "1"
+    names = connection.execute(f"SELECT name FROM dictionaries WHERE {wanted} ORDER BY rowid")
+    unchecked = {name: "unchecked" for (name,) in names}
+    statuses: defaultdict[str, dict[str, str]] = defaultdict(unchecked.copy)
     sql = f"SELECT entry_id, dictionary, status FROM coverage WHERE {wanted}"
     for entry_id, name, status in connection.execute(sql):
         statuses[entry_id][name] = status
     return statuses
 
 
-def dictionary_names(connection: sqlite3.Connection, *, published: bool = False) -> list[str]:
-    condition = "provenance = 'published'" if published else "1"
-    sql = f"SELECT name FROM dictionaries WHERE {condition} ORDER BY rowid"
-    return [name for (name,) in connection.execute(sql)]
-
-
 def dictionary_read_from(database: Database, file_name: str) -> str | None:
     """The user's dictionary whose headwords came from a file of that name."""
     sql = "SELECT name FROM dictionaries WHERE provenance = 'user' AND title = ?"
-    rows = database.query(sql, file_name.encode(errors="replace").decode())
-    return rows[0]["name"] if rows else None
+    return next(iter(database.column(sql, file_name.encode(errors="replace").decode())), None)
 
 
 def _by_entry(connection: sqlite3.Connection, selection: str) -> defaultdict[str, dict[str, Any]]:

@@ -7,11 +7,11 @@ from typing import Any
 from sqlalchemy import Table, delete, insert, select, update
 
 from lexmente.store import schema
-from lexmente.store.database import Database, Transaction
+from lexmente.store.database import Database, Rows, Transaction
 from lexmente.store.entries import CLASS_FROM
 
 
-def editable_senses(database: Database) -> list[dict[str, Any]]:
+def editable_senses(database: Database) -> Rows:
     """The senses, each with its entry's fields, who gave its class, and its judgments as JSON."""
     return database.query(
         f"""SELECT s.*, e.lemma, e.adjective, e.reduced,

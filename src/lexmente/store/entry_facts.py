@@ -1,16 +1,12 @@
 """What is shown beside an entry or a class. Look-up reads some of it, so it is plain SQL."""
 
-from typing import Any
-
-from lexmente.store.database import Database
-
-Rows = list[dict[str, Any]]
+from lexmente.store.database import Database, Rows
 
 
 def similar_lemmas(database: Database, entry_id: str) -> list[str]:
     sql = """SELECT lemma FROM similar_entries JOIN entries ON id = similar_id
         WHERE entry_id = ? ORDER BY similarity DESC"""
-    return [row["lemma"] for row in database.query(sql, entry_id)]
+    return database.column(sql, entry_id)
 
 
 def map_points(database: Database) -> Rows:
@@ -60,5 +56,5 @@ def class_examples(database: Database, scheme: str, label: str, most: int) -> Ro
 
 
 def senses_by_class(database: Database, scheme: str) -> dict[str, int]:
-    sql = "SELECT label, count(*) AS n FROM senses WHERE scheme = ? AND NOT withdrawn GROUP BY 1"
-    return {row["label"]: row["n"] for row in database.query(sql, scheme)}
+    sql = "SELECT label, count(*) FROM senses WHERE scheme = ? AND NOT withdrawn GROUP BY 1"
+    return dict(database.stream(sql, scheme))

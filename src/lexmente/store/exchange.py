@@ -8,10 +8,9 @@ from sqlalchemy import exists, func, select, update
 
 from lexmente.domain.components import ORIGINAL, Components
 from lexmente.domain.instances import IMPORTED, Instance
-from lexmente.store import schema
-from lexmente.store.database import Database, Transaction
+from lexmente.store.database import Database, Rows, Transaction
 from lexmente.store.instances import add_annotations, add_instances
-from lexmente.store.registry import add_row
+from lexmente.store.registry import add_model, make_active
 from lexmente.store.schema import annotations, corpora, documents, instances, sentences
 
 FLAGS = ("adjudicates", "withdrawn", "bare")
@@ -19,14 +18,14 @@ FLAGS = ("adjudicates", "withdrawn", "bare")
 _IDENTITY = ("annotator", "created_at", "label", "also", "adjudicates")
 
 
-def annotated_instances(database: Database, task: str) -> list[dict[str, Any]]:
+def annotated_instances(database: Database, task: str) -> Rows:
     """Each instance that anyone has labelled, with all its `annotations`, oldest first."""
     corpus = func.iif(corpora.c.name == IMPORTED, documents.c.name, corpora.c.name).label("corpus")
     own = (sentences.c.text, *instances.c["start", "end", "lemma", "split"], corpus)
     upheld = annotations.alias()
     original = func.json_extract(upheld.c.attributes, f"$.{ORIGINAL}").label(ORIGINAL)
     found: dict[int, dict[str, Any]] = {}
-    for row in database.rows(
+    for row in database.query(
         select(instances.c.id, *own, *annotations.c[_IDENTITY[:-1] + FLAGS], original)
         .select_from(annotations.join(instances).join(sentences).join(documents).join(corpora))
         .join(upheld, upheld.c.id == func.coalesce(annotations.c.upholds, annotations.c.id))
@@ -41,11 +40,8 @@ def annotated_instances(database: Database, task: str) -> list[dict[str, Any]]:
 
 def add_active_model(transaction: Transaction, about: Mapping[str, Any], weights: bytes) -> None:
     """A model that is stored already changes nothing, whichever is active."""
-    if add_row(transaction, about, "user"):
-        run, models = transaction.execute, schema.models
-        run(schema.model_weights.insert().values(model_id=about["id"], arrays=weights))
-        run(update(models).filter_by(task=about["task"]).values(active=False))
-        run(update(models).filter_by(id=about["id"]).values(active=True))
+    if add_model(transaction, about, weights):
+        make_active(transaction, about["task"], about["id"], take_over=True)
 
 
 def merge_instances(
@@ -93,7 +89,7 @@ def merge_instances(
     add_annotations(transaction, rows)
 
 
-def _news(transaction: Transaction, given: Any, history: list[Any]) -> list[dict[str, Any]]:
+def _news(transaction: Transaction, given: Any, history: list[Any]) -> Rows:
     """The given annotations that are not stored. One that its author has undone is undone here."""
     news, unmatched = [], list(history)
     for said in given:

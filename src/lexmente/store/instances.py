@@ -7,21 +7,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, select
+from sqlalchemy import Connection, Table, delete, insert, select
 
 from lexmente.domain.components import NO_COMPONENTS, Components, Span
 from lexmente.domain.errors import InputError
 from lexmente.domain.instances import IMPORTED, WRITTEN, Instance, copy_key
-from lexmente.store.database import Database, driver_of
-from lexmente.store.schema import (
-    annotations,
-    corpora,
-    documents,
-    instances,
-    run_predictions,
-    sentences,
-    spans,
-)
+from lexmente.store.database import LISTED, Database, driver_of
+from lexmente.store.schema import annotations, corpora, documents, instances, sentences, spans
 
 SHIPPED_ANNOTATOR = "lexmente"
 _ROWS_A_STATEMENT = 1000
@@ -44,11 +36,6 @@ class StoredInstance:
     after: str
     corpus: str
     split: str
-
-
-def among(key: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
-    """Like `key.in_(values)`, for more values than a statement may have parameters."""
-    return key.in_(select(func.json_each(json.dumps(list(values))).table_valued("value")))
 
 
 def stored_instances(
@@ -212,8 +199,10 @@ def put_written(
     add_shipped_labels(connection, scheme, ((k, i.label, i.components) for k, i in labels.items()))
 
     if stale := set(ids.values()) - kept - labels.keys():
-        for column in (run_predictions.c.instance_id, instances.c.id):
-            connection.execute(delete(column.table).where(among(column, stale)))
+        for rows in ("run_predictions WHERE instance_id", "instances WHERE id"):
+            connection.exec_driver_sql(
+                f"DELETE FROM {rows} IN {LISTED}", (json.dumps(list(stale)),)
+            )
         written_in = sentences.c.document_id.in_(select(documents.c.id).filter_by(corpus_id=owner))
         unused = sentences.c.id.not_in(select(instances.c.sentence_id))
         connection.execute(delete(sentences).where(written_in, unused))

@@ -1,14 +1,12 @@
 """Read schemes, their labels and the mappings between them. This needs only `sqlite3`."""
 
-from typing import Any
-
 from lexmente.domain.errors import spelt_as_known
-from lexmente.store.database import Database, Transaction
+from lexmente.store.database import Database, Rows, Transaction
 
-_LABELS = "SELECT * FROM labels WHERE scheme = ? ORDER BY position"
+WORD_LABELS = "SELECT code FROM labels WHERE scheme = ? AND NOT is_group ORDER BY position"
 
 
-def list_schemes(database: Database) -> list[dict[str, Any]]:
+def list_schemes(database: Database) -> Rows:
     return database.query(
         """SELECT id, task, (SELECT count(*) FROM labels WHERE scheme = id AND NOT is_group
             AND code != 'none') AS labels, name, provenance, source
@@ -16,26 +14,23 @@ def list_schemes(database: Database) -> list[dict[str, Any]]:
     )
 
 
-def label_rows(database: Database, scheme: str) -> list[dict[str, Any]]:
+def label_rows(database: Database, scheme: str) -> Rows:
     """Every label, groups included, in the scheme's order."""
-    return database.query(_LABELS, scheme)
+    return database.query("SELECT * FROM labels WHERE scheme = ? ORDER BY position", scheme)
 
 
 def scheme_labels(transaction: Transaction, scheme: str) -> list[str]:
     """The labels that can be given to a word."""
-    return [row.code for row in transaction.exec_driver_sql(_LABELS, (scheme,)) if not row.is_group]
+    return list(transaction.exec_driver_sql(WORD_LABELS, (scheme,)).scalars())
 
 
 def codes_by_scheme(database: Database, task: str) -> dict[str, list[str]]:
     """The labels that can be given to a word, in each of a task's schemes."""
-    return {
-        row["id"]: [x["code"] for x in label_rows(database, row["id"]) if not x["is_group"]]
-        for row in list_schemes(database)
-        if row["task"] == task
-    }
+    schemes = database.column("SELECT id FROM schemes WHERE task = ? ORDER BY id", task)
+    return {scheme: database.column(WORD_LABELS, scheme) for scheme in schemes}
 
 
-def mapping_rows(database: Database, scheme: str | None = None) -> list[dict[str, Any]]:
+def mapping_rows(database: Database, scheme: str | None = None) -> Rows:
     """All the mappings, or those to and from one scheme."""
     return database.query(
         """SELECT * FROM label_mappings WHERE ?1 IS NULL OR ?1 IN (from_scheme, to_scheme)

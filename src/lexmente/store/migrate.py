@@ -17,13 +17,9 @@ def is_modelled(name: str | None, kind: str, parents: Mapping[str, str | None]) 
     return not (kind == "table" and "_fts" in (name or ""))
 
 
-def alembic_config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(data_path("migrations")).replace("%", "%%"))
-    return config
-
-
 def migrate(connection: Connection) -> None:
     """Foreign keys must be off: rebuilding a table would otherwise delete its children."""
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(data_path("migrations")).replace("%", "%%"))
     with _ALEMBIC_LOCK:
-        command.upgrade(alembic_config(connection), "head")
+        command.upgrade(config, "head")

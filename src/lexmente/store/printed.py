@@ -1,30 +1,23 @@
 """What the papers print: their figures, and the thesis's appendices."""
 
-from typing import Any
-
-from sqlalchemy import func, select, text
-
-from lexmente.store.database import Database
-from lexmente.store.schema import entries, errata, printed_figures, thesis_rows, thesis_sample
+from lexmente.store.database import Database, Rows
 
 Cell = tuple[str, str, str]  # the names of a table, a row and a column
 
 
 def figures_of(database: Database, paper: str) -> dict[Cell, float]:
-    rows = database.rows(printed_figures.select().filter_by(paper=paper).order_by(text("rowid")))
-    return {(row["table"], row["row"], row["column"]): row["value"] for row in rows}
+    sql = "SELECT * FROM printed_figures WHERE paper = ? ORDER BY rowid"
+    return {(table, row, column): n for _, table, row, column, n in database.stream(sql, paper)}
 
 
 def thesis_words(database: Database) -> dict[str, bool]:
     """The adverbs of the thesis's sample, and whether it had uses of all of each one's classes."""
-    fewest = func.min(thesis_sample.c.instances).label("fewest")
-    words = select(entries.c.lemma, fewest).join(thesis_sample).group_by(entries.c.lemma)
-    return {
-        row["lemma"]: row["fewest"] > 0
-        for row in database.rows(words.order_by(thesis_sample.c.row))
-    }
+    sql = """SELECT lemma, min(instances) FROM entries JOIN thesis_sample ON entry_id = id
+        GROUP BY lemma ORDER BY thesis_sample.row"""
+    return {lemma: fewest > 0 for lemma, fewest in database.stream(sql)}
 
 
-def thesis_tables(database: Database) -> list[list[dict[str, Any]]]:
-    """The rows of its Appendices A and B, of our errata, and of its sample."""
-    return [database.rows(table.select()) for table in (thesis_rows, errata, thesis_sample)]
+def thesis_tables(database: Database) -> list[Rows]:
+    """The rows of the thesis's Appendices A and B, of our errata, and of its sample."""
+    tables = ("thesis_rows", "errata", "thesis_sample")
+    return [database.query(f"SELECT * FROM {table}") for table in tables]

@@ -8,6 +8,8 @@ from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.domain.models import VECTORS, ModelRecord
 from lexmente.store.database import Database, Transaction
 
+DELETE_MODEL = "DELETE FROM models WHERE id = ?"
+
 
 def list_models(database: Database, task: str | None = None) -> list[ModelRecord]:
     rows = database.query(
@@ -31,27 +33,22 @@ def find_model(database: Database, model_id: str | None, task: str | None = None
 
 def stored_weights(database: Database, model_id: str) -> bytes | None:
     """A model's weights, or None for a shipped model, whose weights are in the package."""
-    rows = database.query("SELECT arrays FROM model_weights WHERE model_id = ?", model_id)
-    return rows[0]["arrays"] if rows else None
+    sql = "SELECT arrays FROM model_weights WHERE model_id = ?"
+    return next(iter(database.column(sql, model_id)), None)
 
 
 def replace_weights(database: Database, model_id: str, old: bytes, new: bytes) -> bool:
     """Returns false, and changes nothing, if the stored weights are no longer `old`."""
-    from lexmente.store.schema import model_weights
-
-    unchanged = model_weights.update().filter_by(model_id=model_id, arrays=old)
+    sql = "UPDATE model_weights SET arrays = ? WHERE model_id = ? AND arrays = ?"
     with database.writing() as transaction:
-        return bool(transaction.execute(unchanged.values(arrays=new)).rowcount)
+        return bool(transaction.exec_driver_sql(sql, (new, model_id, old)).rowcount)
 
 
 def register(database: Database, about: Mapping[str, Any], weights: bytes, activate: bool) -> None:
     """Add a model, unless it is there already. A task's first model becomes active."""
-    from lexmente.store.schema import model_weights
-
     with database.writing() as transaction:
-        if add_row(transaction, about, "user"):
-            transaction.execute(model_weights.insert().values(model_id=about["id"], arrays=weights))
-        _activate(transaction, about["task"], about["id"], take_over=activate)
+        add_model(transaction, about, weights)
+        make_active(transaction, about["task"], about["id"], take_over=activate)
 
 
 def activate_model(database: Database, model_id: str) -> None:
@@ -59,46 +56,49 @@ def activate_model(database: Database, model_id: str) -> None:
         task = find_model(database, model_id).task
         if task == VECTORS:
             raise InputError(f"{model_id} are word vectors, never active; choose them with --name")
-        _activate(transaction, task, model_id, take_over=True)
+        make_active(transaction, task, model_id, take_over=True)
 
 
 def remove_model(database: Database, model_id: str) -> None:
     """An active model can go only if it is its task's last, which leaves the task with none."""
-    from lexmente.store.schema import models
-
     with database.writing() as transaction:
         record = find_model(database, model_id)
         if record.provenance != "user":
             raise InputError(f"{model_id} ships with lexmente and stays; activate another instead")
         if record.active and len(list_models(database, record.task)) > 1:
             raise InputError(f"{model_id} is active; activate another model first")
-        transaction.execute(models.delete().filter_by(id=model_id))
+        transaction.exec_driver_sql(DELETE_MODEL, (model_id,))
 
 
 def put_shipped_model(transaction: Transaction, about: Mapping[str, Any]) -> None:
     """Replace the task's shipped model. It is active unless one of the user's is."""
-    from lexmente.store.schema import models
-
-    transaction.execute(models.delete().filter_by(task=about["task"], provenance="derived"))
+    sql = "DELETE FROM models WHERE task = ? AND provenance = 'derived'"
+    transaction.exec_driver_sql(sql, (about["task"],))
     add_row(transaction, about, "derived")
-    _activate(transaction, about["task"], about["id"], take_over=False)
+    make_active(transaction, about["task"], about["id"], take_over=False)
+
+
+def add_model(transaction: Transaction, about: Mapping[str, Any], weights: bytes) -> bool:
+    """Like `add_row`, for a user's model with its weights."""
+    if added := add_row(transaction, about, "user"):
+        sql = "INSERT INTO model_weights VALUES (?, ?)"
+        transaction.exec_driver_sql(sql, (about["id"], weights))
+    return added
 
 
 def add_row(transaction: Transaction, about: Mapping[str, Any], provenance: str) -> bool:
-    """Returns whether the id was new."""
-    from sqlalchemy.dialects.sqlite import insert
+    """Add a row to `models`, unless its id is taken. Returns whether it was added."""
+    sql = """INSERT INTO models
+        (id, task, recipe, seed, fingerprint, instances, metrics, provenance)
+        VALUES (:id, :task, :recipe, :seed, :fingerprint, :instances, :metrics, :provenance)
+        ON CONFLICT DO NOTHING"""
+    row = {**about, "metrics": json.dumps(about["metrics"]), "provenance": provenance}
+    return bool(transaction.exec_driver_sql(sql, row).rowcount)
 
-    from lexmente.store.schema import models
 
-    row = {key: about[key] for key in ("id", "task", "recipe", "seed", "fingerprint", "instances")}
-    row |= {"metrics": json.dumps(about["metrics"]), "provenance": provenance}
-    return bool(transaction.execute(insert(models).values(row).on_conflict_do_nothing()).rowcount)
-
-
-def _activate(transaction: Transaction, task: str, model_id: str, *, take_over: bool) -> None:
+def make_active(transaction: Transaction, task: str, model_id: str, *, take_over: bool) -> None:
     """Activate a model. Without `take_over`, do so only if its task has no active one."""
-    from lexmente.store.schema import models
-
-    if take_over or not transaction.scalar(models.select().filter_by(task=task, active=True)):
-        transaction.execute(models.update().filter_by(task=task).values(active=False))
-        transaction.execute(models.update().filter_by(id=model_id).values(active=True))
+    run = transaction.exec_driver_sql
+    if take_over or not run("SELECT 1 FROM models WHERE task = ? AND active", (task,)).first():
+        run("UPDATE models SET active = false WHERE task = ?", (task,))
+        run("UPDATE models SET active = true WHERE id = ?", (model_id,))

@@ -37,6 +37,10 @@ metadata = MetaData(
 )
 
 
+def _table(name: str, *parts: Any, **options: Any) -> Table:
+    return Table(name, metadata, *parts, **options)
+
+
 def _key(name: str = "id", kind: Any = Text) -> Column[Any]:
     return Column(name, kind, primary_key=True)
 
@@ -58,6 +62,11 @@ def _part_of(name: str, parent: str, **options: Any) -> Column[Any]:
     return Column(name, ForeignKey(parent, ondelete="CASCADE"), nullable=False, **options)
 
 
+def _key_to(name: str, parent: str, **options: Any) -> Column[Any]:
+    """Like `_part_of`, for a column of the primary key."""
+    return _part_of(name, parent, primary_key=True, **options)
+
+
 def _one_of(name: str, values: Iterable[str], *, nullable: bool = False) -> list[Any]:
     listed = ", ".join(f"'{value}'" for value in values)
     check = CheckConstraint(f"{name} IN ({listed})", name=name)
@@ -72,23 +81,21 @@ def _label_of(scheme: str, label: str) -> ForeignKeyConstraint:
     return ForeignKeyConstraint([scheme, label], ["labels.scheme", "labels.code"])
 
 
-meta = Table("meta", metadata, _key("key"), _required("value"))
+meta = _table("meta", _key("key"), _required("value"))
 
 # Schemes
 
-schemes = Table(
+schemes = _table(
     "schemes",
-    metadata,
     _key(),
     _required("task"),
     _required("name"),
     *_optional("source"),
     *_provenance(),
 )
-labels = Table(
+labels = _table(
     "labels",
-    metadata,
-    _part_of("scheme", "schemes.id", primary_key=True),
+    _key_to("scheme", "schemes.id"),
     _key("code"),
     *_optional("parent"),
     _required("name"),
@@ -100,9 +107,8 @@ labels = Table(
     *_provenance(),
     _label_of("scheme", "parent"),
 )
-label_mappings = Table(
+label_mappings = _table(
     "label_mappings",
-    metadata,
     _key("from_scheme"),
     _key("from_label"),
     _key("to_scheme"),
@@ -114,32 +120,27 @@ label_mappings = Table(
     _label_of("to_scheme", "to_label"),
 )
 
-tasks = Table(
+tasks = _table(
     "tasks",
-    metadata,
     _key("name"),
     *_one_of("language", LANGUAGES),
     Column("scheme", ForeignKey("schemes.id"), nullable=False),
     *_provenance(),
 )
 
-task_targets = Table(
-    "task_targets", metadata, _part_of("task", "tasks.name", primary_key=True), _key("lemma")
-)
-former_labels = Table(
+task_targets = _table("task_targets", _key_to("task", "tasks.name"), _key("lemma"))
+former_labels = _table(
     "former_labels",
-    metadata,
-    _part_of("scheme", "schemes.id", primary_key=True),
+    _key_to("scheme", "schemes.id"),
     _key("code"),
     _required("label"),
     _label_of("scheme", "label"),
 )
-usage_entries = Table(
-    "usage_entries", metadata, _key(), _required("task"), _required("lemma"), _required("variants")
+usage_entries = _table(
+    "usage_entries", _key(), _required("task"), _required("lemma"), _required("variants")
 )
-usages = Table(
+usages = _table(
     "usages",
-    metadata,
     _part_of("entry_id", "usage_entries.id"),
     _key("scheme"),
     _key("label"),
@@ -152,9 +153,8 @@ usages = Table(
 
 # The lexicon
 
-entries = Table(
+entries = _table(
     "entries",
-    metadata,
     _key(),
     _required("lemma", unique=True),
     _required("folded", index=True),
@@ -164,9 +164,8 @@ entries = Table(
     *_provenance(),
     *_optional("edited"),
 )
-senses = Table(
+senses = _table(
     "senses",
-    metadata,
     _key(),
     _part_of("entry_id", "entries.id", index=True),
     _required("position", Integer),
@@ -182,60 +181,53 @@ senses = Table(
     CheckConstraint("share BETWEEN 0 AND 1", name="share"),
     CheckConstraint("provenance != 'published' OR source IS NOT NULL", name="source"),
 )
-spellings = Table(
+spellings = _table(
     "spellings",
-    metadata,
     _key("form"),
     _part_of("entry_id", "entries.id", index=True),
     *_one_of("kind", SPELLING_KINDS),
     *_provenance(),
 )
-equivalents = Table(
+equivalents = _table(
     "equivalents",
-    metadata,
-    _part_of("sense_id", "senses.id", primary_key=True),
-    _part_of("entry_id", "entries.id", primary_key=True, index=True),
+    _key_to("sense_id", "senses.id"),
+    _key_to("entry_id", "entries.id", index=True),
     *_provenance(),
 )
-frequency_corpora = Table(
+frequency_corpora = _table(
     "frequency_corpora",
-    metadata,
     _key("name"),
     _required("description"),
     _required("words", Integer),
     *_provenance(),
 )
-frequencies = Table(
+frequencies = _table(
     "frequencies",
-    metadata,
-    _part_of("entry_id", "entries.id", primary_key=True),
-    _part_of("corpus", "frequency_corpora.name", primary_key=True),
+    _key_to("entry_id", "entries.id"),
+    _key_to("corpus", "frequency_corpora.name"),
     _required("tokens", Integer),
     Column("dispersion", Float),
     *_provenance(),
     CheckConstraint("tokens > 0", name="tokens"),
 )
-entry_vectors = Table(
+entry_vectors = _table(
     "entry_vectors",
-    metadata,
-    _part_of("entry_id", "entries.id", primary_key=True),
+    _key_to("entry_id", "entries.id"),
     _required("tokens", Integer),
     _required("x", Float),
     _required("y", Float),
     Column("drift", Float),
     *_provenance(),
 )
-similar_entries = Table(
+similar_entries = _table(
     "similar_entries",
-    metadata,
-    _part_of("entry_id", "entries.id", primary_key=True),
-    _part_of("similar_id", "entries.id", primary_key=True, index=True),
+    _key_to("entry_id", "entries.id"),
+    _key_to("similar_id", "entries.id", index=True),
     _required("similarity", Float),
     *_provenance(),
 )
-tests = Table(
+tests = _table(
     "tests",
-    metadata,
     _key(),
     _required("position", Integer),
     _required("kind"),
@@ -243,29 +235,26 @@ tests = Table(
     _required("template"),
     *_provenance(),
 )
-class_judgments = Table(
+class_judgments = _table(
     "class_judgments",
-    metadata,
-    _part_of("test_id", "tests.id", primary_key=True),
+    _key_to("test_id", "tests.id"),
     _key("scheme"),
     _key("label"),
     *_one_of("judgment", JUDGMENTS),
     *_provenance(),
     _label_of("scheme", "label"),
 )
-word_judgments = Table(
+word_judgments = _table(
     "word_judgments",
-    metadata,
-    _part_of("sense_id", "senses.id", primary_key=True),
+    _key_to("sense_id", "senses.id"),
     Column("test_id", ForeignKey("tests.id"), primary_key=True),
     *_one_of("judgment", JUDGMENTS),
     *_provenance(),
 )
-imported_edits = Table("imported_edits", metadata, _key("stamp"), _required("cells"))
+imported_edits = _table("imported_edits", _key("stamp"), _required("cells"))
 
-triggers = Table(
+triggers = _table(
     "triggers",
-    metadata,
     _key("lemma"),
     _required("upos"),
     _required("labels"),
@@ -274,34 +263,30 @@ triggers = Table(
     *_optional("follows", "takes"),
     *_provenance(),
 )
-dictionaries = Table(
+dictionaries = _table(
     "dictionaries",
-    metadata,
     _key("name"),
     *_optional("title", "edition"),
     Column("headwords", Integer),
     *_provenance(),
 )
-headwords = Table(
+headwords = _table(
     "headwords",
-    metadata,
-    _part_of("dictionary", "dictionaries.name", primary_key=True),
+    _key_to("dictionary", "dictionaries.name"),
     _key("form"),
 )
-coverage = Table(
+coverage = _table(
     "coverage",
-    metadata,
-    _part_of("entry_id", "entries.id", primary_key=True),
-    _part_of("dictionary", "dictionaries.name", primary_key=True),
+    _key_to("entry_id", "entries.id"),
+    _key_to("dictionary", "dictionaries.name"),
     *_one_of("status", ("present", "absent")),
     *_provenance(),
 )
 
 # The thesis, as printed
 
-thesis_rows = Table(
+thesis_rows = _table(
     "thesis_rows",
-    metadata,
     _key("row", Integer),
     _required("form"),
     _required("frequency", Integer),
@@ -310,26 +295,23 @@ thesis_rows = Table(
     _required("dictionaries"),
     Column("entry_id", ForeignKey("entries.id"), nullable=False, index=True),
 )
-thesis_sample = Table(
+thesis_sample = _table(
     "thesis_sample",
-    metadata,
     _key("row", Integer),
     _key("label"),
     Column("entry_id", ForeignKey("entries.id"), nullable=False, index=True),
     _required("instances", Integer),
 )
-errata = Table(
+errata = _table(
     "errata",
-    metadata,
     _key("part"),
     _key("row", Integer),
     _key("field"),
     *_optional("printed", "corrected"),
     _required("reason"),
 )
-printed_figures = Table(
+printed_figures = _table(
     "printed_figures",
-    metadata,
     _key("paper"),
     _key("table"),
     _key("row"),
@@ -339,10 +321,9 @@ printed_figures = Table(
 
 # Text and its labels
 
-corpora = Table("corpora", metadata, _key(kind=Integer), _required("name", unique=True))
-documents = Table(
+corpora = _table("corpora", _key(kind=Integer), _required("name", unique=True))
+documents = _table(
     "documents",
-    metadata,
     _key(kind=Integer),
     _part_of("corpus_id", "corpora.id"),
     _required("name"),
@@ -355,31 +336,27 @@ documents = Table(
     CheckConstraint("json_valid(metadata)", name="metadata"),
 )
 
-document_sources = Table(
+document_sources = _table(
     "document_sources",
-    metadata,
-    _part_of("document_id", "documents.id", primary_key=True),
+    _key_to("document_id", "documents.id"),
     Column("path_key", Text, primary_key=True, index=True),
     sqlite_with_rowid=False,
 )
 
-document_copies = Table(  # a trigger fills it
+document_copies = _table(  # a trigger fills it
     "document_copies",
-    metadata,
-    _part_of("document_id", "documents.id", primary_key=True),
-    _part_of("original_id", "documents.id", primary_key=True, index=True),
+    _key_to("document_id", "documents.id"),
+    _key_to("original_id", "documents.id", index=True),
 )
-document_fields = Table(  # an index of `documents.metadata`, which triggers keep
+document_fields = _table(  # an index of `documents.metadata`, which triggers keep
     "document_fields",
-    metadata,
     _key("name"),
     _key("value", Text(collation="NOCASE")),
     _key("document_id", Integer),
     sqlite_with_rowid=False,
 )
-sentences = Table(
+sentences = _table(
     "sentences",
-    metadata,
     _key(kind=Integer),
     _part_of("document_id", "documents.id", index=True),
     Column("start", Integer),
@@ -388,18 +365,16 @@ sentences = Table(
     _required("copy_key", Integer, index=True),  # shared by repeats of a sentence
     *_optional("cleaned"),  # null where cleaning changes nothing
 )
-corpus_tasks = Table(
+corpus_tasks = _table(
     "corpus_tasks",
-    metadata,
-    _part_of("corpus_id", "corpora.id", primary_key=True),
+    _key_to("corpus_id", "corpora.id"),
     _key("task"),
     _required("model"),
     _required("last_sentence", Integer),  # the model has labelled the sentences up to this id
     *_optional("lexicon"),  # a fingerprint of the words and labels that the model was given
 )
-instances = Table(
+instances = _table(
     "instances",
-    metadata,
     _key(kind=Integer),
     _part_of("sentence_id", "sentences.id"),
     _required("task"),
@@ -413,9 +388,8 @@ instances = Table(
     CheckConstraint('start >= 0 AND "end" > start', name="offsets"),
     sqlite_autoincrement=True,  # ids go out in spreadsheets, so none is used twice
 )
-annotations = Table(
+annotations = _table(
     "annotations",
-    metadata,
     _key(kind=Integer),
     _part_of("instance_id", "instances.id", index=True),
     _required("scheme"),
@@ -433,26 +407,23 @@ annotations = Table(
     _label_of("scheme", "also"),
     CheckConstraint("json_valid(attributes)", name="attributes"),
 )
-spans = Table(
+spans = _table(
     "spans",
-    metadata,
-    _part_of("annotation_id", "annotations.id", primary_key=True),
+    _key_to("annotation_id", "annotations.id"),
     _key("role"),
     _key("start", Integer),
     _required("end", Integer),
     CheckConstraint('start >= 0 AND "end" > start', name="offsets"),
 )
-imported_annotations = Table(
+imported_annotations = _table(
     "imported_annotations",
-    metadata,
     _key(kind=Integer),
     _part_of("annotation_id", "annotations.id"),
     _required("sheet"),
     UniqueConstraint("annotation_id", "sheet"),
 )
-batches = Table(
+batches = _table(
     "batches",
-    metadata,
     _key(kind=Integer),
     _required("name", unique=True),
     _required("task"),
@@ -460,19 +431,17 @@ batches = Table(
     _required("created_at", server_default=text("CURRENT_TIMESTAMP")),
     CheckConstraint("json_valid(design)", name="design"),
 )
-batch_instances = Table(
+batch_instances = _table(
     "batch_instances",
-    metadata,
-    _part_of("batch_id", "batches.id", primary_key=True),
+    _key_to("batch_id", "batches.id"),
     _key("position", Integer),
     _part_of("instance_id", "instances.id", index=True),
 )
 
 # Models and what they produced
 
-models = Table(
+models = _table(
     "models",
-    metadata,
     _key(),
     _required("task"),
     _required("recipe"),
@@ -486,16 +455,14 @@ models = Table(
     CheckConstraint("json_valid(metrics)", name="metrics"),
     Index("ix_models_one_active", "task", unique=True, sqlite_where=text("active")),
 )
-model_weights = Table(
+model_weights = _table(
     "model_weights",
-    metadata,
-    _part_of("model_id", "models.id", primary_key=True),
+    _key_to("model_id", "models.id"),
     _required("arrays", LargeBinary),
 )
-predictions = Table(
+predictions = _table(
     "predictions",
-    metadata,
-    _part_of("instance_id", "instances.id", primary_key=True),
+    _key_to("instance_id", "instances.id"),
     *_optional("model"),  # no foreign key: a prediction outlives its model
     _required("scheme"),
     *_optional("label"),  # null, like the model and the confidence, until the task has a model
@@ -504,9 +471,8 @@ predictions = Table(
     _label_of("scheme", "label"),
     CheckConstraint("confidence BETWEEN 0 AND 1", name="confidence"),
 )
-runs = Table(
+runs = _table(
     "runs",
-    metadata,
     _key(kind=Integer),
     _required("paper"),
     _required("experiment"),
@@ -520,18 +486,16 @@ runs = Table(
     Column("f1", Float),  # where the paper publishes this in place of accuracy
     _required("created_at", server_default=text("CURRENT_TIMESTAMP")),
 )
-run_predictions = Table(
+run_predictions = _table(
     "run_predictions",
-    metadata,
-    _part_of("run_id", "runs.id", primary_key=True),
-    _part_of("instance_id", "instances.id", primary_key=True, index=True),
+    _key_to("run_id", "runs.id"),
+    _key_to("instance_id", "instances.id", index=True),
     _required("fold", Integer),
     _required("label"),
     _required("predicted"),
 )
-vector_runs = Table(
+vector_runs = _table(
     "vector_runs",
-    metadata,
     _key("corpus"),
     _key("test_set"),
     _key("settings"),

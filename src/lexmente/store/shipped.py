@@ -12,13 +12,14 @@ from sqlalchemy.dialects.sqlite import insert
 from lexmente.domain.lexicon import ENTRY_FIELDS, SENSE_FIELDS
 from lexmente.store import schema
 from lexmente.store.database import Database
+from lexmente.store.schema import entries, senses, word_judgments
 
 Rows = Sequence[Mapping[str, Any]]
 
 # Users' annotations and judgments may rest on any of these, so none is ever deleted.
 _ONLY_GROWING = (schema.schemes, schema.labels, schema.tests)
-EDITED_TABLES = (schema.entries, schema.senses, schema.word_judgments)
-_EDITABLE = {schema.entries: ENTRY_FIELDS, schema.senses: SENSE_FIELDS}
+EDITED_TABLES = (entries, senses, word_judgments)
+_EDITABLE = {entries: ENTRY_FIELDS, senses: SENSE_FIELDS}
 
 
 def users_names(connection: Connection) -> set[str]:
@@ -47,7 +48,7 @@ def _update_around_edits(
     connection: Connection, table: Table, shipped: Mapping[str, Mapping[str, Any]]
 ) -> None:
     """In a shipped row that a user has edited, the other fields still follow the release."""
-    for stored in connection.execute(select(table).where(table.c.provenance == "user")).all():
+    for stored in connection.execute(select(table).filter_by(provenance="user")).all():
         if (ours := shipped.get(stored.id)) is None:
             continue
         if stored.edited is not None:
@@ -58,9 +59,9 @@ def _update_around_edits(
         values["edited"] = " ".join(edited) or None
         if edited:
             values["provenance"] = "user"
-        if "label" in edited and stored.label != ours["label"]:  # these are of our class
+        if "label" in edited and stored.label != ours["label"]:  # both were about the shipped class
             values |= {"share": None, "source": None}
-        connection.execute(update(table).where(table.c.id == stored.id).values(values))
+        connection.execute(update(table).filter_by(id=stored.id).values(values))
 
 
 def keep_users_work(
@@ -73,18 +74,17 @@ def keep_users_work(
 
     `lemmas` (by entry id) and `sense_ids` are the new release's.
     """
-    entries, senses = schema.entries, schema.senses
     id_of = {lemma: entry_id for entry_id, lemma in lemmas.items()}
     for entry in connection.execute(select(entries)).all():
         if entry.id in lemmas:
             continue
         if entry.provenance == "user" and entry.lemma in id_of:  # the release now has it too
-            connection.execute(delete(entries).where(entries.c.id == id_of[entry.lemma]))
+            connection.execute(delete(entries).filter_by(id=id_of[entry.lemma]))
             _move(connection, [entries.c.id, *_referring(entries)], entry.id, id_of[entry.lemma])
         elif entry.provenance != "user" and successors.get(entry.id) in lemmas:
             successor = successors[entry.id]
             _move(connection, _referring(entries), entry.id, successor)
-            renamed = update(schema.instances).where(schema.instances.c.lemma == entry.lemma)
+            renamed = update(schema.instances).filter_by(lemma=entry.lemma)
             connection.execute(renamed.values(lemma=lemmas[successor]))
         elif entry.provenance == "user" or _has_users_work(connection, entry.id):
             _hand_over(connection, entries.c.id, entry.id)
@@ -96,7 +96,7 @@ def keep_users_work(
             _move(connection, _referring(senses), sense_id, successors[sense_id])
         elif _has_users_judgments(connection, senses.c.id == sense_id):
             _hand_over(connection, senses.c.id, sense_id)
-            owner = connection.scalar(select(senses.c.entry_id).where(senses.c.id == sense_id))
+            owner = connection.scalar(select(senses.c.entry_id).filter_by(id=sense_id))
             if owner in successors and owner not in lemmas:
                 _move(connection, [senses.c.entry_id], owner, successors[owner])
 
@@ -124,18 +124,13 @@ def _hand_over(connection: Connection, column: Column[Any], value: str) -> None:
 
 
 def _has_users_work(connection: Connection, entry_id: str) -> bool:
-    senses = schema.senses
-    own = select(senses).where(senses.c.entry_id == entry_id, senses.c.provenance == "user")
-    return bool(connection.execute(own).first()) or _has_users_judgments(
-        connection, senses.c.entry_id == entry_id
-    )
+    its_senses = senses.c.entry_id == entry_id
+    own = select(senses).where(its_senses).filter_by(provenance="user")
+    return bool(connection.execute(own).first()) or _has_users_judgments(connection, its_senses)
 
 
 def _has_users_judgments(connection: Connection, which_senses: Any) -> bool:
-    judgments = schema.word_judgments
-    own = (
-        select(judgments).join(schema.senses).where(which_senses, judgments.c.provenance == "user")
-    )
+    own = select(word_judgments).filter_by(provenance="user").join(senses).where(which_senses)
     return bool(connection.execute(own).first())
 
 
@@ -159,7 +154,7 @@ def copy_edits(source: Database, target: Database) -> None:
     """Copy the user's entries, senses and judgments into a database of the same release."""
     with target.writing() as connection:
         for table in EDITED_TABLES:
-            upsert(connection, table, source.rows(select(table).filter_by(provenance="user")))
+            upsert(connection, table, source.query(select(table).filter_by(provenance="user")))
         reindex_lexicon(connection)
 
 

@@ -14,19 +14,16 @@ from lexmente.store.database import Database
 
 
 def path_key(path: StrPath) -> str:
-    """The same for every way of naming one file."""
+    """A hash that is the same for every way of naming one file."""
     real = os.path.normcase(Path(path).resolve())
     return hashlib.sha256(os.fsencode(real)).hexdigest()[:24]
 
 
 def corpus_read_from(database: Database, path: Path) -> str | None:
     """The corpus that took text or metadata from the file at this place."""
-    rows = database.query(
-        """SELECT c.name FROM document_sources s JOIN documents d ON d.id = s.document_id
-        JOIN corpora c ON c.id = d.corpus_id WHERE s.path_key = ? LIMIT 1""",
-        path_key(path),
-    )
-    return rows[0]["name"] if rows else None
+    sql = """SELECT c.name FROM document_sources s JOIN documents d ON d.id = s.document_id
+        JOIN corpora c ON c.id = d.corpus_id WHERE s.path_key = ? LIMIT 1"""
+    return next(iter(database.column(sql, path_key(path))), None)
 
 
 def corpus_with_name_of(database: Database, path: Path) -> str | None:

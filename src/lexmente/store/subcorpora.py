@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from lexmente.domain.adverb_kinds import MENTE, MULTIWORD
 from lexmente.domain.instances import NONE, UNLABELLED
-from lexmente.store.corpora import ADDED, OWN_FIELDS, UNFINISHED, stream
-from lexmente.store.database import Database
+from lexmente.store.corpora import ADDED, OWN_FIELDS, UNFINISHED
+from lexmente.store.database import Database, Rows
 
 # Whose labels count: the table or view that has them, and the annotations that outrank predictions.
 LABELLERS: dict[str, tuple[str, tuple[str, ...]]] = {
@@ -125,7 +125,7 @@ def cleaned_sentences(part: Subcorpus) -> Iterator[tuple[str]]:
 
 
 def sentences_matching(part: Subcorpus, query: str, first: int) -> Iterator[tuple[int, str]]:
-    """The id and text of those that a full-text query finds, from the id `first` on."""
+    """The id and text of each sentence that a full-text query finds, from the id `first` on."""
     sql = f"""SELECT s.id, s.text FROM sentences_fts f CROSS JOIN sentences s ON s.id = f.rowid
         WHERE f.sentences_fts MATCH :query AND f.rowid >= :first
         AND {_within(part, "f.rowid", may_list=False)} AND {_sentences(part)} ORDER BY f.rowid"""
@@ -150,7 +150,7 @@ def target_places(part: Subcorpus, sentence: int, start: int) -> Iterator[Any]:
     return _rows(part, sql, sentence=sentence, start=start)
 
 
-def line_rows(part: Subcorpus, places: Sequence[Any]) -> list[dict[str, Any]]:
+def line_rows(part: Subcorpus, places: Sequence[Any]) -> Rows:
     """The fields of a concordance line, for each sentence id, start, end and instance id."""
     return part.database.query(
         f"""SELECT c.name AS corpus, d.name AS document, d.metadata, s.start AS offset, s.text,
@@ -184,10 +184,14 @@ def taken_uses(part: Subcorpus) -> set[tuple[int, str]]:
 
 def _rows(part: Subcorpus, sql: str, **own: Any) -> Iterator[Any]:
     """Run a query with its `own` parameters, and those that the conditions below name."""
-    shared = {"task": part.task, "lemma": part.lemma, "labels": json.dumps(part.labels)}
+    shared: dict[str, Any] = {
+        "task": part.task,
+        "lemma": part.lemma,
+        "labels": json.dumps(part.labels),
+    }
     for n, field in enumerate(part.filters):
         shared |= {f"field{n}": field.name, f"values{n}": json.dumps(field.values)}
-    return stream(part.database, sql, shared | own)
+    return part.database.stream(sql, **shared | own)
 
 
 def _exists(part: Subcorpus, sql: str, **own: Any) -> bool:

@@ -1,12 +1,10 @@
 """Read and change the modal triggers. `annotate` reads them, so this needs only `sqlite3`."""
 
-from typing import Any
-
 from lexmente.domain.triggers import Trigger
-from lexmente.store.database import Database, Transaction, driver_of
+from lexmente.store.database import Database, Rows, Transaction, driver_of
 
 
-def trigger_rows(database: Database) -> list[dict[str, Any]]:
+def trigger_rows(database: Database) -> Rows:
     return database.query(
         """SELECT t.lemma, upos, labels, frame, polarity, follows, takes, e.id AS entry,
             t.provenance
@@ -28,13 +26,13 @@ def read_triggers(database: Database) -> list[Trigger]:
     ]
 
 
-def put_triggers(transaction: Transaction, rows: list[dict[str, Any]]) -> None:
+def put_triggers(transaction: Transaction, rows: Rows) -> None:
     sql = """REPLACE INTO triggers
         VALUES (:lemma, :upos, :labels, :frame, :polarity, :follows, :takes, :provenance)"""
     driver_of(transaction).executemany(sql, rows)
 
 
 def delete_own_trigger(transaction: Transaction, lemma: str) -> bool:
-    """Returns whether the user had one."""
+    """Returns whether the user had a trigger with that lemma."""
     sql = "DELETE FROM triggers WHERE lemma = ? AND provenance = 'user'"
     return bool(transaction.exec_driver_sql(sql, (lemma,)).rowcount)

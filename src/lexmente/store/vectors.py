@@ -47,8 +47,6 @@ def register(
 ) -> ModelRecord:
     import numpy as np
 
-    from lexmente.store.schema import models
-
     stem = os.urandom(8).hex()
     shape = {"words": len(words), "dimensions": matrix.shape[1]}
     metrics = {"scores": {}, "files": stem} | shape | about["metrics"]
@@ -63,7 +61,7 @@ def register(
                 for file in (numbers, text):
                     file.flush()
                     os.fsync(file.fileno())
-            transaction.execute(models.delete().filter_by(id=about["id"]))
+            transaction.exec_driver_sql(registry.DELETE_MODEL, (about["id"],))
             registry.add_row(transaction, {**about, "task": VECTORS, "metrics": metrics}, "user")
     except OSError as error:
         raise DatabaseError(
@@ -124,12 +122,7 @@ def training_sentences(database: Database, corpus: str) -> Iterator[str]:
         raise NotFoundError(f"no corpus {corpus!r}; see `lexmente corpus list`")
     sql = """SELECT s.text FROM documents d JOIN sentences s ON s.document_id = d.id
         WHERE d.corpus_id = (SELECT id FROM corpora WHERE name = ?) ORDER BY s.id"""
-
-    def stream() -> Iterator[str]:
-        with database.reading() as connection:
-            yield from (text for (text,) in connection.execute(sql, (corpus,)))
-
-    return stream()
+    return (text for (text,) in database.stream(sql, corpus))
 
 
 def _folder(database_path: StrPath) -> Path:

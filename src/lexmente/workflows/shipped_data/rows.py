@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Set
 from pathlib import Path
 
+from lexmente.domain.grouping import grouped
 from lexmente.domain.lexicon import JUDGMENTS, THESIS_CORPUS, sense_shares
 from lexmente.formats.shipped import read_toml, read_tsv
 from lexmente.portuguese.spelling import fold
@@ -26,14 +27,15 @@ def shipped_rows(folder: Path, taken: Set[str] = frozenset()) -> dict[str, Rows]
     _add_counts(tables, folder)
     _add_vectors(tables, folder)
     _add_thesis(tables, folder)
-    _add_modality(tables, folder)
+    tables["triggers"] = _read(folder, "modality/triggers", **_MODEL_LABELLED)
+    tables["printed_figures"] += _read(folder, "modality/printed", paper="modality")
     return tables
 
 
-def _read(folder: Path, name: str) -> Rows:
-    """A curated table, with None for its empty cells."""
+def _read(folder: Path, name: str, **common: str) -> Rows:
+    """A curated table, with None for its empty cells, and the `common` values in every row."""
     rows = read_tsv(folder / f"{name}.tsv")
-    return [{column: cell or None for column, cell in row.items()} for row in rows]
+    return [{column: cell or None for column, cell in row.items()} | common for row in rows]
 
 
 def _add_tasks(tables: defaultdict[str, Rows], folder: Path, taken: Set[str]) -> None:
@@ -80,7 +82,7 @@ def _add_tests(tables: defaultdict[str, Rows], folder: Path) -> None:
                 for label in (test.pop(judgment) or "").split()
             ]
         tables["tests"].append(test | {"position": position} | _MODEL_LABELLED)
-    tables["word_judgments"] = [row | _MODEL_LABELLED for row in _read(folder, "adverbs/judgments")]
+    tables["word_judgments"] = _read(folder, "adverbs/judgments", **_MODEL_LABELLED)
 
 
 def _add_entries(tables: defaultdict[str, Rows], folder: Path) -> None:
@@ -91,15 +93,13 @@ def _add_entries(tables: defaultdict[str, Rows], folder: Path) -> None:
         for row in _read(folder, "adverbs/entries")
     ]
     for name in ("spellings", "equivalents"):
-        tables[name] = [row | _MODEL_LABELLED for row in _read(folder, f"adverbs/{name}")]
+        tables[name] = _read(folder, f"adverbs/{name}", **_MODEL_LABELLED)
 
     uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for row in read_tsv(folder / "adverbs" / "standoff.tsv"):
         if row["split"] == "train" and row["corpus"] not in _OLD_CORPORA:
             uses[row["lemma"]][row["label"]] += 1
-    senses_of: defaultdict[str, Rows] = defaultdict(list)
-    for sense in _read(folder, "adverbs/senses"):
-        senses_of[sense["entry_id"]].append(sense)
+    senses_of = grouped((sense["entry_id"], sense) for sense in _read(folder, "adverbs/senses"))
     entries = {entry["id"]: entry for entry in tables["entries"]}
     for entry_id, senses in senses_of.items():
         entry = entries[entry_id]
@@ -115,7 +115,7 @@ def _add_entries(tables: defaultdict[str, Rows], folder: Path) -> None:
 
 def _add_counts(tables: defaultdict[str, Rows], folder: Path) -> None:
     tables["frequency_corpora"] = _read(folder, "adverbs/corpora")
-    tables["frequencies"] = [row | _DERIVED for row in _read(folder, "adverbs/frequencies")]
+    tables["frequencies"] = _read(folder, "adverbs/frequencies", **_DERIVED)
     tables["dictionaries"] = _read(folder, "dictionaries/dictionaries")
     tables["coverage"] = [
         {"entry_id": row["entry_id"], "dictionary": name, "status": status} | _DERIVED
@@ -140,9 +140,7 @@ def _add_thesis(tables: defaultdict[str, Rows], folder: Path) -> None:
     """The printed rows, and the facts that they give entries once the errata are applied."""
     entries = {entry["lemma"]: entry for entry in tables["entries"]}
     tables["errata"] = [row | {"row": int(row["row"])} for row in _read(folder, "thesis/errata")]
-    tables["printed_figures"] = [
-        row | {"paper": "adverbs"} for row in _read(folder, "thesis/printed")
-    ]
+    tables["printed_figures"] = _read(folder, "thesis/printed", paper="adverbs")
     printed = [
         a | {"row": int(a["row"]), "form_in_b": b["form"], "dictionaries": b["dictionaries"]}
         for a, b in zip(
@@ -180,10 +178,3 @@ def _add_thesis(tables: defaultdict[str, Rows], folder: Path) -> None:
             | _PUBLISHED
             for name in DICTIONARIES
         ]
-
-
-def _add_modality(tables: defaultdict[str, Rows], folder: Path) -> None:
-    tables["triggers"] = [row | _MODEL_LABELLED for row in _read(folder, "modality/triggers")]
-    tables["printed_figures"] += [
-        row | {"paper": "modality"} for row in _read(folder, "modality/printed")
-    ]

@@ -10,7 +10,7 @@ from lexmente.domain.progress import Progress, quietly
 from lexmente.formats.files import StrPath
 from lexmente.store import corpus_text as store
 from lexmente.store import registry
-from lexmente.store.corpora import Corpus, corpus_documents, list_corpora, stored_corpora
+from lexmente.store.corpora import StoredCorpus, corpus_documents, list_corpora, stored_corpora
 from lexmente.store.database import Database
 from lexmente.store.instances import corpus_id
 from lexmente.workflows.reading import with_extra
@@ -53,7 +53,7 @@ def add_corpus(
     if name.lower() in (WRITTEN, IMPORTED):
         raise InputError(f"{name!r} cannot name a corpus; choose another name")
     database.require_writable()
-    name, known = _stored(database, name) or (name, Corpus(0, {}))
+    name, known = _stored(database, name) or (name, StoredCorpus(0, {}))
     registered = {record.id for record in registry.list_models(database)}
     models = {each: model for each, model in known.models.items() if model in registered}
     tasks = dict.fromkeys([*known.models, task] if task else known.models or ["adverbs"])
@@ -164,13 +164,13 @@ def remove_corpus(
     return models
 
 
-def _stored(database: Database, name: str) -> tuple[str, Corpus] | None:
+def _stored(database: Database, name: str) -> tuple[str, StoredCorpus] | None:
     """The corpus of that name in any letter case, with its own spelling."""
     stored = stored_corpora(database).items()
     return next((each for each in stored if each[0].casefold() == name.strip().casefold()), None)
 
 
-def _find(database: Database, name: str) -> tuple[str, Corpus]:
+def _find(database: Database, name: str) -> tuple[str, StoredCorpus]:
     if found := _stored(database, name):
         return found
     raise NotFoundError(f"no corpus {name!r} of yours; see `lexmente corpus list`")

@@ -11,7 +11,7 @@ from lexmente.domain.selections import Selection
 from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.spelling import normalise
 from lexmente.store import subcorpora
-from lexmente.store.corpora import Corpus, stored_corpora
+from lexmente.store.corpora import StoredCorpus, stored_corpora
 from lexmente.store.labels import labels_under
 from lexmente.store.subcorpora import LABELLERS, Labelling, Subcorpus
 from lexmente.workflows.workbench.labellings import (
@@ -173,7 +173,7 @@ class Scope:
                 labels |= labels_under(self.database, self.task.scheme, given)
         return sorted(labels)
 
-    def _corpora(self, stored: Mapping[str, Corpus], counting: bool) -> list[int]:
+    def _corpora(self, stored: Mapping[str, StoredCorpus], counting: bool) -> list[int]:
         """Text that is not labelled for the task must not swell the totals of its counts.
 
         A literal search shows lines of any text, but counts such text only if it is named, or if

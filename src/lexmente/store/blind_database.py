@@ -13,6 +13,7 @@ from lexmente.store.batches import LABELS_MEMBER
 from lexmente.store.database import Database
 
 HIDDEN = "hidden"  # the label and the method of an item whose prediction is withheld
+_LABELS_MEMBER = str(LABELS_MEMBER.compile(compile_kwargs={"literal_binds": True}))
 _IS_HIDDEN = "instance_id IN hidden_instances"
 _MASKED_PREDICTION = {"label": f"'{HIDDEN}'", "method": f"'{HIDDEN}'", "confidence": "NULL"}
 _MASKED_DESIGN = """json_object('strategy', json_extract(design, '$.strategy'),
@@ -28,7 +29,7 @@ def unfinished_items(database: Database, annotators: Sequence[str]) -> list[Item
         JOIN instances i ON i.id = b.instance_id JOIN sentences s ON s.id = i.sentence_id
         WHERE b.batch_id IN (SELECT m.batch_id FROM batch_instances m, json_each(?) person
             WHERE NOT EXISTS (SELECT 1 FROM annotations a
-                WHERE {LABELS_MEMBER} AND a.annotator = person.value))"""
+                WHERE {_LABELS_MEMBER} AND a.annotator = person.value))"""
     return database.query(sql, json.dumps(annotators))
 
 

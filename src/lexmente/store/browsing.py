@@ -1,4 +1,7 @@
-"""What the site reads for its visitors, who may write SQL of their own."""
+"""What the site reads for its visitors, who may write SQL of their own.
+
+Their queries, and those on any table that `sqlite_master` names, are plain SQL.
+"""
 
 import re
 import sqlite3
@@ -6,7 +9,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from sqlalchemy import (
+    select,
+)
+
 from lexmente.store.database import Database
+from lexmente.store.schema import labels
 
 ReadConnection = sqlite3.Connection
 QueryError = sqlite3.Error
@@ -16,7 +24,7 @@ _LONGEST_VALUE = 10_000_000  # bytes that a query may build
 def labels_by_scheme(database: Database) -> dict[str, dict[str, dict[str, Any]]]:
     """Each scheme's labels by code, in order."""
     found: dict[str, dict[str, dict[str, Any]]] = {}
-    for row in database.query("SELECT * FROM labels ORDER BY position"):
+    for row in database.query(select(labels).order_by(labels.c.position)):
         found.setdefault(row["scheme"], {})[row["code"]] = row
     return found
 

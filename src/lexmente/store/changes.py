@@ -1,17 +1,24 @@
 """Notice when another program changes what an open lexicon holds in memory."""
 
-from lexmente.store.database import Database
+from functools import partial
+
+from sqlalchemy import (
+    select,
+)
+
+from lexmente.store import schema
+from lexmente.store.database import Database, execute
 
 _USERS_TABLES = (
     *("entries", "senses", "spellings", "dictionaries", "coverage", "triggers"),
     *("schemes", "labels", "label_mappings", "tasks"),
 )
 _QUERIES = (
-    "SELECT * FROM meta",
-    "SELECT * FROM task_targets",
-    "SELECT * FROM former_labels",
-    "SELECT id FROM models WHERE active",
-    *(f"SELECT * FROM {table} WHERE provenance = 'user'" for table in _USERS_TABLES),
+    select(schema.meta),
+    select(schema.task_targets),
+    select(schema.former_labels),
+    select(schema.models.c.id).where(schema.models.c.active),
+    *(select(schema.metadata.tables[name]).filter_by(provenance="user") for name in _USERS_TABLES),
 )
 
 
@@ -25,7 +32,7 @@ class LexiconWatch:
 
     def changed(self) -> bool:
         """Whether anything changed since the last call. It is quick if nothing was written."""
-        run = self._connection.execute
+        run = partial(execute, self._connection)
         (version,) = run("PRAGMA data_version").fetchone()
         if version == self._version:
             return False

@@ -1,4 +1,7 @@
-"""Say what would be lost by writing over a database file."""
+"""Say what would be lost by writing over a database file.
+
+This is plain SQL, as it attaches files of any release, whose tables may differ from ours.
+"""
 
 import gzip
 import shutil

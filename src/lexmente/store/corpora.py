@@ -1,4 +1,7 @@
-"""Read the stored corpora, their documents and their metadata. This needs only `sqlite3`."""
+"""Read the stored corpora, their documents and their metadata.
+
+`lookup` loads this module, so it is plain SQL and does not import SQLAlchemy.
+"""
 
 import json
 from collections.abc import Iterator, Sequence

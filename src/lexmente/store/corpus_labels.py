@@ -1,4 +1,7 @@
-"""Store a corpus's targets with their predictions, and how far its labelling has come."""
+"""Store a corpus's targets with their predictions, and how far its labelling has come.
+
+`concordance` loads this module and `put_predictions` runs for every target, so it is plain SQL.
+"""
 
 import json
 from collections.abc import Iterator, Sequence

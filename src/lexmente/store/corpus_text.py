@@ -1,17 +1,29 @@
-"""Add and delete the documents of a corpus."""
+"""Add and delete the documents of a corpus.
+
+The queries that run once for each file or document are plain SQL, since a corpus may have
+very many, and Core takes about 150 µs to build a statement that runs in 2 µs.
+The command to the full-text index is plain SQL too.
+"""
 
 import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from sqlalchemy import (
+    Select,
+    delete,
+    func,
+    select,
+    update,
+)
+
 from lexmente.domain.instances import text_hash
 from lexmente.store import schema
 from lexmente.store.corpora import OF_FILE
-from lexmente.store.database import LISTED, Database, Transaction, driver_of
-from lexmente.store.instances import add_rows
+from lexmente.store.database import Database, Transaction, driver_of
+from lexmente.store.instances import add_rows, among
 
-_LABELS_IN = f"""annotations a CROSS JOIN instances i ON i.id = a.instance_id
-    CROSS JOIN sentences s ON s.id = i.sentence_id WHERE s.document_id IN {LISTED}"""
+_document, _sentence, _annotation = schema.documents.c, schema.sentences.c, schema.annotations.c
 
 
 def text_key(fingerprint: str) -> str:
@@ -20,7 +32,7 @@ def text_key(fingerprint: str) -> str:
 
 
 def stored_text_keys(database: Database) -> set[str]:
-    return set(map(text_key, database.column("SELECT fingerprint FROM documents")))
+    return set(map(text_key, database.column(select(_document.fingerprint))))
 
 
 def documents_of_files(database: Database, corpus: int, files: Sequence[Any]) -> list[list[Any]]:
@@ -38,8 +50,8 @@ def documents_of_files(database: Database, corpus: int, files: Sequence[Any]) ->
 
 
 def first_sentences(database: Database, documents: list[int], most: int) -> set[str]:
-    sql = f"SELECT text FROM sentences WHERE document_id IN {LISTED} ORDER BY id LIMIT ?"
-    return set(database.column(sql, json.dumps(documents), most))
+    texts = select(_sentence.text).where(among(_sentence.document_id, documents))
+    return set(database.column(texts.order_by(_sentence.id).limit(most)))
 
 
 def put_document(
@@ -98,41 +110,49 @@ def add_sentences(transaction: Transaction, rows: Sequence[dict[str, Any]]) -> r
 def add_targets(transaction: Transaction, task: str, rows: Sequence[dict[str, Any]]) -> range:
     """Add instances to stored sentences, and return their ids."""
     columns = ("sentence_id", "start", "end", "lemma", "split")
-    instances = [{column: row[column] for column in columns} | {"task": task} for row in rows]
+    instances = [{name: row[name] for name in columns} | {"task": task} for row in rows]
     return add_rows(transaction, schema.instances, instances)
 
 
 def document_ids(transaction: Transaction, corpus: int, file: str | None) -> list[int]:
     """The ids of a corpus's documents; with `file`, only of that file or its records."""
-    sql = f"SELECT id FROM documents d WHERE corpus_id = ?2 AND (?1 IS NULL OR {OF_FILE})"
-    return list(transaction.exec_driver_sql(sql, (file, corpus)).scalars())
+    chosen = select(_document.id).filter_by(corpus_id=corpus)
+    if file is not None:
+        is_record = func.instr(_document.name, f"{file}#") == 1
+        chosen = chosen.where((_document.name == file) | is_record)
+    return list(transaction.scalars(chosen))
+
+
+def _labels_in(documents: list[int]) -> Select[Any]:
+    labels = schema.annotations.join(schema.instances).join(schema.sentences)
+    return select(_annotation.id).select_from(labels).where(among(_sentence.document_id, documents))
 
 
 def count_users_labels(transaction: Transaction, documents: list[int]) -> int:
-    sql = f"SELECT count(*) FROM {_LABELS_IN} AND a.provenance = 'user' AND NOT a.withdrawn"
-    return int(transaction.exec_driver_sql(sql, (json.dumps(documents),)).scalar_one())
+    standing = _labels_in(documents).where(_annotation.provenance == "user", ~_annotation.withdrawn)
+    return int(transaction.execute(standing.with_only_columns(func.count())).scalar_one())
 
 
 def models_taught_by(transaction: Transaction, documents: list[int]) -> list[str]:
     """The users' models that were trained when these documents had a label for their task."""
-    sql = f"""SELECT DISTINCT m.id FROM models m CROSS JOIN {_LABELS_IN}
-        AND m.provenance = 'user' AND m.task = i.task AND m.created_at >= a.created_at"""
-    return list(transaction.exec_driver_sql(sql, (json.dumps(documents),)).scalars())
+    model = schema.models.c
+    earlier = _labels_in(documents).where(
+        schema.instances.c.task == model.task, _annotation.created_at <= model.created_at
+    )
+    taught = select(model.id).filter_by(provenance="user").where(earlier.exists())
+    return list(transaction.scalars(taught.order_by(model.id)))
 
 
 def delete_documents(transaction: Transaction, corpus: int, documents: list[int]) -> None:
-    run = transaction.exec_driver_sql
-    run(f"DELETE FROM documents WHERE id IN {LISTED}", (json.dumps(documents),))
-    run("DELETE FROM batches WHERE id NOT IN (SELECT batch_id FROM batch_instances)")
+    run, labelled = transaction.execute, schema.corpus_tasks
+    run(delete(schema.documents).where(among(_document.id, documents)))
+    with_members = select(schema.batch_instances.c.batch_id)
+    run(delete(schema.batches).where(schema.batches.c.id.not_in(with_members)))
     reindex_sentences(transaction)
     # The ids of the last sentences may be given out again, to text that is not yet labelled.
-    run(
-        """UPDATE corpus_tasks SET last_sentence = min(last_sentence, (
-            SELECT coalesce(max(s.id), 0) FROM documents d
-            JOIN sentences s ON s.document_id = d.id WHERE d.corpus_id = ?1))
-        WHERE corpus_id = ?1""",
-        (corpus,),
-    )
+    last = select(func.max(_sentence.id)).join(schema.documents).filter_by(corpus_id=corpus)
+    reached = func.min(labelled.c.last_sentence, transaction.scalar(last) or 0)
+    run(update(labelled).filter_by(corpus_id=corpus).values(last_sentence=reached))
 
 
 def reindex_sentences(transaction: Transaction) -> None:
@@ -141,5 +161,5 @@ def reindex_sentences(transaction: Transaction) -> None:
 
 
 def delete_if_empty(transaction: Transaction, corpus: int) -> None:
-    sql = "DELETE FROM corpora WHERE id = ? AND id NOT IN (SELECT corpus_id FROM documents)"
-    transaction.exec_driver_sql(sql, (corpus,))
+    empty = schema.corpora.c.id.not_in(select(_document.corpus_id))
+    transaction.execute(delete(schema.corpora).filter_by(id=corpus).where(empty))

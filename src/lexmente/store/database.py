@@ -1,6 +1,8 @@
 """The one place that opens the database: it builds, migrates or refuses the file.
 
 Reading needs only `sqlite3`; SQLAlchemy and Alembic are imported when something is written.
+The store's queries are on SQLAlchemy Core unless their module says why not. Importing it takes
+about 0.1 s, so the modules that `lookup`, `search` and `annotate` load read with plain SQL.
 """
 
 import os
@@ -28,7 +30,6 @@ Rows = list[dict[str, Any]]
 APPLICATION_ID = 0x4C584D54  # "LXMT", set by the first migration
 OLDEST_SQLITE = (3, 34, 0)
 BACKUP, SNAPSHOT = "backup", "snapshot"  # what a copy is for; the copy remembers it
-LISTED = "(SELECT value FROM json_each(?))"  # for `IN`, with a JSON list of any length
 _WAIT_SECONDS = 120  # for another writer to finish
 _READERS_WAIT_MILLISECONDS = 5000  # after which the log is emptied when the last reader leaves
 _FAILED_WRITES = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC")
@@ -113,14 +114,14 @@ class Database:
     def query(self, sql: Query, *parameters: Any, **named: Any) -> Rows:
         """The rows as dictionaries. Booleans come as 0 and 1."""
         with self.reading() as connection:
-            cursor = _execute(connection, sql, named or parameters)
+            cursor = execute(connection, sql, named or parameters)
             names = [column[0] for column in cursor.description]
             return [dict(zip(names, row, strict=True)) for row in cursor]
 
     def stream(self, sql: Query, *parameters: Any, **named: Any) -> Iterator[Any]:
         """The rows as tuples, read as they are wanted."""
         with self.reading() as connection:
-            yield from _execute(connection, sql, named or parameters)
+            yield from execute(connection, sql, named or parameters)
 
     def column(self, sql: Query, *parameters: Any, **named: Any) -> list[Any]:
         """The first value of each row."""
@@ -276,7 +277,8 @@ class Database:
         self._uri = uri
 
 
-def _execute(connection: sqlite3.Connection, sql: Query, parameters: Any) -> sqlite3.Cursor:
+def execute(connection: sqlite3.Connection, sql: Query, parameters: Any = ()) -> sqlite3.Cursor:
+    """Run a query on a plain connection. A select carries its own parameters."""
     if isinstance(sql, str):
         return connection.execute(sql, parameters)
     from sqlalchemy.dialects.sqlite import dialect

@@ -5,7 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import (
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from lexmente.domain.instances import IMPORTED
 from lexmente.store import schema
@@ -44,8 +50,9 @@ def labels_in_use(database: Database, scheme: str) -> set[str]:
 
 def annotation_counts(database: Database, scheme: str) -> Counter[str]:
     """Count the users' standing annotations of each label."""
-    sql = "SELECT label FROM annotations WHERE scheme = ? AND provenance = 'user' AND NOT withdrawn"
-    return Counter(database.column(f"{sql} ORDER BY label", scheme))
+    counted = select(annotations.c.label, func.count()).group_by(annotations.c.label)
+    standing = counted.filter_by(scheme=scheme, provenance="user", withdrawn=False)
+    return Counter(dict(database.stream(standing)))
 
 
 def put_task(

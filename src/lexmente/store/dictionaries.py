@@ -3,22 +3,33 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import (
+    column,
+    delete,
+    func,
+    insert,
+    select,
+    table,
+    text,
+)
 
 from lexmente.store.database import Database, Rows, Transaction
-from lexmente.store.schema import coverage, dictionaries, headwords
+from lexmente.store.schema import coverage, dictionaries, entries, headwords, senses
+
+_status = table("dictionary_status", *map(column, ("lemma", "dictionary", "status"))).c
 
 
 def list_dictionaries(database: Database) -> Rows:
     """The dictionaries, each with its counts of present, absent and unchecked entries."""
+    about = dictionaries.c
+    statuses = ("present", "absent", "unchecked")
+    counts = (func.count().filter(_status.status == name).label(name) for name in statuses)
+    standing = select(entries.c.lemma).join(senses).where(~senses.c.withdrawn)
     return database.query(
-        """SELECT d.name, d.title, d.edition, d.headwords, sum(s.status = 'present') AS present,
-            sum(s.status = 'absent') AS absent, sum(s.status = 'unchecked') AS unchecked,
-            d.provenance
-        FROM dictionaries d JOIN dictionary_status s ON s.dictionary = d.name
-        WHERE s.lemma IN (
-            SELECT lemma FROM entries e JOIN senses ON entry_id = e.id WHERE NOT withdrawn)
-        GROUP BY d.name ORDER BY d.rowid"""
+        select(*about["name", "title", "edition", "headwords"], *counts, about.provenance)
+        .where(_status.dictionary == about.name, _status.lemma.in_(standing))
+        .group_by(about.name)
+        .order_by(text("dictionaries.rowid"))
     )
 
 
@@ -31,6 +42,7 @@ def find(transaction: Transaction, name: str) -> Any:
 def add(transaction: Transaction, about: Mapping[str, Any], forms: Iterable[str]) -> None:
     transaction.execute(insert(dictionaries).values(**about, provenance="user"))
     rows = [(about["name"], form) for form in sorted(forms)]
+    # A dictionary may have a million headwords, so this bulk insert is plain SQL.
     transaction.exec_driver_sql("INSERT INTO headwords VALUES (?, ?)", rows)
 
 

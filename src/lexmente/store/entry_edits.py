@@ -4,7 +4,15 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import Table, delete, insert, select, update
+from sqlalchemy import (
+    Table,
+    delete,
+    func,
+    insert,
+    literal_column,
+    select,
+    update,
+)
 
 from lexmente.store import schema
 from lexmente.store.database import Database, Rows, Transaction
@@ -13,12 +21,14 @@ from lexmente.store.entries import CLASS_FROM
 
 def editable_senses(database: Database) -> Rows:
     """The senses, each with its entry's fields, who gave its class, and its judgments as JSON."""
+    classes = select(schema.senses, literal_column(CLASS_FROM).label("class_from")).subquery()
+    sense, entry, judgment = classes.c, schema.entries.c, schema.word_judgments.c
+    by_test = func.json_group_object(judgment.test_id, judgment.judgment)
+    judged = select(by_test).where(judgment.sense_id == sense.id).label("judged")
     return database.query(
-        f"""SELECT s.*, e.lemma, e.adjective, e.reduced,
-            (SELECT json_group_object(test_id, judgment) FROM word_judgments
-            WHERE sense_id = s.id) AS judged
-        FROM (SELECT *, {CLASS_FROM} AS class_from FROM senses) s
-        JOIN entries e ON e.id = s.entry_id ORDER BY e.folded, e.id, s.position, s.id"""
+        select(classes, *entry["lemma", "adjective", "reduced"], judged)
+        .join_from(classes, schema.entries)
+        .order_by(entry.folded, entry.id, sense.position, sense.id)
     )
 
 

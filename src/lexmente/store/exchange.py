@@ -9,7 +9,7 @@ from sqlalchemy import exists, func, select, update
 from lexmente.domain.components import ORIGINAL, Components
 from lexmente.domain.instances import IMPORTED, Instance
 from lexmente.store.database import Database, Rows, Transaction
-from lexmente.store.instances import add_annotations, add_instances
+from lexmente.store.instances import CORPUS_NAME, add_annotations, add_instances
 from lexmente.store.registry import add_model, make_active
 from lexmente.store.schema import annotations, corpora, documents, instances, sentences
 
@@ -20,8 +20,7 @@ _IDENTITY = ("annotator", "created_at", "label", "also", "adjudicates")
 
 def annotated_instances(database: Database, task: str) -> Rows:
     """Each instance that anyone has labelled, with all its `annotations`, oldest first."""
-    corpus = func.iif(corpora.c.name == IMPORTED, documents.c.name, corpora.c.name).label("corpus")
-    own = (sentences.c.text, *instances.c["start", "end", "lemma", "split"], corpus)
+    own = (sentences.c.text, *instances.c["start", "end", "lemma", "split"], CORPUS_NAME)
     upheld = annotations.alias()
     original = func.json_extract(upheld.c.attributes, f"$.{ORIGINAL}").label(ORIGINAL)
     found: dict[int, dict[str, Any]] = {}

@@ -7,19 +7,42 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Table, delete, insert, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Table,
+    column,
+    delete,
+    func,
+    insert,
+    select,
+    table,
+    union,
+)
 
 from lexmente.domain.components import NO_COMPONENTS, Components, Span
 from lexmente.domain.errors import InputError
 from lexmente.domain.instances import IMPORTED, WRITTEN, Instance, copy_key
-from lexmente.store.database import LISTED, Database, driver_of
-from lexmente.store.schema import annotations, corpora, documents, instances, sentences, spans
+from lexmente.store.database import Database, driver_of, execute
+from lexmente.store.schema import (
+    annotations,
+    corpora,
+    documents,
+    instances,
+    run_predictions,
+    sentences,
+    spans,
+)
 
 SHIPPED_ANNOTATOR = "lexmente"
 _ROWS_A_STATEMENT = 1000
-# The spans of the annotation with a given id, as `read_components` takes them.
-SPANS_OF = """(SELECT json_group_array(json_array(role, start, "end")) FROM spans
-    WHERE annotation_id = {})"""
+# An imported instance's document is named after the corpus that its row gave.
+CORPUS_NAME = func.iif(corpora.c.name == IMPORTED, documents.c.name, corpora.c.name).label("corpus")
+_labelled = table(
+    "labelled_instances",
+    *map(column, ("text", "start", "end", "lemma", "label", "also", "corpus", "provenance")),
+    *map(column, ("split", "id", "attributes", "annotation_id", "task")),
+).c
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,35 +61,52 @@ class StoredInstance:
     split: str
 
 
+def among(key: ColumnElement[Any], values: Iterable[Any]) -> ColumnElement[bool]:
+    """Like `key.in_(values)`, for more values than a statement may have parameters."""
+    return key.in_(select(func.json_each(json.dumps(list(values))).table_valued("value")))
+
+
+def spans_of(annotation: ColumnElement[Any]) -> ColumnElement[str]:
+    """The column `spans`: those of the annotation with this id, as `read_components` takes them."""
+    listed = func.json_group_array(func.json_array(*spans.c["role", "start", "end"]))
+    return select(listed).where(spans.c.annotation_id == annotation).label("spans")
+
+
 def stored_instances(
     database: Database, ids: Iterable[int | None], texts: Iterable[str] = ()
 ) -> dict[int, StoredInstance]:
     """By id, the instances that have one of these ids or stand in a copy of one of these texts."""
-    beside = """coalesce((SELECT n.text FROM sentences n WHERE s.start IS NOT NULL
-        AND n.document_id = s.document_id AND n.id {} s.id ORDER BY n.id {} LIMIT 1), '')"""
+    copies = select(sentences.c.id).where(among(sentences.c.copy_key, set(map(copy_key, texts))))
+    wanted = union(
+        select(instances.c.id).where(among(instances.c.id, ids)),
+        select(instances.c.id).where(instances.c.sentence_id.in_(copies)),
+    )
     rows = database.query(
-        f"""SELECT i.id, i.task, i.lemma, s.text, i.start, i."end",
-            {beside.format("<", "DESC")} AS before, {beside.format(">", "ASC")} AS after,
-            iif(c.name = '{IMPORTED}', d.name, c.name) AS corpus, i.split
-        FROM instances i CROSS JOIN sentences s ON s.id = i.sentence_id
-        JOIN documents d ON d.id = s.document_id JOIN corpora c ON c.id = d.corpus_id
-        WHERE i.id IN (SELECT value FROM json_each(?) UNION SELECT instances.id FROM json_each(?)
-            CROSS JOIN sentences ON copy_key = value JOIN instances ON sentence_id = sentences.id)
-        ORDER BY i.id""",
-        json.dumps(list(ids)),
-        json.dumps(list(set(map(copy_key, texts)))),
+        select(*instances.c["id", "task", "lemma", "start", "end", "split"], sentences.c.text)
+        .add_columns(CORPUS_NAME, _neighbour("before"), _neighbour("after"))
+        .select_from(instances.join(sentences).join(documents).join(corpora))
+        .where(instances.c.id.in_(wanted))
+        .order_by(instances.c.id)
     )
     return {row["id"]: StoredInstance(**row) for row in rows}
 
 
+def _neighbour(side: str) -> ColumnElement[str]:
+    """The text `before` or `after` a sentence, or empty text if it is not from running text."""
+    own, other = sentences.c, sentences.alias().c
+    beside = select(other.text).where(own.start.is_not(None), other.document_id == own.document_id)
+    if side == "before":
+        beside = beside.where(other.id < own.id).order_by(other.id.desc())
+    else:
+        beside = beside.where(other.id > own.id).order_by(other.id)
+    return func.coalesce(beside.limit(1).scalar_subquery(), "").label(side)
+
+
 def labelled_instances(database: Database, task: str) -> list[Instance]:
     """The instances whose annotations agree or were adjudicated."""
-    rows = database.query(
-        f"""SELECT text, start, "end", lemma, label, also, corpus, provenance, split, id,
-            attributes, {SPANS_OF.format("l.annotation_id")} AS spans
-        FROM labelled_instances l WHERE task = ? ORDER BY id""",
-        task,
-    )
+    own = (field for field in _labelled if field.name not in ("annotation_id", "task"))
+    chosen = select(*own, spans_of(_labelled.annotation_id)).where(_labelled.task == task)
+    rows = database.query(chosen.order_by(_labelled.id))
     return [
         Instance(components=read_components(row.pop("attributes"), row.pop("spans")), **row)
         for row in rows
@@ -103,8 +143,8 @@ def add_annotations(connection: Connection, rows: Sequence[dict[str, Any]]) -> r
 
 def check_annotators(connection: sqlite3.Connection, names: set[str]) -> None:
     """Refuse a name that differs from another only in case: Ana and ana would count as two."""
-    sql = "SELECT DISTINCT annotator FROM annotations WHERE provenance = 'user' AND NOT withdrawn"
-    known = {name for (name,) in connection.execute(sql)}
+    standing = select(annotations.c.annotator).filter_by(provenance="user", withdrawn=False)
+    known = {name for (name,) in execute(connection, standing.distinct())}
     spelt = {name.casefold(): name for name in known}
     for name in sorted(names - known):
         if (other := spelt.setdefault(name.casefold(), name)) != name:
@@ -112,7 +152,10 @@ def check_annotators(connection: sqlite3.Connection, names: set[str]) -> None:
 
 
 def add_rows(connection: Connection, table: Table, rows: Sequence[dict[str, Any]]) -> range:
-    """Insert rows, and return their ids. The caller's transaction holds the write lock."""
+    """Insert rows, and return their ids. The caller's transaction holds the write lock.
+
+    Every sentence of a corpus is inserted here, so this is plain SQL.
+    """
     last = connection.exec_driver_sql(
         f"""SELECT max(coalesce((SELECT max(id) FROM {table.name}), 0),
         coalesce((SELECT seq FROM sqlite_sequence WHERE name = '{table.name}'), 0))"""
@@ -125,7 +168,7 @@ def add_rows(connection: Connection, table: Table, rows: Sequence[dict[str, Any]
         names, marks = '", "'.join(columns), f"({', '.join('?' * len(columns))})"
         connection.exec_driver_sql(
             f'INSERT INTO {table.name} ("{names}") VALUES {", ".join([marks] * len(some))}',
-            tuple(row[column] for row in some for column in columns),
+            tuple(row[name] for row in some for name in columns),
         )
     return ids
 
@@ -188,8 +231,8 @@ def put_written(
     ids = {(text, start, end): key for text, start, end, key in connection.execute(stored)}
     theirs = annotations.c.instance_id.in_(stored.with_only_columns(instances.c.id))
     ours = select(annotations.c.id).where(theirs, annotations.c.provenance != "user")
-    for column in (spans.c.annotation_id, annotations.c.id):
-        connection.execute(delete(column.table).where(column.in_(ours)))
+    for reference in (spans.c.annotation_id, annotations.c.id):
+        connection.execute(delete(reference.table).where(reference.in_(ours)))
     kept = set(connection.scalars(select(annotations.c.instance_id).where(theirs)))
 
     new = [i for i in written if (i.text, i.start, i.end) not in ids]
@@ -199,10 +242,8 @@ def put_written(
     add_shipped_labels(connection, scheme, ((k, i.label, i.components) for k, i in labels.items()))
 
     if stale := set(ids.values()) - kept - labels.keys():
-        for rows in ("run_predictions WHERE instance_id", "instances WHERE id"):
-            connection.exec_driver_sql(
-                f"DELETE FROM {rows} IN {LISTED}", (json.dumps(list(stale)),)
-            )
+        for reference in (run_predictions.c.instance_id, instances.c.id):
+            connection.execute(delete(reference.table).where(among(reference, stale)))
         written_in = sentences.c.document_id.in_(select(documents.c.id).filter_by(corpus_id=owner))
         unused = sentences.c.id.not_in(select(instances.c.sentence_id))
         connection.execute(delete(sentences).where(written_in, unused))

@@ -1,4 +1,7 @@
-"""Read schemes, their labels and the mappings between them. This needs only `sqlite3`."""
+"""Read schemes, their labels and the mappings between them.
+
+`search` loads this module, so it is plain SQL and does not import SQLAlchemy.
+"""
 
 from lexmente.domain.errors import spelt_as_known
 from lexmente.store.database import Database, Rows, Transaction

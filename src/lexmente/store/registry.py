@@ -8,8 +8,6 @@ from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.domain.models import VECTORS, ModelRecord
 from lexmente.store.database import Database, Transaction
 
-DELETE_MODEL = "DELETE FROM models WHERE id = ?"
-
 
 def list_models(database: Database, task: str | None = None) -> list[ModelRecord]:
     rows = database.query(
@@ -39,9 +37,11 @@ def stored_weights(database: Database, model_id: str) -> bytes | None:
 
 def replace_weights(database: Database, model_id: str, old: bytes, new: bytes) -> bool:
     """Returns false, and changes nothing, if the stored weights are no longer `old`."""
-    sql = "UPDATE model_weights SET arrays = ? WHERE model_id = ? AND arrays = ?"
+    from lexmente.store.schema import model_weights
+
+    unchanged = model_weights.update().filter_by(model_id=model_id, arrays=old)
     with database.writing() as transaction:
-        return bool(transaction.exec_driver_sql(sql, (new, model_id, old)).rowcount)
+        return bool(transaction.execute(unchanged.values(arrays=new)).rowcount)
 
 
 def register(database: Database, about: Mapping[str, Any], weights: bytes, activate: bool) -> None:
@@ -67,38 +67,47 @@ def remove_model(database: Database, model_id: str) -> None:
             raise InputError(f"{model_id} ships with lexmente and stays; activate another instead")
         if record.active and len(list_models(database, record.task)) > 1:
             raise InputError(f"{model_id} is active; activate another model first")
-        transaction.exec_driver_sql(DELETE_MODEL, (model_id,))
+        delete_models(transaction, id=model_id)
+
+
+def delete_models(transaction: Transaction, **values: str) -> None:
+    """Delete the rows of `models` that have these values."""
+    from lexmente.store.schema import models
+
+    transaction.execute(models.delete().filter_by(**values))
 
 
 def put_shipped_model(transaction: Transaction, about: Mapping[str, Any]) -> None:
     """Replace the task's shipped model. It is active unless one of the user's is."""
-    sql = "DELETE FROM models WHERE task = ? AND provenance = 'derived'"
-    transaction.exec_driver_sql(sql, (about["task"],))
+    delete_models(transaction, task=about["task"], provenance="derived")
     add_row(transaction, about, "derived")
     make_active(transaction, about["task"], about["id"], take_over=False)
 
 
 def add_model(transaction: Transaction, about: Mapping[str, Any], weights: bytes) -> bool:
     """Like `add_row`, for a user's model with its weights."""
+    from lexmente.store.schema import model_weights
+
     if added := add_row(transaction, about, "user"):
-        sql = "INSERT INTO model_weights VALUES (?, ?)"
-        transaction.exec_driver_sql(sql, (about["id"], weights))
+        transaction.execute(model_weights.insert().values(model_id=about["id"], arrays=weights))
     return added
 
 
 def add_row(transaction: Transaction, about: Mapping[str, Any], provenance: str) -> bool:
     """Add a row to `models`, unless its id is taken. Returns whether it was added."""
-    sql = """INSERT INTO models
-        (id, task, recipe, seed, fingerprint, instances, metrics, provenance)
-        VALUES (:id, :task, :recipe, :seed, :fingerprint, :instances, :metrics, :provenance)
-        ON CONFLICT DO NOTHING"""
-    row = {**about, "metrics": json.dumps(about["metrics"]), "provenance": provenance}
-    return bool(transaction.exec_driver_sql(sql, row).rowcount)
+    from sqlalchemy.dialects.sqlite import insert
+
+    from lexmente.store.schema import models
+
+    row = {key: about[key] for key in ("id", "task", "recipe", "seed", "fingerprint", "instances")}
+    row |= {"metrics": json.dumps(about["metrics"]), "provenance": provenance}
+    return bool(transaction.execute(insert(models).values(row).on_conflict_do_nothing()).rowcount)
 
 
 def make_active(transaction: Transaction, task: str, model_id: str, *, take_over: bool) -> None:
     """Activate a model. Without `take_over`, do so only if its task has no active one."""
-    run = transaction.exec_driver_sql
-    if take_over or not run("SELECT 1 FROM models WHERE task = ? AND active", (task,)).first():
-        run("UPDATE models SET active = false WHERE task = ?", (task,))
-        run("UPDATE models SET active = true WHERE id = ?", (model_id,))
+    from lexmente.store.schema import models
+
+    if take_over or not transaction.scalar(models.select().filter_by(task=task, active=True)):
+        transaction.execute(models.update().filter_by(task=task).values(active=False))
+        transaction.execute(models.update().filter_by(id=model_id).values(active=True))

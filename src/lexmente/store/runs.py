@@ -5,15 +5,27 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
+from sqlalchemy import (
+    func,
+    select,
+)
+
 from lexmente.domain.errors import NotFoundError
 from lexmente.domain.instances import WRITTEN
 from lexmente.store.database import Database, Rows
 from lexmente.store.instances import add_rows
-from lexmente.store.schema import runs, vector_runs
+from lexmente.store.schema import (
+    corpora,
+    documents,
+    instances,
+    run_predictions,
+    runs,
+    sentences,
+    vector_runs,
+)
 
 Prediction = tuple[int, int, str, str]  # an instance's id, its fold, its label and the answer
-_WITH_SENTENCES = """run_predictions JOIN instances i ON i.id = instance_id
-    JOIN sentences s ON s.id = i.sentence_id"""
+_WITH_SENTENCES = run_predictions.join(instances).join(sentences)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,18 +58,21 @@ def replace_runs(database: Database, paper: str, new: Sequence[Run]) -> None:
         | {"accuracy": round(run.accuracy, 4), "published": run.published, "f1": run.f1}
         for run in new
     ]
-    seeds = {run.seed for run in new}
-    count_written = f"""UPDATE runs SET model_written = (SELECT count(*) FROM {_WITH_SENTENCES}
-        JOIN documents d ON d.id = s.document_id JOIN corpora c ON c.id = d.corpus_id
-        WHERE run_id = runs.id AND c.name = '{WRITTEN}') WHERE id = ?"""
+    replaced = runs.c.paper == paper, runs.c.seed.in_({run.seed for run in new})
+    written = (
+        select(func.count())
+        .select_from(_WITH_SENTENCES.join(documents).join(corpora))
+        .where(run_predictions.c.run_id == runs.c.id, corpora.c.name == WRITTEN)
+    ).scalar_subquery()
     with database.writing() as transaction:
-        transaction.execute(runs.delete().filter_by(paper=paper).where(runs.c.seed.in_(seeds)))
+        transaction.execute(runs.delete().where(*replaced))
         for key, run in zip(add_rows(transaction, runs, rows), new, strict=True):
-            predictions = [(key, *prediction) for prediction in run.predictions]
+            # Each run has a prediction for every instance, so this bulk insert is plain SQL.
             transaction.exec_driver_sql(
-                "INSERT INTO run_predictions VALUES (?, ?, ?, ?, ?)", predictions
+                "INSERT INTO run_predictions VALUES (?, ?, ?, ?, ?)",
+                [(key, *prediction) for prediction in run.predictions],
             )
-            transaction.exec_driver_sql(count_written, (key,))
+        transaction.execute(runs.update().where(*replaced).values(model_written=written))
 
 
 def stored_runs(database: Database) -> Rows:
@@ -72,9 +87,14 @@ def find_run(database: Database, run_id: int | None) -> dict[str, Any]:
 
 def predictions_of(database: Database, run_id: int) -> Rows:
     """The run's predictions, each with its word and sentence."""
-    sql = f"""SELECT instance_id, fold, task, lemma, label, predicted, text, i.start, i."end"
-        FROM {_WITH_SENTENCES} WHERE run_id = ? ORDER BY lemma, i.id"""
-    return database.query(sql, run_id)
+    own, instance = run_predictions.c, instances.c
+    return database.query(
+        select(own.instance_id, own.fold, instance.task, instance.lemma, own.label, own.predicted)
+        .add_columns(sentences.c.text, instance.start, instance.end)
+        .select_from(_WITH_SENTENCES)
+        .where(own.run_id == run_id)
+        .order_by(instance.lemma, instance.id)
+    )
 
 
 def find_vector_run(database: Database, key: Mapping[str, Any]) -> dict[str, Any] | None:

@@ -6,7 +6,7 @@ This runs with foreign keys off, so nothing cascades; the caller checks them bef
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Column, Connection, Table, bindparam, delete, select, update
+from sqlalchemy import Column, Connection, Table, bindparam, delete, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 
 from lexmente.domain.lexicon import ENTRY_FIELDS, SENSE_FIELDS
@@ -136,16 +136,18 @@ def _has_users_judgments(connection: Connection, which_senses: Any) -> bool:
 
 def reindex_lexicon(connection: Connection) -> None:
     """Bring up to date all that follows from the entries and senses."""
-    connection.exec_driver_sql(
-        """UPDATE senses SET position = coalesce(
-            (SELECT old.position FROM senses old WHERE old.id = senses.replaces), position)
-        WHERE replaces NOT NULL"""
+    old = senses.alias()
+    inherited = select(old.c.position).where(old.c.id == senses.c.replaces).scalar_subquery()
+    replacements = update(senses).where(senses.c.replaces.is_not(None))
+    connection.execute(replacements.values(position=func.coalesce(inherited, senses.c.position)))
+    shared_variety = (
+        select(func.min(senses.c.variety))
+        .where(senses.c.entry_id == entries.c.id, ~senses.c.withdrawn)
+        .group_by(senses.c.entry_id)
+        .having(func.count(func.coalesce(senses.c.variety, "").distinct()) == 1)
     )
-    connection.exec_driver_sql(
-        """UPDATE entries SET variety = (SELECT min(s.variety) FROM senses s
-            WHERE s.entry_id = entries.id AND NOT s.withdrawn
-            GROUP BY s.entry_id HAVING count(DISTINCT coalesce(s.variety, '')) = 1)"""
-    )
+    connection.execute(update(entries).values(variety=shared_variety.scalar_subquery()))
+    # These commands to the full-text indexes are SQLite's own, so they are plain SQL.
     for index in ("entries_fts", "senses_fts"):
         connection.exec_driver_sql(f"INSERT INTO {index} ({index}) VALUES ('rebuild')")
 

@@ -1,6 +1,8 @@
 """Which files the stored documents were read from.
 
 A path is stored as its hash, so that a published copy of the database tells nothing of the machine.
+
+`lookup` loads this module, so it is plain SQL and does not import SQLAlchemy.
 """
 
 import hashlib

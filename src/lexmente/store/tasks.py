@@ -1,4 +1,7 @@
-"""Read the definitions of tasks. This needs only `sqlite3`."""
+"""Read the definitions of tasks.
+
+`annotate` loads this module, so it is plain SQL and does not import SQLAlchemy.
+"""
 
 from lexmente.domain.errors import unknown_name
 from lexmente.domain.instances import NONE

@@ -1,7 +1,7 @@
-"""Read and change the modal triggers. `annotate` reads them, so this needs only `sqlite3`."""
+"""Read and change the modal triggers. `annotate` reads them, so reading needs only `sqlite3`."""
 
 from lexmente.domain.triggers import Trigger
-from lexmente.store.database import Database, Rows, Transaction, driver_of
+from lexmente.store.database import Database, Rows, Transaction
 
 
 def trigger_rows(database: Database) -> Rows:
@@ -27,12 +27,15 @@ def read_triggers(database: Database) -> list[Trigger]:
 
 
 def put_triggers(transaction: Transaction, rows: Rows) -> None:
-    sql = """REPLACE INTO triggers
-        VALUES (:lemma, :upos, :labels, :frame, :polarity, :follows, :takes, :provenance)"""
-    driver_of(transaction).executemany(sql, rows)
+    from lexmente.store.schema import triggers
+
+    if rows:
+        transaction.execute(triggers.insert().prefix_with("OR REPLACE"), rows)
 
 
 def delete_own_trigger(transaction: Transaction, lemma: str) -> bool:
     """Returns whether the user had a trigger with that lemma."""
-    sql = "DELETE FROM triggers WHERE lemma = ? AND provenance = 'user'"
-    return bool(transaction.exec_driver_sql(sql, (lemma,)).rowcount)
+    from lexmente.store.schema import triggers
+
+    own = triggers.delete().filter_by(lemma=lemma, provenance="user")
+    return bool(transaction.execute(own).rowcount)

@@ -1,4 +1,7 @@
-"""Read the usage dictionaries that tasks bring, such as the Chinese one, with plain `sqlite3`."""
+"""Read the usage dictionaries that tasks bring, such as the Chinese one.
+
+`lookup` loads this module, so it is plain SQL and does not import SQLAlchemy.
+"""
 
 from itertools import groupby
 

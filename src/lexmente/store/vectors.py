@@ -3,6 +3,8 @@
 The row is committed after its files are whole, and files are deleted after their row, so a row
 never lacks them. Both happen under the database's write lock, so a file that no row names is left
 from a stopped run, and the next writer deletes it.
+
+`lookup` loads this module, so it reads with plain SQL.
 """
 
 import json
@@ -61,7 +63,7 @@ def register(
                 for file in (numbers, text):
                     file.flush()
                     os.fsync(file.fileno())
-            transaction.exec_driver_sql(registry.DELETE_MODEL, (about["id"],))
+            registry.delete_models(transaction, id=about["id"])
             registry.add_row(transaction, {**about, "task": VECTORS, "metrics": metrics}, "user")
     except OSError as error:
         raise DatabaseError(

@@ -1,16 +1,15 @@
 """The history of instances' annotations, and the sheets that they were imported from."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import column, exists, func, insert, select, table, update
+from sqlalchemy import ColumnElement, column, exists, func, insert, select, table, update
 
 from lexmente.domain.annotations import Annotation, parts_of
 from lexmente.store.batches import within
 from lexmente.store.database import Database, Transaction
-from lexmente.store.instances import SPANS_OF, among, read_components
+from lexmente.store.instances import among, read_components, spans_of
 from lexmente.store.schema import annotations, imported_annotations, instances
 
 UNKNOWN_SHEET = ""  # a pipe, or any sheet that an earlier release imported
@@ -21,14 +20,15 @@ _BY_USER = annotations.c.provenance == "user"
 
 def histories(database: Database, ids: Iterable[int]) -> dict[int, list[Annotation]]:
     """Every annotation of these instances, oldest first. Any other id gives an empty list."""
+    own, whole = annotations.c, annotations.alias()
     found = defaultdict(list)
     for row in database.query(
-        f"""SELECT a.id, a.instance_id AS instance, a.annotator, a.label, a.also, whole.attributes,
-            {SPANS_OF.format("whole.id")} AS spans, a.upholds,
-            a.bare, a.adjudicates, a.withdrawn, a.provenance = 'user' AS by_user
-        FROM json_each(?) j CROSS JOIN annotations a ON a.instance_id = j.value
-        JOIN annotations whole ON whole.id = coalesce(a.upholds, a.id) ORDER BY a.id""",
-        json.dumps(list(set(ids))),
+        select(*own["id", "annotator", "label", "also", "upholds"], whole.c.attributes)
+        .add_columns(*own["bare", "adjudicates", "withdrawn"], spans_of(whole.c.id))
+        .add_columns(own.instance_id.label("instance"), _BY_USER.label("by_user"))
+        .join_from(annotations, whole, whole.c.id == func.coalesce(own.upholds, own.id))
+        .where(among(own.instance_id, ids))
+        .order_by(own.id)
     ):
         parts = parts_of(row.pop("also"), read_components(row.pop("attributes"), row.pop("spans")))
         row |= {flag: bool(row[flag]) for flag in ("bare", "adjudicates", "withdrawn", "by_user")}
@@ -43,19 +43,20 @@ def users_histories(
     key = instances.c.id
     labelled = select(annotations.c.instance_id).where(_BY_USER)
     chosen = select(key).where(key.in_(labelled), within(database, batch, task))
-    if disputed:
-        chosen = chosen.where(exists().where(_disputes.c.instance_id == key))
-    return histories(database, (row["id"] for row in database.rows(chosen)))
+    return histories(
+        database, database.column(chosen.where(_disputed(key)) if disputed else chosen)
+    )
+
+
+def _disputed(instance: ColumnElement[Any]) -> ColumnElement[bool]:
+    return exists().where(_disputes.c.instance_id == instance)
 
 
 def settled_annotations(database: Database, ids: Iterable[int]) -> dict[int, int]:
     """For each of these instances that is not in dispute, the id of the annotation that counts."""
     key = _standing.instance_id
-    settled = select(key, _standing.id).where(
-        among(key, ids), ~exists().where(_disputes.c.instance_id == key)
-    )
-    rows = database.rows(settled.order_by(_standing.bare.desc(), _standing.id))
-    return {row["instance_id"]: row["id"] for row in rows}
+    settled = select(key, _standing.id).where(among(key, ids), ~_disputed(key))
+    return dict(database.stream(settled.order_by(_standing.bare.desc(), _standing.id)))
 
 
 def withdraw_last(
@@ -86,10 +87,9 @@ def imported_before(database: Database, sheet: str, ids: Iterable[int]) -> dict[
     """
     stated = imported_annotations.c
     is_own = (stated.sheet == sheet) & (stated.sheet != UNKNOWN_SHEET)
-    ranks = select(stated.annotation_id, func.max(func.iif(is_own, stated.id, 0)).label("rank"))
+    ranks = select(stated.annotation_id, func.max(func.iif(is_own, stated.id, 0)))
     ranks = ranks.join(annotations).where(among(annotations.c.instance_id, ids))
-    rows = database.rows(ranks.group_by(stated.annotation_id))
-    return {row["annotation_id"]: row["rank"] for row in rows}
+    return dict(database.stream(ranks.group_by(stated.annotation_id)))
 
 
 def record_sheet(transaction: Transaction, sheet: str, keys: Sequence[int]) -> None:

@@ -5,17 +5,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, MetaData, Select, delete, exists, func, insert, select, true
+from sqlalchemy import (
+    ColumnElement,
+    MetaData,
+    Select,
+    and_,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    true,
+)
 
 from lexmente.domain.errors import InputError, NotFoundError
-from lexmente.store.database import Database
+from lexmente.store.database import Database, Rows
 from lexmente.store.instances import add_rows
 from lexmente.store.schema import annotations, batch_instances, batches, instances
 
 # Progress is no secret, so it is read from `main`, past the views of a blind database.
-_all = annotations.to_metadata(MetaData(), schema="main").alias().c
-_member = batch_instances.c
-_LABELLED = (  # the conditions on which an annotation counts as a person's label for a member
+_all = annotations.to_metadata(MetaData(), schema="main").alias("a").c
+_member = batch_instances.alias("m").c
+LABELS_MEMBER = and_(  # the annotation `a` is a person's own label for the member `m` of a batch
     _all.instance_id == _member.instance_id,
     _all.provenance == "user",
     ~_all.withdrawn,
@@ -38,12 +49,13 @@ def list_batches(database: Database) -> list[Batch]:
     size = select(func.count()).where(_member.batch_id == batches.c.id).label("size")
     found = {
         row["id"]: Batch(row["name"], row["task"], row["size"], json.loads(row["design"]), {})
-        for row in database.rows(select(batches, size).order_by(batches.c.id))
+        for row in database.query(select(batches, size).order_by(batches.c.id))
     }
-    who, done = (_member.batch_id, _all.annotator), func.count(_member.position.distinct())
-    for row in database.rows(select(*who, done.label("n")).where(*_LABELLED).group_by(*who)):
-        if batch := found.get(row["batch_id"]):
-            batch.done[row["annotator"]] = row["n"]
+    who = _member.batch_id, _all.annotator
+    counts = select(*who, func.count(_member.position.distinct())).where(LABELS_MEMBER)
+    for key, annotator, done in database.stream(counts.group_by(*who)):
+        if key in found:
+            found[key].done[annotator] = done
     return list(found.values())
 
 
@@ -55,22 +67,18 @@ def batch_row(database: Database, name: str) -> dict[str, Any]:
 
 def members(database: Database, batch: str) -> dict[int, int]:
     """The id of each instance of a batch, in order, with its position from 1."""
-    return {
-        row["instance_id"]: row["position"] for row in database.rows(_of_batch(database, batch))
-    }
+    return dict(database.stream(_of_batch(database, batch)))
 
 
-def progress(database: Database, batch: str, annotator: str) -> list[dict[str, Any]]:
+def progress(database: Database, batch: str, annotator: str) -> Rows:
     """Each `position` of a batch, with its `instance_id` and whether the annotator is `done`."""
-    done = exists().where(*_LABELLED, _all.annotator == annotator).label("done")
-    return database.rows(_of_batch(database, batch).add_columns(done))
+    done = exists().where(LABELS_MEMBER, _all.annotator == annotator).label("done")
+    return database.query(_of_batch(database, batch).add_columns(done))
 
 
 def _of_batch(database: Database, batch: str) -> Select[Any]:
     key = batch_row(database, batch)["id"]
-    return (
-        select(_member.instance_id, _member.position).filter_by(batch_id=key).order_by("position")
-    )
+    return select(*_member["instance_id", "position"]).filter_by(batch_id=key).order_by("position")
 
 
 def within(database: Database, batch: str | None, task: str | None) -> ColumnElement[bool]:
@@ -98,7 +106,7 @@ def add_batch(database: Database, name: str, task: str, design: str, ids: Sequen
 
 
 def remove_batch(database: Database, name: str) -> None:
-    """Its labels stay, and its unlabelled instances can be drawn again."""
+    """Delete a batch. Its labels stay, and its unlabelled instances can be drawn again."""
     key = batch_row(database, name)["id"]
     with database.writing() as transaction:
         transaction.execute(delete(batches).filter_by(id=key))

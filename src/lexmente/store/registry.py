@@ -31,8 +31,8 @@ def find_model(database: Database, model_id: str | None, task: str | None = None
 
 def stored_weights(database: Database, model_id: str) -> bytes | None:
     """A model's weights, or None for a shipped model, whose weights are in the package."""
-    rows = database.query("SELECT arrays FROM model_weights WHERE model_id = ?", model_id)
-    return rows[0]["arrays"] if rows else None
+    sql = "SELECT arrays FROM model_weights WHERE model_id = ?"
+    return next(iter(database.column(sql, model_id)), None)
 
 
 def replace_weights(database: Database, model_id: str, old: bytes, new: bytes) -> bool:
@@ -46,12 +46,9 @@ def replace_weights(database: Database, model_id: str, old: bytes, new: bytes) -
 
 def register(database: Database, about: Mapping[str, Any], weights: bytes, activate: bool) -> None:
     """Add a model, unless it is there already. A task's first model becomes active."""
-    from lexmente.store.schema import model_weights
-
     with database.writing() as transaction:
-        if add_row(transaction, about, "user"):
-            transaction.execute(model_weights.insert().values(model_id=about["id"], arrays=weights))
-        _activate(transaction, about["task"], about["id"], take_over=activate)
+        add_model(transaction, about, weights)
+        make_active(transaction, about["task"], about["id"], take_over=activate)
 
 
 def activate_model(database: Database, model_id: str) -> None:
@@ -59,33 +56,45 @@ def activate_model(database: Database, model_id: str) -> None:
         task = find_model(database, model_id).task
         if task == VECTORS:
             raise InputError(f"{model_id} are word vectors, never active; choose them with --name")
-        _activate(transaction, task, model_id, take_over=True)
+        make_active(transaction, task, model_id, take_over=True)
 
 
 def remove_model(database: Database, model_id: str) -> None:
     """An active model can go only if it is its task's last, which leaves the task with none."""
-    from lexmente.store.schema import models
-
     with database.writing() as transaction:
         record = find_model(database, model_id)
         if record.provenance != "user":
             raise InputError(f"{model_id} ships with lexmente and stays; activate another instead")
         if record.active and len(list_models(database, record.task)) > 1:
             raise InputError(f"{model_id} is active; activate another model first")
-        transaction.execute(models.delete().filter_by(id=model_id))
+        delete_models(transaction, id=model_id)
+
+
+def delete_models(transaction: Transaction, **values: str) -> None:
+    """Delete the rows of `models` that have these values."""
+    from lexmente.store.schema import models
+
+    transaction.execute(models.delete().filter_by(**values))
 
 
 def put_shipped_model(transaction: Transaction, about: Mapping[str, Any]) -> None:
     """Replace the task's shipped model. It is active unless one of the user's is."""
-    from lexmente.store.schema import models
-
-    transaction.execute(models.delete().filter_by(task=about["task"], provenance="derived"))
+    delete_models(transaction, task=about["task"], provenance="derived")
     add_row(transaction, about, "derived")
-    _activate(transaction, about["task"], about["id"], take_over=False)
+    make_active(transaction, about["task"], about["id"], take_over=False)
+
+
+def add_model(transaction: Transaction, about: Mapping[str, Any], weights: bytes) -> bool:
+    """Like `add_row`, for a user's model with its weights."""
+    from lexmente.store.schema import model_weights
+
+    if added := add_row(transaction, about, "user"):
+        transaction.execute(model_weights.insert().values(model_id=about["id"], arrays=weights))
+    return added
 
 
 def add_row(transaction: Transaction, about: Mapping[str, Any], provenance: str) -> bool:
-    """Returns whether the id was new."""
+    """Add a row to `models`, unless its id is taken. Returns whether it was added."""
     from sqlalchemy.dialects.sqlite import insert
 
     from lexmente.store.schema import models
@@ -95,7 +104,7 @@ def add_row(transaction: Transaction, about: Mapping[str, Any], provenance: str)
     return bool(transaction.execute(insert(models).values(row).on_conflict_do_nothing()).rowcount)
 
 
-def _activate(transaction: Transaction, task: str, model_id: str, *, take_over: bool) -> None:
+def make_active(transaction: Transaction, task: str, model_id: str, *, take_over: bool) -> None:
     """Activate a model. Without `take_over`, do so only if its task has no active one."""
     from lexmente.store.schema import models
 

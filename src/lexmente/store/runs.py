@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import (
+    func,
+    select,
+)
 
 from lexmente.domain.errors import NotFoundError
 from lexmente.domain.instances import WRITTEN
-from lexmente.store.database import Database
+from lexmente.store.database import Database, Rows
 from lexmente.store.instances import add_rows
 from lexmente.store.schema import (
     corpora,
@@ -64,6 +67,7 @@ def replace_runs(database: Database, paper: str, new: Sequence[Run]) -> None:
     with database.writing() as transaction:
         transaction.execute(runs.delete().where(*replaced))
         for key, run in zip(add_rows(transaction, runs, rows), new, strict=True):
+            # Each run has a prediction for every instance, so this bulk insert is plain SQL.
             transaction.exec_driver_sql(
                 "INSERT INTO run_predictions VALUES (?, ?, ?, ?, ?)",
                 [(key, *prediction) for prediction in run.predictions],
@@ -71,8 +75,8 @@ def replace_runs(database: Database, paper: str, new: Sequence[Run]) -> None:
         transaction.execute(runs.update().where(*replaced).values(model_written=written))
 
 
-def stored_runs(database: Database) -> list[dict[str, Any]]:
-    return database.rows(runs.select().order_by("paper", "seed", "id"))
+def stored_runs(database: Database) -> Rows:
+    return database.query(runs.select().order_by("paper", "seed", "id"))
 
 
 def find_run(database: Database, run_id: int | None) -> dict[str, Any]:
@@ -81,10 +85,10 @@ def find_run(database: Database, run_id: int | None) -> dict[str, Any]:
     raise NotFoundError(f"no run {run_id}; see the list of runs")
 
 
-def predictions_of(database: Database, run_id: int) -> list[dict[str, Any]]:
+def predictions_of(database: Database, run_id: int) -> Rows:
     """The run's predictions, each with its word and sentence."""
     own, instance = run_predictions.c, instances.c
-    return database.rows(
+    return database.query(
         select(own.instance_id, own.fold, instance.task, instance.lemma, own.label, own.predicted)
         .add_columns(sentences.c.text, instance.start, instance.end)
         .select_from(_WITH_SENTENCES)

@@ -17,4 +17,4 @@ def shipped_test_ids(database: Database, task: str) -> set[int]:
     key, label = instances.c.id, annotations.c
     ours = exists().where(label.instance_id == key, label.provenance != "user")
     chosen = select(key).filter_by(task=task, split="test", reserved=False).where(ours)
-    return {row["id"] for row in database.rows(chosen)}
+    return set(database.column(chosen))

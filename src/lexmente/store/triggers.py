@@ -1,12 +1,10 @@
-"""Read and change the modal triggers. `annotate` reads them, so this needs only `sqlite3`."""
-
-from typing import Any
+"""Read and change the modal triggers. `annotate` reads them, so reading needs only `sqlite3`."""
 
 from lexmente.domain.triggers import Trigger
-from lexmente.store.database import Database, Transaction, driver_of
+from lexmente.store.database import Database, Rows, Transaction
 
 
-def trigger_rows(database: Database) -> list[dict[str, Any]]:
+def trigger_rows(database: Database) -> Rows:
     return database.query(
         """SELECT t.lemma, upos, labels, frame, polarity, follows, takes, e.id AS entry,
             t.provenance
@@ -28,13 +26,16 @@ def read_triggers(database: Database) -> list[Trigger]:
     ]
 
 
-def put_triggers(transaction: Transaction, rows: list[dict[str, Any]]) -> None:
-    sql = """REPLACE INTO triggers
-        VALUES (:lemma, :upos, :labels, :frame, :polarity, :follows, :takes, :provenance)"""
-    driver_of(transaction).executemany(sql, rows)
+def put_triggers(transaction: Transaction, rows: Rows) -> None:
+    from lexmente.store.schema import triggers
+
+    if rows:
+        transaction.execute(triggers.insert().prefix_with("OR REPLACE"), rows)
 
 
 def delete_own_trigger(transaction: Transaction, lemma: str) -> bool:
-    """Returns whether the user had one."""
-    sql = "DELETE FROM triggers WHERE lemma = ? AND provenance = 'user'"
-    return bool(transaction.exec_driver_sql(sql, (lemma,)).rowcount)
+    """Returns whether the user had a trigger with that lemma."""
+    from lexmente.store.schema import triggers
+
+    own = triggers.delete().filter_by(lemma=lemma, provenance="user")
+    return bool(transaction.execute(own).rowcount)

@@ -14,7 +14,6 @@ from lexmente.domain.selections import Selection
 from lexmente.store import subcorpora
 from lexmente.store.corpora import metadata_fields
 from lexmente.store.database import Database
-from lexmente.store.instances import labelled_instances
 from lexmente.workflows.components import suggested_components
 from lexmente.workflows.schemes.conversion import Converter
 from lexmente.workflows.workbench.selections import Scope
@@ -172,6 +171,8 @@ def lines_at(scope: Scope, chosen: list[Place]) -> list[Line]:
 def _converted(scope: Scope, found: Iterator[Place]) -> Iterator[Place]:
     """Convert labels to the selection's scheme, by stored components or else suggested ones."""
     converter = Converter(scope.database, scope.task, target=scope.selection.scheme)
+    from lexmente.store.instances import labelled_instances
+
     settled = labelled_instances(scope.database, scope.task.name)
     stored = {i.id: i.components for i in settled if i.provenance in scope.provenances}
     while some := list(islice(found, LONGEST_PAGE)):

@@ -237,5 +237,5 @@ def test_no_reform_rule_is_skipped():
 
 @given(st.lists(st.text("aceghisxzç -\n", max_size=6)))
 def test_sound_keys_do_not_run_into_each_other(words):
-    alone = [spelling.reform_key(word.replace("ç", "s")) for word in words]
+    alone = [spelling.reform_key(spelling.normalise(word).replace("ç", "s")) for word in words]
     assert spelling.sound_keys(words) == [spelling._rewrite(w, "sound") for w in alone]

@@ -13,6 +13,7 @@ from sqlalchemy import (
     text,
 )
 
+from lexmente.domain.lexicon import STATUSES
 from lexmente.store.database import Database, Rows, Transaction
 from lexmente.store.schema import coverage, dictionaries, entries, headwords, senses
 
@@ -22,8 +23,7 @@ _status = table("dictionary_status", *map(column, ("lemma", "dictionary", "statu
 def list_dictionaries(database: Database) -> Rows:
     """The dictionaries, each with its counts of present, absent and unchecked entries."""
     about = dictionaries.c
-    statuses = ("present", "absent", "unchecked")
-    counts = (func.count().filter(_status.status == name).label(name) for name in statuses)
+    counts = (func.count().filter(_status.status == name).label(name) for name in STATUSES)
     standing = select(entries.c.lemma).join(senses).where(~senses.c.withdrawn)
     return database.query(
         select(*about["name", "title", "edition", "headwords"], *counts, about.provenance)

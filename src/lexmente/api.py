@@ -14,6 +14,7 @@ from lexmente.domain.lexicon import Entry
 from lexmente.domain.models import ModelRecord
 from lexmente.domain.progress import Progress, quietly
 from lexmente.domain.selections import Selection, Where
+from lexmente.domain.trees import ParsedSentence
 from lexmente.formats.files import StrPath
 from lexmente.store import entry_facts, registry
 from lexmente.store.database import BACKUP
@@ -164,6 +165,18 @@ class Lexicon(Workspace):
             .of_kind(kind)
             .annotate_texts(texts, rejected=rejected, explain=explain)
         )
+
+    def parse(self, text: str, *, lines: bool = False) -> list[ParsedSentence]:
+        """A text's sentences, whose words have their heads. With `lines`, each line ends one."""
+        return next(self.parse_many([text], lines=lines))
+
+    def parse_many(
+        self, texts: Iterable[str], *, lines: bool = False
+    ) -> Iterator[list[ParsedSentence]]:
+        """One list of sentences a text, worked in batches."""
+        from lexmente.workflows.parsing import parse_texts
+
+        return parse_texts(texts, lines=lines)
 
     def add_task(self, path: StrPath, *, encoding: str = "utf-8") -> str:
         """Store or update the task in a TOML file, or merge an export, and return its name."""

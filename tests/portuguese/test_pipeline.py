@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from lexmente.domain.errors import InputError
+from lexmente.formats.shipped import data_path
 from lexmente.portuguese.pipeline import Pipeline, load_pipeline
 
 SENTENCES = [
@@ -113,7 +114,7 @@ def test_typography_changes_no_reading(change):
 
 def test_batches_threads_and_a_full_cache_change_nothing():
     expected = [analyse(sentence) for sentence in SENTENCES]
-    forgetful = Pipeline(load_pipeline().model, cache_limit=5)
+    forgetful = Pipeline(data_path("lexicon", "portuguese"), cache_limit=5)
     assert forgetful.analyse(SENTENCES * 100) == expected * 100
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(forgetful.analyse, [SENTENCES] * 40)) == [expected] * 40

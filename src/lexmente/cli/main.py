@@ -26,7 +26,7 @@ _COMMANDS = {
     "schemes": ("schemes", "triggers"),
     "serve": ("serve",),
     "tasks": ("tasks",),
-    "texts": ("annotate", "entities", "sentences", "tag", "tokenize", "train-tagger"),
+    "texts": ("annotate", "entities", "parse", "sentences", "tag", "tokenize"),
     "vectors": ("vectors",),
     "workbench": ("candidates", "collocates", "concordance", "stats"),
 }

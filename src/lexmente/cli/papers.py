@@ -18,7 +18,6 @@ from lexmente.cli.options import (
     row_options,
     seed_option,
 )
-from lexmente.cli.texts import corpus_folder
 from lexmente.cli.vectors import training_options, vector_length
 from lexmente.domain.errors import InputError
 from lexmente.vectors.recipes import VectorRecipe
@@ -118,7 +117,9 @@ def chinese(part: str | None, plots: Path | None, seed: int, output: Output) -> 
 @reproduce.command(short_help="The figures of Barreto et al. (2006).")
 @click.argument("treebanks", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option(
-    "--data", type=corpus_folder, help="Measure everything anew on this folder of corpora."
+    "--data",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Measure everything anew on this folder of corpora.",
 )
 @row_options
 def shallow(treebanks: tuple[Path, ...], data: Path | None, output: Output) -> None:

@@ -1,7 +1,7 @@
-"""The commands that read text files and store nothing, and `train-tagger`."""
+"""The commands that read text files and store nothing."""
 
+from collections.abc import Iterable, Iterator
 from functools import wraps
-from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 import click
@@ -9,9 +9,7 @@ import click
 from lexmente.cli.options import (
     Command,
     Output,
-    ProgressNotes,
     encoding_option,
-    folder_to_write,
     format_options,
     input_option,
     jobs_option,
@@ -30,7 +28,9 @@ from lexmente.formats.rows import FORMATS, ROW_NAMES
 from lexmente.workflows import tagging
 from lexmente.workflows.reading import read_files
 
-corpus_folder = click.Path(exists=True, file_okay=False, path_type=Path)
+_xpos_option = click.option(
+    "--xpos", is_flag=True, help="Put the LX tags in the XPOS column of CoNLL-U."
+)
 
 
 class Source(NamedTuple):
@@ -135,7 +135,7 @@ def tokenize(source: Source, jobs: int, output: Output) -> None:
     *FORMATS,
     help="Formats other than conllu and lx have one row a word.  [default: conllu]",
 )
-@click.option("--xpos", is_flag=True, help="Put the LX tags in the XPOS column of CoNLL-U.")
+@_xpos_option
 def tag(source: Source, jobs: int, xpos: bool, output: Output) -> None:
     """Give each word its lemma, tags and features. CoNLL-U input keeps its tokens."""
     units = tagging.read_units(*source)
@@ -146,18 +146,31 @@ def tag(source: Source, jobs: int, xpos: bool, output: Output) -> None:
         tagging.write_tagged(units, layout, output.path, jobs, xpos=xpos)
 
 
-@click.command("train-tagger")
-@click.argument("data", type=corpus_folder)
-@click.option(
-    "--output",
-    "-o",
-    required=True,
-    type=folder_to_write,
-    help="The folder to write; the shipped weights are in lexicon/portuguese/tagger.",
+@click.command()
+@_source_options
+@jobs_option
+@format_options(
+    "conllu", *FORMATS, help="Formats other than conllu have one row a word.  [default: conllu]"
 )
-def train_tagger(data: Path, output: Path) -> None:
-    """Remake the tagger's weights from the corpora under DATA (about ten minutes)."""
-    from lexmente.papers.shallow_training import remake_tagger
+@_xpos_option
+@click.option("--reparse", is_flag=True, help="Replace the trees that CoNLL-U input already has.")
+def parse(source: Source, jobs: int, xpos: bool, reparse: bool, output: Output) -> None:
+    """Tag each word, and give it its head and relation. A treebank keeps its own trees."""
+    from lexmente.workflows import parsing
 
-    remake_tagger(data, output, ProgressNotes())
-    note(f"Wrote the tagger to {output}")
+    units = tagging.read_units(*source)
+    units = units if reparse else _noting_trees(units)
+    if output.asked in ROW_NAMES:
+        output.write(parsing.parsed_rows(units, jobs, reparse=reparse), parsing.COLUMNS)
+    else:
+        parsing.write_parsed(units, output.path, jobs, xpos=xpos, reparse=reparse)
+
+
+def _noting_trees(units: Iterable[tagging.Unit]) -> Iterator[tagging.Unit]:
+    """The units, and then a note of how many had a tree, so that none passes for the parser's."""
+    kept = 0
+    for unit in units:
+        kept += bool(unit.record and unit.record.tree)
+        yield unit
+    if kept:
+        note(f"Sentences that keep their own trees: {kept:,}. Add --reparse to replace them.")

@@ -1,9 +1,11 @@
-"""A sentence as tasks read it, in either language: its words with their lemmas and tags."""
+"""A sentence as tasks read it, in either language: its words with their lemmas, tags and heads."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
+
+from lexmente.domain.trees import Tree
 
 
 @dataclass(slots=True)
@@ -56,12 +58,13 @@ class AnalysedSentence:
     """`tokens` ends in an extra `EDGE`, which place -1 also reaches.
 
     `starts` and `ends` count characters in the text. The words of a contraction (do) or of a verb
-    with clitics (fá-lo-ei) share its span.
+    with clitics (fá-lo-ei) share its span. `tree` is empty unless the sentence was parsed.
     """
 
     tokens: list[Token]
     starts: list[int]
     ends: list[int]
+    tree: Tree = field(default_factory=lambda: Tree((), ()))
 
     @cached_property
     def shapes(self) -> str:

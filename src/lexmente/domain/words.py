@@ -7,6 +7,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from lexmente.domain.trees import Tree
+
 _INVISIBLE = str.maketrans("\u2010\u2011", "--", "\xad\u2060\r\n")
 
 TaggedSpan = tuple[int, int, str]  # where a word starts and ends, and a tag of any tag set
@@ -37,12 +39,13 @@ WordColumns = tuple[list[Reading], list[int], list[int]]  # readings, starts and
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """A sentence's text, its words, and the LX tag of each word."""
+    """A sentence's text, its words, the LX tag of each word, and its tree if it was parsed."""
 
     text: str
     words: Sequence[Word]
     tags: Sequence[str]
     starts_paragraph: bool = False
+    tree: Tree | None = None
 
 
 def tokens_of(words: Sequence[Word]) -> Iterator[list[Word]]:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, count
+from itertools import chain, count, repeat
 
 from lexmente.domain.errors import InputError
+from lexmente.domain.trees import Tree
 from lexmente.domain.words import Sentence, Word, WordFields, clean_form
 
 MAX_SENTENCE_LINES = 20_000
@@ -14,6 +15,7 @@ _NumberedRows = list[tuple[int, list[str]]]
 _Token = tuple[list[str], list[list[str]]]  # its row, and the rows of its words
 
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
+_NUMBER = re.compile(r"[0-9]{1,9}")
 _TEXT = re.compile(r"#\s*text\s*=(.*)", re.DOTALL)
 _NUMBERS = tuple(map(str, range(1, 200)))  # ready-made, as formatting them shows in the profile
 _WORD_LINE = re.compile(r"(?<![^\r\n])(([0-9]+)\t[^\r\n]*\t)([^\t\r\n]*)")
@@ -82,9 +84,18 @@ def _record(comments: list[str], rows: _NumberedRows, source: str, name: str) ->
         for start, (token, parts) in zip(starts, tokens, strict=True)
         for row in parts
     ]
-    tags = [row[4] for _, parts in tokens for row in parts]
+    word_rows = [row for _, parts in tokens for row in parts]
+    tags, tree = [row[4] for row in word_rows], _tree(word_rows)
     paragraph = any(comment.startswith("# newpar") for comment in comments)
-    return Record(text, words, tags, paragraph, comments, [row for _, row in rows], source)
+    return Record(text, words, tags, paragraph, tree, comments, [row for _, row in rows], source)
+
+
+def _tree(rows: Sequence[Sequence[str]]) -> Tree | None:
+    """The tree in HEAD and DEPREL, unless they are unfilled or make no tree."""
+    if not all(_NUMBER.fullmatch(row[6]) and row[7] not in ("", "_") for row in rows):
+        return None
+    tree = Tree([int(row[6]) - 1 for row in rows], [row[7] for row in rows])
+    return tree if tree.is_whole() else None
 
 
 def _tokens(rows: _NumberedRows, name: str) -> list[_Token]:
@@ -136,12 +147,17 @@ def _align(text: str, forms: list[str]) -> list[int] | None:
 
 def format_sentence(sentence: Sentence, identifier: str) -> str:
     """A sentence with at least one word, and the blank line after it. XPOS holds its tags."""
-    paragraph = sentence.starts_paragraph
-    return format_words(sentence.text, sentence.words, sentence.tags, identifier, paragraph)
+    newpar, tree = sentence.starts_paragraph, sentence.tree
+    return format_words(sentence.text, sentence.words, sentence.tags, identifier, newpar, tree)
 
 
 def format_words(
-    source: str, words: Sequence[WordFields], tags: Iterable[str], identifier: str, newpar: bool
+    source: str,
+    words: Sequence[WordFields],
+    tags: Iterable[str],
+    identifier: str,
+    newpar: bool,
+    tree: Tree | None = None,
 ) -> str:
     """What `format_sentence` gives, from the parts of a sentence.
 
@@ -152,10 +168,12 @@ def format_words(
     starts = [word[4] for word in words[1:]]  # of each word's successor
     starts.append(-1)
     previous = -1
-    for number, (form, lemma, upos, feats, start, end), tag, following in zip(
-        chain(_NUMBERS, map(str, count(len(_NUMBERS) + 1))), words, tags, starts, strict=False
+    numbers = chain(_NUMBERS, map(str, count(len(_NUMBERS) + 1)))
+    links = _links(tree) if tree else repeat("_\t_")
+    for number, (form, lemma, upos, feats, start, end), tag, link, following in zip(
+        numbers, words, tags, links, starts, strict=False
     ):
-        rest = "_\t_\t_\t_\n"
+        rest = "_\t_\n"
         if start == previous:
             pass  # its token has been written
         elif following > end:
@@ -172,11 +190,16 @@ def format_words(
         else:
             text.append(form)
             if following == end:
-                rest = "_\t_\t_\tSpaceAfter=No\n"
-        lines.append(f"{number}\t{form}\t{lemma}\t{upos}\t{tag}\t{feats}\t{rest}")
+                rest = "_\tSpaceAfter=No\n"
+        lines.append(f"{number}\t{form}\t{lemma}\t{upos}\t{tag}\t{feats}\t{link}\t{rest}")
     paragraph = "# newpar\n" if newpar else ""
     comments = f"{paragraph}# sent_id = {identifier}\n# text = {''.join(text).rstrip(' ')}\n"
     return f"{comments}{''.join(lines)}\n"
+
+
+def _links(tree: Tree) -> list[str]:
+    """The columns HEAD and DEPREL of each word."""
+    return [f"{head + 1}\t{name}" for head, name in zip(tree.heads, tree.relations, strict=True)]
 
 
 def format_as_read(record: Record) -> str:
@@ -199,16 +222,18 @@ def with_misc(block: str, edit: Callable[[int, list[str]], list[str]]) -> str:
 
 
 def format_retagged(record: Record, sentence: Sentence, identifier: str) -> str:
-    """A record with the lemmas, tags and features of `sentence`, and all else as it was read."""
+    """A record with the lemmas, tags, features and any tree of `sentence`; the rest is as read."""
     lines = [f"# text = {record.text}" if _TEXT.match(line) else line for line in record.comments]
     if not any(map(_SENTENCE_ID.match, lines)):
         lines.append(f"# sent_id = {identifier}")
     if not any(map(_TEXT.match, lines)):
         lines.append(f"# text = {record.text}")
     analyses = zip(sentence.words, sentence.tags, strict=True)
+    links = iter(_links(sentence.tree)) if sentence.tree else None
     for row in record.rows:
         if row[0].isdigit():
             word, tag = next(analyses)
-            row = [*row[:2], word.lemma, word.upos, tag, word.feats, *row[6:]]
+            link = [next(links)] if links else row[6:8]
+            row = [*row[:2], word.lemma, word.upos, tag, word.feats, *link, *row[8:]]
         lines.append("\t".join(cell or "_" for cell in row))
     return "\n".join(lines) + "\n\n"

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 from lexmente.domain.analysed import EDGE, AnalysedSentence, Token
 from lexmente.domain.memo import Memo
-from lexmente.domain.words import Reading, parse_feats
+from lexmente.domain.words import Reading, Sentence, Word, parse_feats
 from lexmente.formats.shipped import data_path, read_toml
 from lexmente.portuguese.respelling import respell
 
 _TABLES = read_toml(data_path("lexicon", "portuguese", "roles.toml"))
+_UNFILLED = ("", "_")
 _features = Memo(parse_feats)
 
 
@@ -44,14 +45,43 @@ def analyse_as_written(
 
 
 def analyse(
-    sentences: Sequence[str], read: Callable[[Reading], Token] = _token_of
+    sentences: Sequence[str | Sentence], read: Callable[[Reading], Token] = _token_of
 ) -> Iterator[AnalysedSentence]:
-    """The words of each sentence in standard spelling, with their spans as it is written."""
-    respelt = [respell(in_lower_case(one) if one.isupper() else one) for one in sentences]
-    analysed = analyse_as_written([one.text for one in respelt], read)
-    for one, sentence in zip(respelt, analysed, strict=True):
-        sentence.starts, sentence.ends = one.spans(sentence.starts, sentence.ends)
-        yield sentence
+    """The words and the tree of each sentence. A treebank's sentence keeps its own."""
+    parsed = _parsed([one for one in sentences if isinstance(one, str)], read)
+    adopted = _adopted([one for one in sentences if not isinstance(one, str)], read)
+    return (next(parsed if isinstance(one, str) else adopted) for one in sentences)
+
+
+def _parsed(texts: Sequence[str], read: Callable[[Reading], Token]) -> Iterator[AnalysedSentence]:
+    """The words are in standard spelling, and their spans count in the text as it is written."""
+    from lexmente.portuguese.pipeline import load_pipeline
+
+    respelt = [respell(in_lower_case(text) if text.isupper() else text) for text in texts]
+    parsed = load_pipeline().parsed_columns([one.text for one in respelt])
+    for one, ((readings, *spans), tree) in zip(respelt, parsed, strict=True):
+        yield AnalysedSentence([*map(read, readings), EDGE], *one.spans(*spans), tree)
+
+
+def _adopted(
+    sentences: Sequence[Sentence], read: Callable[[Reading], Token]
+) -> Iterator[AnalysedSentence]:
+    from lexmente.portuguese.pipeline import load_pipeline
+
+    retagged = load_pipeline().retag([(one.text, one.words) for one in sentences])
+    for one, ours in zip(sentences, retagged, strict=True):
+        assert one.tree is not None
+        tokens = [read(_completed(*pair)) for pair in zip(one.words, ours, strict=True)]
+        starts, ends = [word.start for word in ours], [word.end for word in ours]
+        yield AnalysedSentence([*tokens, EDGE], starts, ends, one.tree)
+
+
+def _completed(given: Word, ours: Word) -> Reading:
+    """A treebank's reading of a word, with the tagger's wherever it has left a column empty."""
+    upos = ours.upos if given.upos in _UNFILLED else given.upos
+    lemma = ours.lemma if given.lemma in _UNFILLED else given.lemma
+    feats = ours.feats if given.feats in _UNFILLED and upos == ours.upos else given.feats
+    return given.form, lemma, upos, feats
 
 
 def in_lower_case(text: str) -> str:

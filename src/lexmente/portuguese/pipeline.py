@@ -1,19 +1,22 @@
-"""From sentences to words with lemmas, tags and features."""
+"""From sentences to words with lemmas, tags and features, and to their trees."""
 
 import os
 import threading
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import accumulate, chain, pairwise, repeat
+from functools import cache, cached_property
+from itertools import accumulate, chain, pairwise, repeat, starmap
 from operator import add
+from pathlib import Path
 
 import numpy as np
 
 from lexmente.domain.errors import InputError
 from lexmente.domain.grouping import batches
-from lexmente.domain.words import Word, WordColumns, WordFields, tokens_of
+from lexmente.domain.trees import Tree
+from lexmente.domain.words import Reading, Word, WordColumns, WordFields, tokens_of
 from lexmente.formats.shipped import data_path
 from lexmente.portuguese.cleaning import Cleaned, clean
+from lexmente.portuguese.parser.model import Encoded, Parser
 from lexmente.portuguese.tagger.model import TaggerModel
 from lexmente.portuguese.tokens import Tokenizer
 from lexmente.portuguese.word_types import WordTypes
@@ -22,55 +25,98 @@ CACHE_LIMIT = 150_000
 """How many distinct words, or readings of words, are remembered before all are forgotten."""
 
 _GROUP_SIZE = 8000  # characters at a time: the network's arrays then stay in the processor's cache
+_PARSED_TOGETHER = 25  # groups: the parser is quickest on many sentences of each length
 
 
 class Pipeline:
-    """Tokenizer, tagger, featurizers and lemmatizers. Safe to share between threads."""
+    """Tokenizer, tagger, lemmatizers and parser. Safe to share between threads.
 
-    def __init__(self, model: TaggerModel, cache_limit: int = CACHE_LIMIT) -> None:
-        self.model = model
+    The weights are in `tagger/` and `parser/` under `folder`. The parser loads on first use.
+    """
+
+    def __init__(self, folder: Path, cache_limit: int = CACHE_LIMIT) -> None:
+        self._folder = folder
         self._tokenizer = Tokenizer()
         self._cache_limit = cache_limit
         self._lock = threading.Lock()
-        self._types = WordTypes(model, self._tokenizer)
+        self._types = WordTypes(TaggerModel.load(folder / "tagger"), self._tokenizer)
 
     def analyse(self, sentences: Sequence[str]) -> list[list[Word]]:
         """The words of each sentence. Many sentences a call are much faster than one."""
-        make = tuple.__new__  # twice as fast as Word(...)
-        return [list(map(make, repeat(Word), words)) for words in self.stream(sentences)]
+        return [_words(*columns) for columns in self.columns(sentences)]
 
     def stream(
         self, sentences: Sequence[str], *, is_clean: bool = False
     ) -> Iterator[list[WordFields]]:
         """What `analyse` gives, as plain tuples and a sentence at a time."""
-        for readings, starts, ends in self.columns(sentences, is_clean=is_clean):
-            yield list(map(add, readings, zip(starts, ends, strict=True)))
+        return starmap(fields_of, self.columns(sentences, is_clean=is_clean))
 
     def columns(self, sentences: Sequence[str], *, is_clean: bool = False) -> Iterator[WordColumns]:
         """What `analyse` gives, as parallel lists. `is_clean` saves cleaning text twice."""
-        if isinstance(sentences, str):
-            raise InputError("the pipeline takes a list of sentences; put one string in a list")
-        for group in batches(sentences, lambda sentence: len(sentence) + 1, _GROUP_SIZE):
-            cleaned = list(map(Cleaned if is_clean else clean, group))
-            with self._lock:
-                analysed = self._analyse_group([one.text for one in cleaned], self._cache())
-            for one, (readings, starts, ends) in zip(cleaned, analysed, strict=True):
-                yield readings, *one.spans(starts, ends)
+        for columns, _ in self._groups(sentences, is_clean):
+            yield from columns
+
+    def parsed_columns(
+        self, sentences: Sequence[str], *, is_clean: bool = False
+    ) -> Iterator[tuple[WordColumns, Tree]]:
+        """What `columns` gives, with each sentence's tree."""
+        for groups in batches(self._groups(sentences, is_clean), lambda _: 1, _PARSED_TOGETHER):
+            columns = [one for group, _ in groups for one in group]
+            lengths = [len(readings) for readings, _, _ in columns]
+            trees = self._parser.trees(_end_to_end([words for _, words in groups]), lengths)
+            yield from zip(columns, trees, strict=True)
+
+    def parse(self, sentences: Sequence[str]) -> list[tuple[list[Word], Tree]]:
+        """What `analyse` gives, with each sentence's tree."""
+        return [(_words(*columns), tree) for columns, tree in self.parsed_columns(sentences)]
 
     def retag(self, sentences: Sequence[tuple[str, Sequence[Word]]]) -> list[list[Word]]:
         """New lemmas, tags and features for each (text, words), keeping its words and spans."""
-        retagged: list[list[Word]] = []
-        for start in range(0, len(sentences), 50):
-            with self._lock:
-                retagged += self._retag_group(sentences[start : start + 50], self._cache())
-        return retagged
+        return [words for group, _ in self._given_groups(sentences) for words in group]
+
+    def reparse(
+        self, sentences: Sequence[tuple[str, Sequence[Word]]]
+    ) -> list[tuple[list[Word], Tree]]:
+        """What `retag` gives, with a new tree for each sentence."""
+        parsed: list[tuple[list[Word], Tree]] = []
+        for groups in batches(self._given_groups(sentences), lambda _: 1, _PARSED_TOGETHER):
+            retagged = [words for group, _ in groups for words in group]
+            encoded = _end_to_end([words for _, words in groups])
+            parsed += zip(retagged, self._parser.trees(encoded, [*map(len, retagged)]), strict=True)
+        return parsed
+
+    @cached_property
+    def _parser(self) -> Parser:
+        return Parser(self._folder / "parser")
 
     def _cache(self) -> WordTypes:
         if self._types.size > self._cache_limit:
             self._types.clear()
         return self._types
 
-    def _analyse_group(self, sentences: Sequence[str], types: WordTypes) -> list[WordColumns]:
+    def _groups(
+        self, sentences: Sequence[str], is_clean: bool
+    ) -> Iterator[tuple[list[WordColumns], Encoded]]:
+        if isinstance(sentences, str):
+            raise InputError("the pipeline takes a list of sentences; put one string in a list")
+        for group in batches(sentences, lambda sentence: len(sentence) + 1, _GROUP_SIZE):
+            cleaned = list(map(Cleaned if is_clean else clean, group))
+            with self._lock:
+                columns, encoded = self._analyse_group([one.text for one in cleaned], self._cache())
+            pairs = zip(cleaned, columns, strict=True)
+            yield [(readings, *one.spans(*spans)) for one, (readings, *spans) in pairs], encoded
+
+    def _given_groups(
+        self, sentences: Sequence[tuple[str, Sequence[Word]]]
+    ) -> Iterator[tuple[list[list[Word]], Encoded]]:
+        for group in batches(sentences, lambda sentence: len(sentence[0]) + 1, _GROUP_SIZE):
+            with self._lock:
+                retagged = self._retag_group(group, self._cache())
+            yield retagged
+
+    def _analyse_group(
+        self, sentences: Sequence[str], types: WordTypes
+    ) -> tuple[list[WordColumns], Encoded]:
         tokens: list[str] = []
         edges: list[int] = []  # each token's start and end in turn
         token_ends = [0]
@@ -80,14 +126,13 @@ class Pipeline:
             tokens += parts[1::2]
             edges += accumulate(map(len, parts))
             token_ends.append(len(tokens))
-        if not tokens:
-            return [([], [], []) for _ in sentences]
         numbers = list(map(types.tokens.__getitem__, tokens))
         pieces = np.fromiter(chain.from_iterable(numbers), np.intp)
         counts = np.fromiter(map(len, numbers), np.intp, len(tokens))
         spans = np.fromiter(edges, np.intp).reshape(-1, 2).repeat(counts, axis=0)
         ends = np.concatenate(([0], counts.cumsum()))[token_ends]
-        (readings, starts, stops), whole = types.tag(pieces, spans, ends)
+        encoded = types.encode(pieces, ends)
+        (readings, starts, stops), whole = types.tag(pieces, encoded.states, spans, ends)
         analysed = [(readings[a:b], starts[a:b], stops[a:b]) for a, b in pairwise(ends.tolist())]
         for place in reversed(whole):
             number = int(ends.searchsorted(place, side="right")) - 1
@@ -95,34 +140,51 @@ class Pipeline:
             analysed[number][0][place - ends[number]] = (form, *readings[place][1:])
             for column in analysed[number]:
                 del column[place - ends[number] + 1]
-        return analysed
+        if whole:
+            encoded = encoded.at(np.delete(np.arange(len(pieces)), np.add(whole, 1)))
+        return analysed, encoded
 
     def _retag_group(
         self, sentences: Sequence[tuple[str, Sequence[Word]]], types: WordTypes
-    ) -> list[list[Word]]:
-        pieces: list[int] = []
+    ) -> tuple[list[list[Word]], Encoded]:
+        numbers: list[int] = []
         places: list[int] = []  # each word's piece: the first, for a contraction left unsplit
         spans: list[tuple[int, int]] = []
-        ends = [0]
+        counts = [0]
         for text, words in sentences:
             for token in tokens_of(words):
                 start, end = token[0].start, token[0].end
-                numbers = types.given(text[start:end], token)
-                places += range(len(pieces), len(pieces) + len(token))
-                pieces += numbers
-                spans += [(start, end)] * len(numbers)
-            ends.append(len(pieces))
-        if not pieces:
-            return [[] for _ in sentences]
-        (readings, _, _), _ = types.tag(np.array(pieces), np.array(spans), np.array(ends))
+                own = types.given(text[start:end], token)
+                places += range(len(numbers), len(numbers) + len(token))
+                numbers += own
+                spans += [(start, end)] * len(own)
+            counts.append(len(numbers))
+        pieces, ends = np.array(numbers, np.intp), np.array(counts)
+        encoded = types.encode(pieces, ends)
+        (readings, _, _), _ = types.tag(pieces, encoded.states, np.reshape(spans, (-1, 2)), ends)
         ours = (readings[place][1:] + spans[place] for place in places)
-        return [[Word(word.form, *next(ours)) for word in words] for _, words in sentences]
+        retagged = [[Word(word.form, *next(ours)) for word in words] for _, words in sentences]
+        return retagged, encoded.at(np.array(places, np.intp))
+
+
+def fields_of(readings: list[Reading], starts: list[int], ends: list[int]) -> list[WordFields]:
+    """A sentence's columns as a plain tuple for each word."""
+    return list(map(add, readings, zip(starts, ends, strict=True)))
+
+
+def _words(readings: list[Reading], starts: list[int], ends: list[int]) -> list[Word]:
+    make = tuple.__new__  # twice as fast as Word(...)
+    return list(map(make, repeat(Word), fields_of(readings, starts, ends)))
+
+
+def _end_to_end(groups: Sequence[Encoded]) -> Encoded:
+    return Encoded(*map(np.concatenate, zip(*groups, strict=True)))
 
 
 @cache
 def load_pipeline() -> Pipeline:
     """The pipeline with the shipped weights, loaded once."""
-    pipeline = Pipeline(TaggerModel.load(data_path("lexicon", "portuguese", "tagger")))
+    pipeline = Pipeline(data_path("lexicon", "portuguese"))
     if hasattr(os, "register_at_fork"):  # a child would wait for ever on another thread's lock
         lock = pipeline._lock
         os.register_at_fork(

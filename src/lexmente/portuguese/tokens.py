@@ -32,7 +32,7 @@ _TOKEN = rf"""(?![ ])(
 )"""
 
 # Typographic marks, as the treebanks type them.
-_PLAIN_MARKS = {"—": "--", "–": "--", "―": "--", "“": "«", "”": "»", "‘": "'", "’": "'", "…": "..."}
+PLAIN_MARKS = {"—": "--", "–": "--", "―": "--", "“": "«", "”": "»", "‘": "'", "’": "'", "…": "..."}
 
 
 class Piece(NamedTuple):
@@ -93,7 +93,7 @@ class Tokenizer:
             return self.given_pieces(token, [first, second])
         if "-" in token and (words := self._detach_clitics(token)):
             return self.given_pieces(token, words)
-        return [Piece(token, _PLAIN_MARKS.get(key, key))]
+        return [Piece(token, PLAIN_MARKS.get(key, key))]
 
     def given_pieces(self, token: str, words: Sequence[str]) -> list[Piece]:
         """The pieces of a token that is known to hold these several words."""

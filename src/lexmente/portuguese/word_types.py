@@ -9,8 +9,9 @@ from lexmente.domain.words import Reading, Word, WordColumns
 from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.closed_words import allowed_tags, closed_words
 from lexmente.portuguese.lemmas import Lemmatizer, be_or_go, is_be_or_go
+from lexmente.portuguese.parser.model import Encoded
 from lexmente.portuguese.tagger.model import TaggerModel
-from lexmente.portuguese.tagger.network import Ints
+from lexmente.portuguese.tagger.network import Floats, Ints
 from lexmente.portuguese.tokens import Piece, Tokenizer
 
 _LONG_TOKEN = 32  # a longer token counts as several towards the cache's size
@@ -35,7 +36,7 @@ class WordTypes:
         self._given.clear()
         self.pieces: list[Piece] = []
         self._vectors = np.empty((0, len(self._model.arrays["output"])), np.float32)
-        self._marks = np.empty(0, np.intp)
+        self._marks, self._rows = np.empty((2, 0), np.intp)
         self._ready = self._excess = 0
 
     @property
@@ -45,15 +46,22 @@ class WordTypes:
     def given(self, token: str, words: Sequence[Word]) -> Sequence[int]:
         return self._given[token, *(word.form for word in words)]
 
-    def tag(self, pieces: Ints, spans: Ints, ends: Ints) -> tuple[WordColumns, list[int]]:
+    def encode(self, pieces: Ints, ends: Ints) -> Encoded:
+        """What the network makes of each piece of the sentences between `ends`."""
+        if self._ready < len(self.pieces):
+            self._prepare()
+        states = self._model.states(self._vectors.take(pieces, axis=0), ends[1:] - ends[:-1])
+        return Encoded(states, self._rows.take(pieces))
+
+    def tag(
+        self, pieces: Ints, states: Floats, spans: Ints, ends: Ints
+    ) -> tuple[WordColumns, list[int]]:
         """A word for each piece of the sentences between `ends`, and the places of some of them.
 
         At those places an ambiguous string is no contraction: its first piece has the whole
         string's reading, and its second is to be dropped.
         """
-        if self._ready < len(self.pieces):
-            self._prepare()
-        upos, feats = self._model.predict(self._vectors.take(pieces, axis=0), ends[1:] - ends[:-1])
+        upos, feats = self._model.predict(states)
         codes = pieces * self._labels + upos * len(self._model.feats) + feats
         readings = list(map(self.readings.__getitem__, codes.tolist()))
         word_starts, word_ends = spans.T.tolist()
@@ -74,8 +82,9 @@ class WordTypes:
             marks = np.full(len(vectors), _PLAIN)
             vectors[:start], marks[:start] = self._vectors[:start], self._marks[:start]
             self._vectors, self._marks = vectors, marks
+            self._rows = np.resize(self._rows, len(vectors))
         new = self.pieces[start:]
-        self._vectors[start:end] = self._model.vectors(new)
+        self._vectors[start:end], self._rows[start:end] = self._model.vectors(new)
         for number, piece in enumerate(new, start):
             if piece.doubt and piece.role == "preposition":
                 upos = self._tokenizer.ambiguous[piece.doubt]["upos"]

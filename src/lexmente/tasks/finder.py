@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from lexmente.domain.analysed import AnalysedSentence, Context
-from lexmente.domain.words import TaggedSpan
+from lexmente.domain.words import Sentence, TaggedSpan
 
 
 @dataclass(slots=True)
@@ -17,6 +17,7 @@ class Candidate:
     `in_clean_text` says that its text had nothing to clean.
     `readings` are the targets that it may be, where the tagger has to choose among them.
     `analysis` is what `analysed_once` keeps.
+    `given` is its sentence with the words and the tree of a treebank, if it comes from one.
     """
 
     start: int
@@ -29,6 +30,7 @@ class Candidate:
     in_clean_text: bool = False
     readings: Sequence[Any] = ()
     analysis: Any = None
+    given: Sentence | None = None
 
     def shift(self, by: int) -> "Candidate":
         """Move its offsets in place, which is quicker than copying it."""
@@ -91,13 +93,13 @@ class Finder:
 
 def analysed_once(
     candidates: Sequence[InSentence],
-    analyse: Callable[[list[str]], Iterable[AnalysedSentence]],
+    analyse: Callable[[list[str | Sentence]], Iterable[AnalysedSentence]],
     locate: Callable[[str, Candidate, AnalysedSentence], Any],
 ) -> list[Any]:
     """What `locate` makes of each candidate, which keeps it. A sentence is analysed only once."""
     new = [(text, found) for text, found in candidates if found.analysis is None]
-    texts = list(dict.fromkeys(text for text, _ in new))
-    analysed = dict(zip(texts, analyse(texts), strict=True))
+    sentences = {(text, id(found.given)): found.given or text for text, found in new}
+    analysed = dict(zip(sentences, analyse([*sentences.values()]), strict=True))
     for text, found in new:
-        found.analysis = locate(text, found, analysed[text])
+        found.analysis = locate(text, found, analysed[text, id(found.given)])
     return [found.analysis for _, found in candidates]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lexmente.chinese import analysis as chinese
 from lexmente.chinese import scanning, segmenting
 from lexmente.domain.analysed import AnalysedSentence, Context
-from lexmente.domain.words import TaggedSpan
+from lexmente.domain.words import Sentence, TaggedSpan
 from lexmente.portuguese import analysis as portuguese
 from lexmente.portuguese import word_forms
 from lexmente.portuguese.broken_words import is_known
@@ -115,8 +115,10 @@ def _any_of(forms: set[str]) -> bytes:
     return b"(?:%b)" % b"|".join(re.escape(scan_bytes(f)) for f in forms | _unaccented(forms))
 
 
-def _uncased(sentence: str) -> str:
+def _uncased(sentence: str | Sentence) -> str | Sentence:
     """Without the capitals of emphasis or of a heading, which the tagger would take for names."""
+    if not isinstance(sentence, str):
+        return sentence
     if not any(word.islower() and len(word) > 3 for word in sentence.split()):
         return portuguese.in_lower_case(sentence)
     return _CAPITALS.sub(lambda word: word[0].lower(), sentence)
@@ -144,6 +146,6 @@ class ChineseTargets(Finder):
     def contexts(self, candidates: Sequence[InSentence]) -> list[Context]:
         return analysed_once(
             candidates,
-            chinese.analyse,
+            lambda new: chinese.analyse([one if isinstance(one, str) else one.text for one in new]),
             lambda _, found, sentence: sentence.context(sentence.places(found.start, found.end)),
         )

@@ -40,7 +40,7 @@ def write_annotated(
 
 def _block(annotator: Annotator, rejected: bool, units: Sequence[Unit]) -> str:
     analysed = list(_analysed(units))
-    passages = [Passage(sentence.text, layout="sentence") for sentence, _ in analysed]
+    passages = [Passage.of(sentence) for sentence, _ in analysed]
     found = annotator.annotate(passages, rejected)
     return "".join(
         _with_hits(annotator.task, block, sentence, hits)

@@ -1,6 +1,5 @@
 """Label the targets in text: scan for candidates, then analyse only the doubtful ones."""
 
-import reprlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,7 +8,7 @@ from typing import Any, NamedTuple
 
 from lexmente.domain.adverb_kinds import KINDS, Kinds, chosen_kinds
 from lexmente.domain.components import NO_COMPONENTS, ORIGINAL
-from lexmente.domain.errors import InputError, NotFoundError
+from lexmente.domain.errors import NotFoundError
 from lexmente.domain.instances import NONE, UNLABELLED, Cue, Hit
 from lexmente.domain.progress import Progress, quietly
 from lexmente.formats.component_cells import component_cells
@@ -19,7 +18,7 @@ from lexmente.portuguese.foreign import is_foreign
 from lexmente.store.database import Database
 from lexmente.tasks.base import Candidate, InSentence, Task
 from lexmente.workflows.parallel import Workers, ordered_map
-from lexmente.workflows.reading import Passage, cut_text, in_batches, with_extra
+from lexmente.workflows.reading import Passage, in_batches, passages_of, with_extra
 from lexmente.workflows.schemes.conversion import NOTE, Converter
 
 COLUMNS = ("file", "start", "end", "form", "lemma", "label", "confidence", "method", "model")
@@ -134,6 +133,7 @@ class Annotator:
                 if candidate.reach <= end:
                     if start != sentence_start:
                         sentence, sentence_start = passage.text[start:end], start
+                    candidate.given = passage.given
                     candidates.append((sentence, candidate.shift(-start)))
                     places.append((number, passage.offset + start))
         hits: list[list[Hit]] = [[] for _ in passages]
@@ -159,12 +159,8 @@ class Annotator:
     def annotate_texts(
         self, texts: Iterable[str], *, rejected: bool = False, explain: bool = False
     ) -> Iterator[list[Hit]]:
-        if isinstance(texts, str):
-            raise InputError("annotate_many takes several texts; use annotate for one")
-        if hasattr(texts, "columns"):  # a table yields the names of its columns
-            raise InputError('annotate_many takes one column of a table, such as table["text"]')
         hits: list[Hit] = []
-        for batch in in_batches(_passages_of(texts)):
+        for batch in in_batches(passages_of(texts, "annotate")):
             for passage, found in zip(batch, self.annotate(batch, rejected, explain), strict=True):
                 hits += found
                 if passage.extra:
@@ -206,25 +202,3 @@ class Annotator:
                     row["cues"] = [f"{cue.feature} ({cue.weight:+})" for cue in hit.cues]
                 rows.append(with_extra(row, passage.extra))
         return rows
-
-
-def _row_name(texts: Iterable[str], position: int) -> str:
-    """How an error names a text: by its position and, in a pandas Series, its label."""
-    labels: Any = getattr(texts, "index", None)
-    name = f"the text in row {position} (counting from 0)"
-    if labels is None or callable(labels) or labels[position] == position:
-        return name
-    return f"{name}, whose index is {labels[position]},"
-
-
-def _passages_of(texts: Iterable[str]) -> Iterator[Passage]:
-    """Each text's passages; `extra` marks its last one."""
-    for position, text in enumerate(texts):
-        if not isinstance(text, str):
-            raise InputError(
-                f"{_row_name(texts, position)} is {reprlib.repr(text)}, not a string; "
-                'drop it, or put "" in its place (in pandas: dropna() or fillna(""))'
-            )
-        *earlier, last = cut_text(text)
-        yield from earlier
-        yield Passage(last.text, offset=last.offset, extra={"last": True})

@@ -2,6 +2,7 @@
 
 import io
 import os
+import reprlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -41,6 +42,14 @@ class Passage:
     layout: Layout = "text"
     extra: Mapping[str, Any] = field(default_factory=dict)
     words: Sequence[TaggedSpan] = ()  # where the input gives them
+    given: Sentence | None = None  # the sentence of a treebank, which has its own tree
+
+    @classmethod
+    def of(cls, sentence: Sentence, file: str = "") -> "Passage":
+        """A sentence that has been analysed already."""
+        return cls(
+            sentence.text, file, layout="sentence", given=sentence if sentence.tree else None
+        )
 
     def sentences(self) -> list[tuple[int, int]]:
         if self.layout == "sentence":
@@ -93,7 +102,7 @@ def passages_in(source: Input) -> Iterator[Passage]:
             yield Passage(text, name, 0, "sentence", {"line": line}, words)
     else:
         for sentence in analysed_sentences(source):
-            yield Passage(sentence.text, name, layout="sentence")
+            yield Passage.of(sentence, name)
 
 
 def analysed_sentences(source: Input) -> Iterator[Sentence]:
@@ -187,11 +196,39 @@ def as_paths(given: StrPath | Iterable[StrPath]) -> list[StrPath]:
     return paths
 
 
-def cut_text(text: str, file: str = "", extra: Mapping[str, Any] | None = None) -> list[Passage]:
+def cut_text(
+    text: str, file: str = "", extra: Mapping[str, Any] | None = None, layout: Layout = "text"
+) -> list[Passage]:
     """A string as passages; there is always at least one."""
     if len(text) < BLOCK:
-        return [Passage(text, file, extra=extra or {})]
-    return list(_cut(io.StringIO(text, newline=""), file, "text", extra or {}))
+        return [Passage(text, file, 0, layout, extra or {})]
+    return list(_cut(io.StringIO(text, newline=""), file, layout, extra or {}))
+
+
+def _row_name(texts: Iterable[str], position: int) -> str:
+    """How an error names a text: by its position and, in a pandas Series, its label."""
+    labels: Any = getattr(texts, "index", None)
+    name = f"the text in row {position} (counting from 0)"
+    if labels is None or callable(labels) or labels[position] == position:
+        return name
+    return f"{name}, whose index is {labels[position]},"
+
+
+def passages_of(texts: Iterable[str], method: str, *, lines: bool = False) -> Iterator[Passage]:
+    """The passages of each text that `METHOD_many` was given; `extra` marks a text's last one."""
+    if isinstance(texts, str):
+        raise InputError(f"{method}_many takes several texts; use {method} for one")
+    if hasattr(texts, "columns"):  # a table yields the names of its columns
+        raise InputError(f'{method}_many takes one column of a table, such as table["text"]')
+    for position, text in enumerate(texts):
+        if not isinstance(text, str):
+            raise InputError(
+                f"{_row_name(texts, position)} is {reprlib.repr(text)}, not a string; "
+                'drop it, or put "" in its place (in pandas: dropna() or fillna(""))'
+            )
+        *earlier, last = cut_text(text, layout="lines" if lines else "text")
+        yield from earlier
+        yield Passage(last.text, "", last.offset, last.layout, extra={"last": True})
 
 
 def with_extra(row: dict[str, Any], extra: Mapping[str, Any]) -> dict[str, Any]:

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from lexmente.domain.errors import unknown_name
 from lexmente.domain.grouping import batches
-from lexmente.domain.words import Sentence
+from lexmente.domain.trees import Tree
+from lexmente.domain.words import Sentence, WordFields
 from lexmente.formats import conllu, lx
 from lexmente.formats.files import StrPath, open_output
 from lexmente.portuguese.cleaning import clean
@@ -51,7 +52,7 @@ class Unit(NamedTuple):
 def tag_text(text: str, *, lines: bool = False) -> list[Sentence]:
     """The sentences of a string, with their words and LX tags."""
     passage = Passage(text, layout="lines" if lines else "text")
-    return [sentence for _, sentence in tag_units(list(_split([passage], count(1))))]
+    return [sentence for _, sentence in tag_units(list(split_units([passage], count(1))))]
 
 
 def read_units(
@@ -66,13 +67,14 @@ def _units_of(
 ) -> Iterator[Unit]:
     with open_texts(path, kind, encoding) as source:
         if source.kind not in TAGGED_FORMATS:
-            yield from _split(passages_in(source), numbers)
+            yield from split_units(passages_in(source), numbers)
             return
         for one in analysed_sentences(source):
             yield Unit(next(numbers), one.text, 0, one.starts_paragraph, source.name, {}, one)
 
 
-def _split(passages: Iterable[Passage], numbers: Iterator[int]) -> Iterator[Unit]:
+def split_units(passages: Iterable[Passage], numbers: Iterator[int]) -> Iterator[Unit]:
+    """The sentences of passages, each with the next of `numbers`."""
     mid_line = False
     for passage in passages:
         text, offset, file, extra = passage.text, passage.offset, passage.file, passage.extra
@@ -85,10 +87,10 @@ def _split(passages: Iterable[Passage], numbers: Iterator[int]) -> Iterator[Unit
         mid_line = not text.rstrip(" \t").endswith(("\n", "\r"))
 
 
-def unit_batches(units: Iterable[Unit]) -> Iterator[list[Unit]]:
+def unit_batches(units: Iterable[Unit], size: int = _BATCH) -> Iterator[list[Unit]]:
     """Batches of a size that is worth a call, each of units from one kind of input."""
     for _, alike in groupby(units, lambda unit: type(unit.given)):
-        yield from batches(alike, lambda unit: len(unit.text) + 20, _BATCH)
+        yield from batches(alike, lambda unit: len(unit.text) + 20, size)
 
 
 def cleaned_units(units: Sequence[Unit]) -> Sequence[Unit]:
@@ -133,14 +135,15 @@ def _conllu_block(xpos: bool, units: Sequence[Unit]) -> str:
     if xpos or units[0].record:
         return "".join(conllu_text(unit, sentence, xpos) for unit, sentence in tag_units(units))
     # The usual case, at its quickest: no LX tags, and no `Word`.
-    blocks: list[str] = []
     analysed = load_pipeline().stream([unit.text for unit in units], is_clean=True)
-    for unit, words in zip(units, analysed, strict=True):
-        if words:
-            number, newpar = str(unit.number), unit.starts_paragraph
-            blocks.append(_meta(unit))
-            blocks.append(conllu.format_words(unit.text, words, repeat("_"), number, newpar))
-    return "".join(blocks)
+    pairs = zip(units, analysed, strict=True)
+    return "".join([plain_conllu(unit, words) for unit, words in pairs if words])
+
+
+def plain_conllu(unit: Unit, words: Sequence[WordFields], tree: Tree | None = None) -> str:
+    """What `conllu_text` gives for a unit of plain text, without XPOS."""
+    number, newpar = str(unit.number), unit.starts_paragraph
+    return _meta(unit) + conllu.format_words(unit.text, words, repeat("_"), number, newpar, tree)
 
 
 def _meta(unit: Unit) -> str:

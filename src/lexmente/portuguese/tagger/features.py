@@ -49,6 +49,6 @@ def _shape(form: str) -> str:
     return _RUNS.sub(r"\1", "".join(kinds))[:5]
 
 
-def profile_row(key: str, vocabulary: Mapping[str, int]) -> int:
-    """The row of a word's profile, else that of a compound's last part, else the empty row 0."""
-    return vocabulary.get(key) or vocabulary.get(key.rpartition("-")[2], 0)
+def profile_row(key: str, vocabulary: Mapping[str, int], unaccented: Mapping[str, int]) -> int:
+    """The row of a word, of that word with its accents, or of a compound's last part; else 0."""
+    return vocabulary.get(key) or unaccented.get(key) or vocabulary.get(key.rpartition("-")[2], 0)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from lexmente.formats.arrays import read_arrays
 from lexmente.portuguese.tagger.features import occurrence_features, profile_row, spelling_features
-from lexmente.portuguese.tagger.network import Floats, Ints, score
+from lexmente.portuguese.tagger.network import Floats, Ints, read
 from lexmente.portuguese.tokens import Piece
 
 ARRAYS, DESCRIPTION = "weights.npz", "model.json"
@@ -24,6 +24,7 @@ class TaggerModel:
 
     features: Mapping[str, int]
     vocabulary: Mapping[str, int]
+    unaccented: Mapping[str, int]  # the row of the word that each of these misspells
     upos: Sequence[str]
     feats: Sequence[str]
     distances: Sequence[int]
@@ -31,8 +32,8 @@ class TaggerModel:
     provenance: Mapping[str, Any]
     arrays: Mapping[str, NDArray[Any]]
 
-    def vectors(self, pieces: Sequence[Piece]) -> Floats:
-        """The network's input: a vector for each piece."""
+    def vectors(self, pieces: Sequence[Piece]) -> tuple[Floats, list[int]]:
+        """The network's input, which is a vector for each piece, and each one's profile row."""
         arrays = self.arrays
         words = [self.vocabulary.get(piece.key, 0) for piece in pieces]
         spellings = arrays["spellings"][words]
@@ -40,16 +41,20 @@ class TaggerModel:
             keys = [pieces[place].key for place in unknown]
             spellings[unknown] = feature_rows(list(map(spelling_features, keys)), self.features)
             for place, key in zip(unknown, keys, strict=True):
-                words[place] = profile_row(key, self.vocabulary)
+                words[place] = profile_row(key, self.vocabulary, self.unaccented)
         occurrences = feature_rows(list(map(occurrence_features, pieces)), self.features)
         rows = arrays["table"].take(np.hstack([spellings, occurrences]).T, axis=0)
         vectors: Floats = arrays["profiles"][words].astype(np.float32) @ arrays["profile_out"]
         vectors += rows.sum(axis=0, dtype=np.int16) * arrays["scale"]
-        return vectors
+        return vectors, words
 
-    def predict(self, vectors: Floats, lengths: Sequence[int] | Ints) -> tuple[Ints, Ints]:
+    def states(self, vectors: Floats, lengths: Sequence[int] | Ints) -> Floats:
+        """What the network makes of each word, in sentences that are laid end to end."""
+        return read(self.arrays, self.distances, vectors, lengths)
+
+    def predict(self, states: Floats) -> tuple[Ints, Ints]:
         """The number of each word's tag, and of its likeliest feature bundle for that tag."""
-        scores = score(self.arrays, self.distances, vectors, lengths)
+        scores = states @ self.arrays["output"]
         upos = scores[:, : len(self.upos)].argmax(axis=1)
         bundles = self.arrays["feats_penalty"].take(upos, axis=0)
         bundles += scores[:, len(self.upos) :]

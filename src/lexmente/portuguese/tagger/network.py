@@ -24,10 +24,10 @@ def windows(lengths: Sequence[int] | Ints, distances: Sequence[int]) -> dict[int
     return {distance: rows[:, 3 * i : 3 * i + 3] for i, distance in enumerate(distinct)}
 
 
-def score(
+def read(
     weights: Weights, distances: Sequence[int], vectors: Floats, lengths: Sequence[int] | Ints
 ) -> Floats:
-    """Score each word's labels. Each layer adds to a word what it sees at its distance."""
+    """Each word's state in its context. Each layer adds to a word what it sees at its distance."""
     count, width = vectors.shape
     states = np.zeros((count + 1, width), np.float32)
     words = states[:count]
@@ -38,4 +38,4 @@ def score(
         change = seen @ weights[f"layer{layer}"]
         change += weights[f"bias{layer}"]
         words += np.maximum(change, 0, out=change)
-    return words @ weights["output"]
+    return words

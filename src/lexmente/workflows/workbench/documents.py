@@ -121,7 +121,7 @@ def _treebank(opened: Input) -> Iterator[tuple[Heading, Passage]]:
             record = ((opening[1] or "").strip() or str(number)) if opening else ""
             fields = filter(None, map(_META_COMMENT.fullmatch, sentence.comments))
             heading = Heading(number, record, {found[1]: found[2] for found in fields})
-        yield heading, Passage(sentence.text, layout="sentence")
+        yield heading, Passage.of(sentence)
 
 
 @dataclass(slots=True)

@@ -12,11 +12,13 @@ from sklearn.preprocessing import MultiLabelBinarizer
 from sklearn.utils.extmath import randomized_svd
 
 from lexmente.portuguese.morphology import analyse_verb
+from lexmente.portuguese.spelling import fold
 from lexmente.portuguese.tagger.network import Floats, Ints
 from lexmente.portuguese.tokens import Piece
 
 _COMMON_WORDS = 600  # rarer neighbours are known by their endings
 _DIMENSIONS = 48  # for each side
+_SLIP_RATIO = 20  # a spelling without accents is a slip if that with them is so much commoner
 _COUNT_STEPS = (1, 2, 4, 10, 50)
 
 
@@ -26,12 +28,27 @@ def choose_vocabulary(
     """An empty word, then the common ones. `recent` is the part of `text` in today's spelling."""
     recent_counts, counts = word_counts(pieces, recent), word_counts(pieces, text)
 
-    def is_common(word: str) -> bool:
-        if word in listed:
-            return recent_counts[word] > 0 or counts[word] > 1
-        return recent_counts[word] > 1 or counts[word] > 7
+    def is_listed(word: str) -> bool:
+        return word in listed or any(analysis.known for analysis in analyse_verb(word))
 
-    return ["", *sorted(w for w in counts if is_common(w) and not any(map(str.isdigit, w)))]
+    def is_common(word: str) -> bool:
+        """Most rare words that no dictionary lists are names, slips or foreign."""
+        return recent_counts[word] > 5 or counts[word] > 7 or (counts[word] > 1 and is_listed(word))
+
+    words = {word for word in counts if not any(map(str.isdigit, word)) and is_common(word)}
+    slips = {
+        plain
+        for word in words
+        if counts[word] > _SLIP_RATIO * counts[plain := fold(word)] and not is_listed(plain)
+    }
+    return ["", *sorted(words - slips)]
+
+
+def unaccented_rows(vocabulary: Mapping[str, int], counts: Counter[str]) -> dict[str, int]:
+    """For each word without its accents, unless that is a word too, the likeliest word's row."""
+    by_use = sorted((word for word in vocabulary if counts[word] > 4), key=counts.__getitem__)
+    rows = {plain: vocabulary[word] for word in by_use if (plain := fold(word)) not in vocabulary}
+    return dict(sorted(rows.items()))
 
 
 def word_counts(pieces: Sequence[Piece], text: Ints) -> Counter[str]:

@@ -2,41 +2,73 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
+from biaffine import own_heads
+from corpora import plain_feats
 
 from lexmente.domain.memo import Memo
-from lexmente.domain.words import Sentence, clean_form, format_feats, parse_feats, tokens_of
+from lexmente.domain.words import Sentence, clean_form, tokens_of
 from lexmente.portuguese.closed_words import allowed_tags, closed_words
 from lexmente.portuguese.tagger.features import feature_names
-from lexmente.portuguese.tagger.fitting import FORBIDDEN, Examples
 from lexmente.portuguese.tagger.model import feature_rows, numbered
-from lexmente.portuguese.tagger.network import Floats, Ints
+from lexmente.portuguese.tagger.network import Ints
 from lexmente.portuguese.tokens import Piece, Tokenizer
 
-_IGNORED_FEATS = ("Abbr", "Degree", "ExtPos", "Foreign", "Typo")  # degree is the lemmatizer's
-_CLOSED_EXAMPLES = 20
+UNKNOWN = -100
+"""The number of a missing label, which PyTorch's losses pass over."""
+
+_CLOSED_EXAMPLES = 40
 _LEAST_USES = 4  # of a feature bundle with a tag; rarer ones are mostly slips
+_plain_feats = cache(plain_feats)
 
 
 class LabelledPiece(NamedTuple):
-    """A piece's number and its labels, which are empty when unknown."""
+    """A piece's number and its labels. The second piece of a word such as pelo 'hair' has none.
+
+    `head` counts the sentence's words, not its pieces, and a root is its own head.
+    """
 
     piece: int
     upos: str = ""
     feats: str = ""
-    other: str = ""  # its tag under another treebank's conventions
     lemma: str = ""
+    head: int = UNKNOWN
+    relation: str = ""
 
 
 Line = list[LabelledPiece]
 
 
-def plain_feats(feats: str) -> str:
-    """A feature string without what the tagger does not predict."""
-    return format_feats({k: v for k, v in parse_feats(feats).items() if k not in _IGNORED_FEATS})
+@dataclass(frozen=True)
+class Examples:
+    """Sentences end to end: the number of pieces in each, and each piece with its labels."""
+
+    lengths: Ints
+    pieces: Ints
+    upos: Ints
+    feats: Ints
+    heads: Ints
+    relations: Ints
+
+    @cached_property
+    def starts(self) -> Ints:
+        return self.lengths.cumsum() - self.lengths
+
+    def places(self, sentences: Ints) -> Ints:
+        """The places of these sentences' pieces."""
+        lengths = self.lengths[sentences]
+        places = (self.starts[sentences] - lengths.cumsum() + lengths).repeat(lengths)
+        return places + np.arange(len(places))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Examples"]) -> "Examples":
+        names = [field.name for field in fields(cls)]
+        return cls(*(np.concatenate([getattr(part, name) for part in parts]) for name in names))
 
 
 class PieceTable:
@@ -63,28 +95,24 @@ class PieceTable:
     def unlabelled(self, sentence: str) -> Line:
         return [item for token in self.tokenizer.cut(sentence)[1::2] for item in self.tokens[token]]
 
-    def labelled(self, sentence: Sentence, *, ours: bool) -> Line:
-        """The pieces of a treebank sentence. `ours` says that its tags follow our conventions."""
+    def labelled(self, sentence: Sentence) -> Line:
+        """The pieces of a parsed sentence."""
         line: Line = []
+        links = zip(own_heads(sentence.tree), sentence.tree.relations, strict=True)
         for words in tokens_of(sentence.words):
             token = sentence.text[words[0].start : words[0].end]
             items = self.tokens[token]
-            doubt = self.tokenizer.ambiguous.get(token.lower())
             if len(words) > len(items):
                 pieces = self.tokenizer.given_pieces(token, [word.form for word in words])
                 items = [LabelledPiece(self.numbers[piece]) for piece in pieces]
-            elif len(words) < len(items) and not (doubt and doubt["upos"] == words[0].upos):
-                words = []  # the treebank forgot to split it
-            for (piece, *_), word in zip(items, words, strict=False):
-                own = LabelledPiece(piece, word.upos, plain_feats(word.feats), lemma=word.lemma)
-                line.append(own if ours else LabelledPiece(piece, other=word.upos))
+            doubt = self.tokenizer.ambiguous.get(token.lower(), {})
+            left_unsplit = len(words) < len(items) and doubt.get("upos") != words[0].upos
+            for item, word in zip(items, words, strict=False):
+                own = word.upos, _plain_feats(word.feats), word.lemma
+                labels = ("", "", "") if left_unsplit else own
+                line.append(LabelledPiece(item.piece, *labels, *next(links)))
             line += items[len(words) :]
         return line
-
-    def recased(self, pieces: Ints, change: Callable[[str], str]) -> Ints:
-        """The numbers that these pieces have once their letter case is changed."""
-        old = map(self.pieces.__getitem__, pieces.tolist())
-        return np.array([self.numbers[piece._replace(form=change(piece.form))] for piece in old])
 
     def substituted(self, sentences: Sequence[str], chance: random.Random) -> Iterator[Line]:
         """Examples of what treebanks lack: words of dialogue, and the ambiguous strings.
@@ -139,29 +167,24 @@ class PieceTable:
 
 
 class Labels:
-    """The tags and feature bundles of a treebank, and which go together."""
+    """The tags, feature bundles and relations of a treebank, and which tags take which bundles."""
 
-    def __init__(self, lines: Iterable[Line]) -> None:
+    def __init__(self, lines: Sequence[Line]) -> None:
         uses = Counter((item.upos, item.feats) for line in lines for item in line if item.upos)
         self.pairs = sorted(pair for pair in uses if uses[pair] >= _LEAST_USES)
         self.upos = sorted({upos for upos, _ in self.pairs})
         self.feats = sorted({feats for _, feats in self.pairs})
+        self.relations = sorted({item.relation for line in lines for item in line} - {""})
 
-    def penalty(self) -> Floats:
-        penalty = np.full((len(self.upos), len(self.feats)), FORBIDDEN, np.float32)
-        for upos, feats in self.pairs:
-            penalty[self.upos.index(upos), self.feats.index(feats)] = 0
-        return penalty
-
-    def examples(self, lines: Sequence[Line]) -> Examples:
-        tags = numbered(self.upos)
+    def examples(self, lines: Iterable[Line]) -> Examples:
+        """The lines as numbers. A relation's subtype is dropped if the treebank lacks it."""
+        tags, relations = numbered(self.upos), numbered(self.relations)
         bundles = {pair: self.feats.index(pair[1]) for pair in self.pairs}
-        items = [item for line in lines for item in line]
-        one_hot = np.eye(len(tags) + 1, len(tags), dtype=np.float32)  # the last row is zero
-        return Examples(
-            pieces=np.array([item.piece for item in items]),
-            lengths=np.array([len(line) for line in lines]),
-            upos=one_hot[[tags.get(item.upos, -1) for item in items]],
-            feats=np.array([bundles.get((item.upos, item.feats), -1) for item in items]),
-            other=np.array([tags.get(item.other, -1) for item in items]),
-        )
+        relation_of = Memo(lambda r: relations.get(r, relations.get(r.partition(":")[0], UNKNOWN)))
+        lengths, numbers = [], []
+        for line in lines:
+            lengths.append(len(line))
+            for piece, upos, feats, _, head, relation in line:
+                reading = tags.get(upos, UNKNOWN), bundles.get((upos, feats), UNKNOWN)
+                numbers += piece, *reading, head, relation_of[relation]
+        return Examples(np.array(lengths, np.intp), *np.array(numbers, np.intp).reshape(-1, 5).T)

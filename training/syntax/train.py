@@ -1,0 +1,134 @@
+"""Remake the tagger and the parser. Each stage keeps its result in the work folder.
+
+python training/syntax/train.py --sources ../shared --work /tmp/syntax all
+"""
+
+import hashlib
+import pickle
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+import torch
+from corpora import SOURCES, TREEBANK, read_treebank
+from course import Course, Words
+from parsing import Lessons, Parser, ParserPlan, train_parser
+from tagging import TaggerPlan, train_tagger
+
+from lexmente.formats.files import replacing
+from lexmente.portuguese.tagger.model import ARRAYS, DESCRIPTION, TaggerModel
+
+if TYPE_CHECKING:
+    from teacher import Teacher
+
+Kept = TypeVar("Kept")
+SHIPPED = Path(__file__).parents[2] / "lexicon" / "portuguese"
+
+
+@dataclass
+class Stages:
+    sources: Path
+    work: Path
+    target: Path
+    tagger_plan: TaggerPlan = TaggerPlan()
+    parser_plan: ParserPlan = ParserPlan()
+
+    def teacher(self) -> "Teacher":
+        from teacher import Teacher  # only this stage needs the transformers library
+
+        treebank, path = list(read_treebank(self.sources / TREEBANK)), self.work / "teacher.pt"
+        teacher = Teacher(treebank)
+        if not path.exists():
+            teacher.learn(treebank)
+            with replacing(path) as draft:
+                torch.save(teacher.tuned(), draft)
+        teacher.load_state_dict(torch.load(path), strict=False)
+        return teacher
+
+    def label(self, worker: int = 0, workers: int = 1) -> None:
+        from labelling import label
+
+        label(self.teacher(), self.sources, self.work / "labelled", worker, workers)
+
+    @cached_property
+    def words(self) -> Words:
+        return self._kept("words", lambda: Words.read(self.sources))
+
+    @cached_property
+    def course(self) -> Course:
+        labelled, features = self.work / "labelled", self.tagger_plan.features
+        return self._kept(
+            "course", lambda: Course.read(self.sources, labelled, self.words, features)
+        )
+
+    def tagger(self) -> None:
+        plan, folder = self.tagger_plan, self.target / "tagger"
+        model = train_tagger(self.course, self.words, plan, self._provenance(plan))
+        folder.mkdir(parents=True, exist_ok=True)
+        with replacing(folder / ARRAYS) as arrays, replacing(folder / DESCRIPTION) as description:
+            model.save(arrays, description)
+
+    def parser(self) -> None:
+        plan, tagger = self.parser_plan, TaggerModel.load(self.target / "tagger")
+        torch.manual_seed(0)
+        parser = Parser(plan, self.course, self.words, tagger)
+        train_parser(parser, Lessons(self.course, tagger), plan, self.work / "parser.pt")
+        parser.save(self.target / "parser", self._provenance(plan))
+
+    def _kept(self, name: str, make: Callable[[], Kept]) -> Kept:
+        path = self.work / f"{name}.pickle"
+        if not path.exists():
+            with replacing(path) as draft:
+                draft.write_bytes(pickle.dumps(make()))
+        return pickle.loads(path.read_bytes())
+
+    def _provenance(self, plan: TaggerPlan | ParserPlan) -> dict[str, Any]:
+        files = {name: (self.sources / name).read_bytes() for name in SOURCES}
+        hashes = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
+        return {"plan": asdict(plan), "words": len(self.course.parsed.pieces), "sha256": hashes}
+
+
+@click.group()
+@click.option("--sources", required=True, type=Path, help="The corpora; see docs/data.md.")
+@click.option("--work", required=True, type=Path, help="A folder of your own for checkpoints.")
+@click.option("--to", "target", default=SHIPPED, type=Path, help="Where the weights go.")
+@click.pass_context
+def train(context: click.Context, sources: Path, work: Path, target: Path) -> None:
+    """Remake the tagger and the parser, in one go or stage by stage."""
+    if missing := [name for name in SOURCES if not (sources / name).is_file()]:
+        raise click.ClickException(f"{sources} lacks {', '.join(missing)}; see docs/data.md")
+    work.mkdir(parents=True, exist_ok=True)
+    context.obj = Stages(sources, work, target)
+
+
+@train.command("all")
+@click.pass_obj
+def every_stage(stages: Stages) -> None:
+    """Tune the teacher, label text, and train the tagger and then the parser."""
+    stages.label()
+    stages.tagger()
+    stages.parser()
+
+
+@train.command("label")
+@click.option("--worker", default=0, help="This process's number among the workers, from 0.")
+@click.option("--workers", default=1, help="How many processes share the work.")
+@click.pass_obj
+def label_text(stages: Stages, worker: int, workers: int) -> None:
+    """Label text with the teacher, which is tuned first if the work folder lacks it."""
+    stages.label(worker, workers)
+
+
+@train.command()
+@click.pass_obj
+def students(stages: Stages) -> None:
+    """Train the tagger and the parser on the text that is labelled so far."""
+    stages.tagger()
+    stages.parser()
+
+
+if __name__ == "__main__":
+    train()

@@ -1,4 +1,4 @@
-"""The tools that lexmente's speed is compared with. Times are CPU seconds, so core for core."""
+"""The tools that lexmente's speed is compared with. Times are CPU seconds, without loading."""
 
 import time
 from collections.abc import Iterable
@@ -10,20 +10,21 @@ with open(sys.argv[1], encoding="utf-8") as lines, open(sys.argv[2], "w", encodi
 """
 
 
-def spacy_seconds(texts: Iterable[str]) -> float:
-    """What pt_core_news_md takes without parser and entities, its loading not counted."""
+def spacy_seconds(texts: Iterable[str], *, parse: bool = False) -> float:
+    """What pt_core_news_md takes without entities, and with no parser unless `parse`."""
     import spacy
 
-    pipeline = spacy.load("pt_core_news_md", exclude=["parser", "ner"])
+    pipeline = spacy.load("pt_core_news_md", exclude=["ner"] if parse else ["parser", "ner"])
     started = time.process_time()
     for _ in pipeline.pipe(texts, batch_size=256):
         pass
     return time.process_time() - started
 
 
-def spacy_words_per_second(text: str) -> float:
+def spacy_words_per_second(text: str, *, parse: bool = False) -> float:
     """spaCy's speed on a text of one paragraph a line; words are runs between white space."""
-    return len(text.split()) / spacy_seconds(line for line in text.splitlines() if line.strip())
+    lines = (line for line in text.splitlines() if line.strip())
+    return len(text.split()) / spacy_seconds(lines, parse=parse)
 
 
 def jieba_seconds(lines: Iterable[str]) -> float:

@@ -27,6 +27,7 @@ def plan(options: argparse.Namespace, scratch: Path) -> dict[str, list[str | Pat
         "modality": ["annotate.py", *treebanks, "--task", "modality", "--words", "1000000"],
         "scale": ["scale.py", *treebanks, *texts],
         "tag": ["tag.py", *smaller],
+        "parse": ["tag.py", *smaller, "--parse"],
         "workbench": ["workbench.py", *texts, *stored],
         "serve": ["serve.py", *texts, *stored],
     }

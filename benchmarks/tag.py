@@ -1,6 +1,6 @@
-"""Time `lexmente tag` from raw text to CoNLL-U against spaCy, and measure its peak memory.
+"""Time `tag` or `parse` from raw text to CoNLL-U against spaCy, and measure its peak memory.
 
-    python benchmarks/tag.py TEXT... [--words 500000] [--rounds 3]
+    python benchmarks/tag.py TEXT... [--parse] [--words 500000] [--rounds 3]
 
 The files hold one paragraph a line. Words are runs between white space, and times are CPU
 seconds. Our start-up is counted and spaCy's is not. Needs spaCy and pt_core_news_md.
@@ -36,19 +36,21 @@ def sample(paths: list[str], words: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("texts", nargs="+")
+    parser.add_argument("--parse", action="store_true", help="time both with their parsers")
     parser.add_argument("--words", type=int, default=500_000)
     parser.add_argument("--rounds", type=int, default=3, help="the median is reported")
     options = parser.parse_args()
+    command = "parse" if options.parse else "tag"
     text = sample(options.texts, options.words)
     words = len(text.split())
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "sample.txt")
         source.write_text(text, encoding="utf-8", newline="")
         output = source.with_suffix(".conllu")
-        seconds, _, megabytes = median_run("tag", source, "-o", output, rounds=options.rounds)
+        seconds, _, megabytes = median_run(command, source, "-o", output, rounds=options.rounds)
     ours = words / seconds
-    print(f"lexmente tag: {words:,} words, {ours:,.0f} a second, {megabytes:.0f} MB", flush=True)
-    theirs = spacy_words_per_second(text)
+    print(f"{command}: {words:,} words, {ours:,.0f} a second, {megabytes:.0f} MB", flush=True)
+    theirs = spacy_words_per_second(text, parse=options.parse)
     print(f"spaCy: {theirs:,.0f} a second; lexmente is {ours / theirs:.1f} times as fast")
 
 

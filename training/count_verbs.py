@@ -15,7 +15,7 @@ from pathlib import Path
 
 from lexmente.domain.analysed import Context
 from lexmente.formats.shipped import data_path
-from lexmente.portuguese.analysis import analyse_as_written
+from lexmente.portuguese.analysis import analyse
 from lexmente.portuguese.morphology.rules import word_table
 from lexmente.portuguese.sentences import split_sentences
 from lexmente.portuguese.structure import VERBS, skipping
@@ -51,7 +51,7 @@ def main() -> None:
     for name in CORPORA:
         with gzip.open(folder / f"{name}.txt.gz", "rt", encoding="utf-8") as lines:
             texts = [p[a:b] for p in islice(lines, PARAGRAPHS) for a, b in split_sentences(p)]
-        for sentence in analyse_as_written(texts):
+        for sentence in analyse(texts):
             for place, word in enumerate(sentence.tokens):
                 if word.role in VERBS or word.role == "participle":
                     context = sentence.context(range(place, place + 1))

@@ -27,8 +27,8 @@ class TaggerPlan:
     distances: tuple[int, ...] = (1, 2, 1)
     profile_width: int = 40
     passes: int = 6
-    batch: int = 128  # sentences
-    rate: float = 0.004
+    batch: int = 200  # sentences
+    rate: float = 0.007
 
 
 class Tagger(nn.Module):

@@ -8,17 +8,21 @@ import pickle
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+import parsing
+import pointing
 import torch
 from corpora import SOURCES, TREEBANK, read_treebank
 from course import Course, Words
-from parsing import Lessons, Parser, ParserPlan, train_parser
+from reading import ReaderPlan
 from tagging import TaggerPlan, train_tagger
 
 from lexmente.formats.files import replacing
+from lexmente.portuguese.pipeline import Pipeline
 from lexmente.portuguese.tagger.model import ARRAYS, DESCRIPTION, TaggerModel
 
 if TYPE_CHECKING:
@@ -34,7 +38,8 @@ class Stages:
     work: Path
     target: Path
     tagger_plan: TaggerPlan = TaggerPlan()
-    parser_plan: ParserPlan = ParserPlan()
+    parser_plan: ReaderPlan = parsing.PLAN
+    pointer_plan: ReaderPlan = pointing.PLAN
 
     def teacher(self) -> "Teacher":
         from teacher import Teacher  # only this stage needs the transformers library
@@ -74,9 +79,24 @@ class Stages:
     def parser(self) -> None:
         plan, tagger = self.parser_plan, TaggerModel.load(self.target / "tagger")
         torch.manual_seed(0)
-        parser = Parser(plan, self.course, self.words, tagger)
-        train_parser(parser, Lessons(self.course, tagger), plan, self.work / "parser.pt")
+        relations, lessons = self.course.labels.relations, parsing.Lessons(self.course, tagger)
+        parser = parsing.Parser(plan, self.words, self.tagger_plan.width, relations)
+        parsing.train_parser(parser, lessons, plan, self.work / "parser.pt")
         parser.save(self.target / "parser", self._provenance(plan))
+
+    def pointer(self) -> None:
+        paths = [self.sources / TREEBANK, *sorted((self.work / "labelled").glob("*.conllu"))]
+        lessons = pointing.Lessons(chain(*map(read_treebank, paths)), Pipeline(self.target))
+        torch.manual_seed(0)
+        pointer = pointing.Pointer(self.pointer_plan, self.words, self.tagger_plan.width)
+        pointing.train_pointer(pointer, lessons, self.pointer_plan)
+        pointer.save(self.target / "parser")
+
+    def students(self) -> None:
+        """The parser and the pointer read the tagger's states, so all three are made together."""
+        self.tagger()
+        self.parser()
+        self.pointer()
 
     def _kept(self, name: str, make: Callable[[], Kept]) -> Kept:
         path = self.work / f"{name}.pickle"
@@ -85,7 +105,7 @@ class Stages:
                 draft.write_bytes(pickle.dumps(make()))
         return pickle.loads(path.read_bytes())
 
-    def _provenance(self, plan: TaggerPlan | ParserPlan) -> dict[str, Any]:
+    def _provenance(self, plan: TaggerPlan | ReaderPlan) -> dict[str, Any]:
         files = {name: (self.sources / name).read_bytes() for name in SOURCES}
         hashes = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
         return {"plan": asdict(plan), "words": len(self.course.parsed.pieces), "sha256": hashes}
@@ -107,10 +127,9 @@ def train(context: click.Context, sources: Path, work: Path, target: Path) -> No
 @train.command("all")
 @click.pass_obj
 def every_stage(stages: Stages) -> None:
-    """Tune the teacher, label text, and train the tagger and then the parser."""
+    """Tune the teacher, label text, and train the shipped networks."""
     stages.label()
-    stages.tagger()
-    stages.parser()
+    stages.students()
 
 
 @train.command("label")
@@ -125,9 +144,8 @@ def label_text(stages: Stages, worker: int, workers: int) -> None:
 @train.command()
 @click.pass_obj
 def students(stages: Stages) -> None:
-    """Train the tagger and the parser on the text that is labelled so far."""
-    stages.tagger()
-    stages.parser()
+    """Train the shipped networks on the text that is labelled so far."""
+    stages.students()
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """A sentence as tasks read it, in either language: its words with their lemmas, tags and heads."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -72,7 +73,7 @@ class AnalysedSentence:
 
     def places(self, start: int, end: int) -> range:
         """The places of the words that overlap a span of the text."""
-        return range(bisect_right(self.ends, start), bisect_left(self.starts, end))
+        return places_of(self.starts, self.ends, start, end)
 
     def context(self, places: range) -> Context:
         tokens, first, after, seen = self.tokens, places.start, places.stop, _PAUSES.get
@@ -81,3 +82,8 @@ class AnalysedSentence:
         left += EDGE, EDGE, EDGE
         right += EDGE, EDGE
         return Context(left, tokens[first] if places else EDGE, right)
+
+
+def places_of(starts: Sequence[int], ends: Sequence[int], start: int, end: int) -> range:
+    """The places of the words, given by their starts and ends, that overlap a span."""
+    return range(bisect_right(ends, start), bisect_left(starts, end))

@@ -61,7 +61,7 @@ class Hit:
     """A labelled target. `method` is `lexicon`, `model`, or `guess` for an unlisted word.
 
     Until its task has a model, `method` is `unlabelled`, and label, confidence and model are None.
-    An adverb's `kind` is `mente` or `multiword`.
+    An adverb's `kind` is `mente` or `multiword`, and its `head` is the lemma that it modifies.
     """
 
     start: int
@@ -79,6 +79,7 @@ class Hit:
     cues: tuple[Cue, ...] = ()
     components: Components = NO_COMPONENTS
     kind: str | None = None
+    head: str | None = None
 
     @property
     def polarity(self) -> str | None:

@@ -29,23 +29,11 @@ def make_token(reading: Reading) -> Token:
     return Token(form, lemma, tag, role, *agreement, feature("Mood", "") + feature("Tense", ""))
 
 
-_token_of = Memo(make_token, limit=100_000).__getitem__
-
-
-def analyse_as_written(
-    sentences: Sequence[str], read: Callable[[Reading], Token] = _token_of, is_clean: bool = False
-) -> Iterator[AnalysedSentence]:
-    """Tag sentences. `read` makes each word's token, and `is_clean` saves cleaning them twice."""
-    if not sentences:
-        return  # the tagger is slow to load
-    from lexmente.portuguese.pipeline import load_pipeline
-
-    for readings, starts, ends in load_pipeline().columns(sentences, is_clean=is_clean):
-        yield AnalysedSentence([*map(read, readings), EDGE], starts, ends)
+token_of = Memo(make_token, limit=100_000).__getitem__
 
 
 def analyse(
-    sentences: Sequence[str | Sentence], read: Callable[[Reading], Token] = _token_of
+    sentences: Sequence[str | Sentence], read: Callable[[Reading], Token] = token_of
 ) -> Iterator[AnalysedSentence]:
     """The words and the tree of each sentence. A treebank's sentence keeps its own."""
     parsed = _parsed([one for one in sentences if isinstance(one, str)], read)

@@ -10,13 +10,16 @@ from pathlib import Path
 
 import numpy as np
 
+from lexmente.domain.analysed import places_of
 from lexmente.domain.errors import InputError
 from lexmente.domain.grouping import batches
 from lexmente.domain.trees import Tree
 from lexmente.domain.words import Reading, Word, WordColumns, WordFields, tokens_of
 from lexmente.formats.shipped import data_path
 from lexmente.portuguese.cleaning import Cleaned, clean
-from lexmente.portuguese.parser.model import Encoded, Parser
+from lexmente.portuguese.parser.graphs import Encoded
+from lexmente.portuguese.parser.model import Parser
+from lexmente.portuguese.parser.pointer import Pointed, Pointer
 from lexmente.portuguese.tagger.model import TaggerModel
 from lexmente.portuguese.tokens import Tokenizer
 from lexmente.portuguese.word_types import WordTypes
@@ -25,7 +28,7 @@ CACHE_LIMIT = 150_000
 """How many distinct words, or readings of words, are remembered before all are forgotten."""
 
 _GROUP_SIZE = 8000  # characters at a time: the network's arrays then stay in the processor's cache
-_PARSED_TOGETHER = 25  # groups: the parser is quickest on many sentences of each length
+_BATCH_SIZE = 250_000  # characters: the parser is quickest on many sentences of each length
 
 
 class Pipeline:
@@ -60,11 +63,31 @@ class Pipeline:
         self, sentences: Sequence[str], *, is_clean: bool = False
     ) -> Iterator[tuple[WordColumns, Tree]]:
         """What `columns` gives, with each sentence's tree."""
-        for groups in batches(self._groups(sentences, is_clean), lambda _: 1, _PARSED_TOGETHER):
-            columns = [one for group, _ in groups for one in group]
-            lengths = [len(readings) for readings, _, _ in columns]
-            trees = self._parser.trees(_end_to_end([words for _, words in groups]), lengths)
+        _check_several(sentences)
+        for batch in batches(sentences, _length, _BATCH_SIZE):
+            columns, encoded = self.encoded_columns(batch, is_clean=is_clean)
+            trees = self._parser.trees(encoded, [len(readings) for readings, _, _ in columns])
             yield from zip(columns, trees, strict=True)
+
+    def pointed_columns(
+        self, spans: Sequence[tuple[str, int, int]]
+    ) -> Iterator[tuple[WordColumns, range, Pointed]]:
+        """The words of each clean text, the places of a span's words, and what those modify."""
+        for batch in batches(spans, lambda span: _length(span[0]), _BATCH_SIZE):
+            columns, encoded = self.encoded_columns([text for text, _, _ in batch], is_clean=True)
+            own = [
+                places_of(starts, ends, start, end)
+                for (_, starts, ends), (_, start, end) in zip(columns, batch, strict=True)
+            ]
+            lengths = [len(readings) for readings, _, _ in columns]
+            yield from zip(columns, own, self._pointer.point(encoded, lengths, own), strict=True)
+
+    def encoded_columns(
+        self, sentences: Sequence[str], *, is_clean: bool = False
+    ) -> tuple[list[WordColumns], Encoded]:
+        """What `columns` gives, and the input of the networks that read on from the tagger."""
+        columns, encoded = zip(*self._groups(sentences, is_clean), strict=True)
+        return [*chain(*columns)], Encoded.joined(encoded)
 
     def parse(self, sentences: Sequence[str]) -> list[tuple[list[Word], Tree]]:
         """What `analyse` gives, with each sentence's tree."""
@@ -79,15 +102,19 @@ class Pipeline:
     ) -> list[tuple[list[Word], Tree]]:
         """What `retag` gives, with a new tree for each sentence."""
         parsed: list[tuple[list[Word], Tree]] = []
-        for groups in batches(self._given_groups(sentences), lambda _: 1, _PARSED_TOGETHER):
-            retagged = [words for group, _ in groups for words in group]
-            encoded = _end_to_end([words for _, words in groups])
+        for batch in batches(sentences, lambda sentence: _length(sentence[0]), _BATCH_SIZE):
+            groups, parts = zip(*self._given_groups(batch), strict=True)
+            retagged, encoded = [*chain(*groups)], Encoded.joined(parts)
             parsed += zip(retagged, self._parser.trees(encoded, [*map(len, retagged)]), strict=True)
         return parsed
 
     @cached_property
     def _parser(self) -> Parser:
         return Parser(self._folder / "parser")
+
+    @cached_property
+    def _pointer(self) -> Pointer:
+        return Pointer(self._folder / "parser")
 
     def _cache(self) -> WordTypes:
         if self._types.size > self._cache_limit:
@@ -97,9 +124,8 @@ class Pipeline:
     def _groups(
         self, sentences: Sequence[str], is_clean: bool
     ) -> Iterator[tuple[list[WordColumns], Encoded]]:
-        if isinstance(sentences, str):
-            raise InputError("the pipeline takes a list of sentences; put one string in a list")
-        for group in batches(sentences, lambda sentence: len(sentence) + 1, _GROUP_SIZE):
+        _check_several(sentences)
+        for group in batches(sentences, _length, _GROUP_SIZE):
             cleaned = list(map(Cleaned if is_clean else clean, group))
             with self._lock:
                 columns, encoded = self._analyse_group([one.text for one in cleaned], self._cache())
@@ -109,7 +135,7 @@ class Pipeline:
     def _given_groups(
         self, sentences: Sequence[tuple[str, Sequence[Word]]]
     ) -> Iterator[tuple[list[list[Word]], Encoded]]:
-        for group in batches(sentences, lambda sentence: len(sentence[0]) + 1, _GROUP_SIZE):
+        for group in batches(sentences, lambda sentence: _length(sentence[0]), _GROUP_SIZE):
             with self._lock:
                 retagged = self._retag_group(group, self._cache())
             yield retagged
@@ -177,8 +203,13 @@ def _words(readings: list[Reading], starts: list[int], ends: list[int]) -> list[
     return list(map(make, repeat(Word), fields_of(readings, starts, ends)))
 
 
-def _end_to_end(groups: Sequence[Encoded]) -> Encoded:
-    return Encoded(*map(np.concatenate, zip(*groups, strict=True)))
+def _length(sentence: str) -> int:
+    return len(sentence) + 1
+
+
+def _check_several(sentences: Sequence[str]) -> None:
+    if isinstance(sentences, str):
+        raise InputError("the pipeline takes a list of sentences; put one string in a list")
 
 
 @cache

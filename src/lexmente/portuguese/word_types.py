@@ -9,7 +9,7 @@ from lexmente.domain.words import Reading, Word, WordColumns
 from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.closed_words import allowed_tags, closed_words
 from lexmente.portuguese.lemmas import Lemmatizer, be_or_go, is_be_or_go
-from lexmente.portuguese.parser.model import Encoded
+from lexmente.portuguese.parser.graphs import Encoded
 from lexmente.portuguese.tagger.model import TaggerModel
 from lexmente.portuguese.tagger.network import Floats, Ints
 from lexmente.portuguese.tokens import Piece, Tokenizer

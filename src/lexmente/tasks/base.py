@@ -92,6 +92,10 @@ class Task:
         """The spans and attributes of each candidate, given its label."""
         return [NO_COMPONENTS] * len(candidates)
 
+    def heads(self, candidates: Sequence[InSentence]) -> list[str | None]:
+        """The lemma of the word that each candidate modifies, in a task of modifiers."""
+        return [None] * len(candidates)
+
     def details(
         self, sentence: str, candidate: Candidate, label: str, offset: int
     ) -> Mapping[str, Any]:

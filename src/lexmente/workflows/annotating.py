@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -45,6 +46,7 @@ class Annotator:
     model: Model | None
     converter: Converter | None = None  # to give hits in another scheme
     kinds: tuple[str, ...] = ()  # to give only the targets of some kinds
+    with_heads: bool = True  # finding them takes a third of the time
 
     @property
     def model_id(self) -> str | None:
@@ -140,8 +142,10 @@ class Annotator:
         model_id = self.model_id
         answers = self.answer(candidates, explain)
         labels = [answer.label or NONE for answer in answers]
-        for (sentence, candidate), (number, offset), answer, components in zip(
-            candidates, places, answers, self.task.components(candidates, labels), strict=True
+        parts = self.task.components(candidates, labels)
+        heads = self._heads(candidates, labels)
+        for (sentence, candidate), (number, offset), answer, components, head in zip(
+            candidates, places, answers, parts, heads, strict=True
         ):
             label, confidence, method, cues = answer
             if label == NONE and not rejected:
@@ -153,8 +157,14 @@ class Annotator:
             target = offset + start, offset + end, sentence[start:end], lemma
             verdict = label, confidence, method, model_id
             hit = Hit(*target, *verdict, sentence, cues=cues, components=components, **details)
+            hit.head = head
             hits[number].append(hit)
         return hits
+
+    def _heads(self, candidates: Sequence[InSentence], labels: Sequence[str]) -> list[str | None]:
+        wanted = [self.with_heads and label != NONE for label in labels]
+        heads = iter(self.task.heads(list(compress(candidates, wanted))))
+        return [next(heads) if is_wanted else None for is_wanted in wanted]
 
     def annotate_texts(
         self, texts: Iterable[str], *, rejected: bool = False, explain: bool = False

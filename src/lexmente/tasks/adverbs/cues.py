@@ -3,10 +3,13 @@
 from functools import cache, lru_cache
 
 from lexmente.domain.analysed import EDGE, Context, Token
-from lexmente.portuguese.structure import PAUSES, VERBS, modified, subject_among
+from lexmente.domain.trees import ROOT
+from lexmente.portuguese.modifiers import Modifier
+from lexmente.portuguese.structure import PAUSES, VERBS
 from lexmente.tasks.cues import CONTENT, classes_of, read_templates
 
 TEMPLATES = read_templates("adverbs")
+_CLOSE = 2  # words from its head
 _NEARBY = 6  # words on each side
 
 
@@ -32,10 +35,11 @@ def _head_cues(lemma: str, role: str) -> tuple[str, ...]:
     return tuple(cues)
 
 
-def structure_cues(context: Context) -> list[str]:
+def structure_cues(context: Context, modifier: Modifier) -> list[str]:
     """Cues from the word that it modifies, the verb and its subject."""
     left, _, right = context
-    place, head, before_head = modified(context)
+    tokens = modifier.sentence.tokens
+    head, subject, place = tokens[modifier.head], tokens[modifier.subject], _stands(modifier)
     opens, closes = _pauses(left[0].role, right[0].role)
     cues = [
         f"stands={place} {head.role}",
@@ -43,16 +47,16 @@ def structure_cues(context: Context) -> list[str]:
         *_head_cues(head.lemma, head.role),
     ]
     if head.role in ("participle", "adjective"):
-        support = next((token for token in before_head[:4] if token.role in VERBS), EDGE)
+        before_head = reversed(tokens[max(modifier.head - 5, 0) : modifier.head])
+        support = next((token for token in before_head if token.role in VERBS), EDGE)
         cues += (
             f"support={support.lemma},{head.role}",
             f"support tense={support.tense},{head.role}",
         )
         if place == "before":
-            cues.append(f"after head={right[1].lemma},{head.role}")
+            cues.append(f"after head={tokens[modifier.head + 1].lemma},{head.role}")
     verb = head if head.role == "finite" else _nearest_finite(context)
     cues += (f"person={verb.person}", f"tense={verb.tense}", f"verb={verb.lemma}")
-    subject = subject_among(before_head)
     kinds = (
         ["speaker"]
         if verb.person == "1"
@@ -64,6 +68,16 @@ def structure_cues(context: Context) -> list[str]:
     nearby = left[:_NEARBY] + right[:_NEARBY]
     cues += [f"near={token.lemma}" for token in nearby if token.role in CONTENT]
     return list(dict.fromkeys(cues))
+
+
+def _stands(modifier: Modifier) -> str:
+    """Where the adverb stands, seen from the word that it modifies."""
+    head, places = modifier.head, modifier.places
+    if head == ROOT:
+        return "alone"
+    if head < places.start:
+        return "after" if places.start - head <= _CLOSE else "far after"
+    return "before" if head - places[-1] <= _CLOSE else "far before"
 
 
 def _pauses(before: str, after: str) -> tuple[str, str]:

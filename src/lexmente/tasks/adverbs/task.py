@@ -1,6 +1,6 @@
 """The adverb task: the lexicon's classes constrain each word, and its context picks among them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -12,21 +12,19 @@ from lexmente.domain.tasks import TaskDefinition
 from lexmente.learning.model import Features
 from lexmente.lookup.index import Index
 from lexmente.lookup.unlisted import SUFFIX
-from lexmente.portuguese.analysis import analyse_as_written
-from lexmente.portuguese.cleaning import clean
-from lexmente.portuguese.respelling import respell
-from lexmente.portuguese.spelling import fold, normalise
+from lexmente.portuguese.spelling import fold
 from lexmente.tasks.adverbs.coordination import is_adverb
 from lexmente.tasks.adverbs.cues import TEMPLATES, neighbour_cues, structure_cues
 from lexmente.tasks.adverbs.finder import AdverbFinder
+from lexmente.tasks.adverbs.surroundings import Surroundings, head_lemmas, surroundings
 from lexmente.tasks.base import Candidate, InSentence, Task
 
-# Words tagged before and after a candidate of each kind; more gain nothing in cross-validation.
-_WINDOWS = {"word": (7, 4), "reduced": (7, 4), "multiword": (3, 3)}
 _ENDINGS = (2, 3, 4, 5, 6)
 
 
 class AdverbTask(Task):
+    features_version = 2
+
     def __init__(self, definition: TaskDefinition, index: Index) -> None:
         super().__init__(definition)
         self._index = index
@@ -38,18 +36,20 @@ class AdverbTask(Task):
         return AdverbFinder(self._index, self.labels)
 
     def describe(self, candidates: Sequence[InSentence]) -> list[Features]:
-        return [
-            self._features(candidate, *window)
-            for (_, candidate), window in zip(candidates, _tagged(candidates), strict=True)
-        ]
+        pairs = zip(candidates, surroundings(candidates), strict=True)
+        return [self._features(candidate, around) for (_, candidate), around in pairs]
+
+    def heads(self, candidates: Sequence[InSentence]) -> list[str | None]:
+        return head_lemmas(candidates)
 
     def narrow(self, candidates: Sequence[InSentence]) -> dict[int, bool]:
         places = [at for at, (_, found) in enumerate(candidates) if found.kind == "reduced"]
         asked = [candidates[place] for place in places]
         settled = {}
-        for place, (sentence, found), (context, rest) in zip(
-            places, asked, _tagged(asked), strict=True
+        for place, (sentence, found), around in zip(
+            places, asked, surroundings(asked), strict=True
         ):
+            context, rest = around.context, around.rest
             verdict = is_adverb(context, rest, found.labels, self._labels_of(rest[-1]))
             if _is_name(sentence, found):
                 verdict = False
@@ -93,12 +93,13 @@ class AdverbTask(Task):
         start, end = candidate.start, candidate.end
         return Candidate(start, end, end, candidate.lemma, "word", self.labels, listed=False)
 
-    def _features(self, candidate: Candidate, context: Context, rest: list[str]) -> Features:
+    def _features(self, candidate: Candidate, around: Surroundings) -> Features:
         """Each cue counts for all adverbs, for those of the same classes, and for this one."""
+        context = around.context
         cues = neighbour_cues(context)
         if candidate.kind == "multiword":
             return {"multiword": cues, candidate.lemma: cues}
-        cues += structure_cues(context)
+        cues += structure_cues(context, around.modifier)
         if not candidate.listed:
             stem = fold(candidate.lemma).removesuffix(SUFFIX)
             cues += [f"ending={stem[-size:]}" for size in _ENDINGS]
@@ -108,7 +109,7 @@ class AdverbTask(Task):
         with_pauses = f"{expected[0]},{cues[1]}"
         features = {"": [*cues, *expected, with_pauses], classes: cues, candidate.lemma: cues}
         if candidate.kind == "reduced":
-            features["reduced"] = cues + self._coordination_cues(candidate, context, rest)
+            features["reduced"] = cues + self._coordination_cues(candidate, context, around.rest)
         return features
 
     def _expect(self, lemma: str) -> tuple[str, list[str]]:
@@ -142,33 +143,7 @@ class AdverbTask(Task):
         )
 
 
-def _tagged(candidates: Sequence[InSentence]) -> Iterator[tuple[Context, list[str]]]:
-    """Each candidate's neighbours, and the words that follow a reduced form up to its adverb."""
-    windows = [_window(sentence, candidate) for sentence, candidate in candidates]
-    analysed = analyse_as_written([text for text, _, _ in windows], is_clean=True)
-    for sentence, (_, start, end) in zip(analysed, windows, strict=True):
-        places = sentence.places(start, end)
-        rest = [sentence.tokens[at].form for at in places if sentence.starts[at] > start]
-        yield sentence.context(places), rest
-
-
 def _is_name(sentence: str, candidate: Candidate) -> bool:
     """Whether only its first word has a capital, in mid-sentence: Governo Federal e legalmente."""
     before, words = sentence[: candidate.start], sentence[candidate.start : candidate.reach]
     return words[0].isupper() and words[1:].islower() and before.rstrip()[-1:].isalpha()
-
-
-def _window(sentence: str, candidate: Candidate) -> tuple[str, int, int]:
-    """The words around a candidate, and its span in them; case and line breaks do not show."""
-    words_before, words_after = _WINDOWS[candidate.kind]
-    text, start, reach = sentence, candidate.start, candidate.reach
-    if not candidate.in_clean_text and (cleaned := clean(sentence)).steps:
-        text, (start, reach) = cleaned.text, cleaned.new_span(start, reach)
-    if (respelt := respell(text)).text != text:
-        text, (start, reach) = respelt.text, respelt.new_span(start, reach)
-    before, after = text[:start], text[reach:]
-    left = " ".join(before.rsplit(None, words_before)[-words_before:]).lower()
-    right = " ".join(after.split(None, words_after)[:words_after]).lower()
-    left, right = left + " " * before[-1:].isspace(), " " * after[:1].isspace() + right
-    own = normalise(text[start:reach]) if candidate.kind == "reduced" else candidate.lemma
-    return left + own + right, len(left), len(left) + len(own)

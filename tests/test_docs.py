@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These need only docs/examples. The other pages' examples need large or filled-in files.
 RUNNABLE = ["README", "tutorials", "lexicon", "dictionaries", "annotating", "python", "corpora"]
-RUNNABLE += ["database", "morphology", "entities", "modality", "tasks"]
+RUNNABLE += ["database", "morphology", "entities", "modality", "tasks", "syntax"]
 NOT_RUN = {"serve", "train", "remove"}  # they block, take long, or undo what later examples need
 RUN_WHOLE = {"tutorials"}  # its task is small, so it trains quickly
 

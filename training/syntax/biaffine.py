@@ -29,7 +29,7 @@ class TreeScorer(nn.Module):
         nn.init.zeros_(self.wanted.weight)
 
     def arcs(self, states: Tensor, present: Tensor | None = None) -> Tensor:
-        """The scores `[sentence, word, head]`. `present` tells words from padding, if there is any."""
+        """The scores `[sentence, word, head]`. `present` tells words from any padding."""
         offered = relu(self.as_head(states))
         wanted, distances = self.wanted(relu(self.as_dependent(states))).split(
             [self.as_head.out_features, 2 * REACH + 1], dim=2

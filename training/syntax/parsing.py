@@ -19,7 +19,7 @@ from tqdm import tqdm
 from lexmente.portuguese.parser.model import ARCS, DESCRIPTION, RELATIONS
 from lexmente.portuguese.tagger.model import TaggerModel
 
-PLAN = ReaderPlan(word_width=48, width=112, memory=96, layers=3, steps=26_000, batch=3000)
+PLAN = ReaderPlan(word_width=48, width=96, memory=80, layers=3, steps=22_000, batch=3000)
 _SCORER_WIDTH = 64
 _CHECKPOINT_STEPS = 2000
 

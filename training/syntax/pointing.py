@@ -22,7 +22,7 @@ from lexmente.portuguese.modifiers import head_of, nearby, subject_of
 from lexmente.portuguese.parser.pointer import POINTER
 from lexmente.portuguese.pipeline import Pipeline
 
-PLAN = ReaderPlan(word_width=16, width=48, memory=32, layers=2, steps=9000, batch=4000)
+PLAN = ReaderPlan(word_width=16, width=48, memory=32, layers=2, steps=8000, batch=4000)
 # The chance that a modifier of each kind is a lesson. Adverbs in -mente are each taken thrice.
 _ADVERB_SHARE, _PHRASE_SHARE = 0.6, 0.25
 _LONGEST_PHRASE = 4  # words

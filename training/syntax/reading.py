@@ -27,7 +27,7 @@ class ReaderPlan:
 
 
 class WordVectors(nn.Module):
-    """A word's own vector, added to one made from its profile, which is all that a rare word has."""
+    """A word's own vector, added to one made from its profile. A rare word has only that."""
 
     def __init__(self, words: Words, width: int) -> None:
         super().__init__()

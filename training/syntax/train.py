@@ -6,7 +6,7 @@ python training/syntax/train.py --sources ../shared --work /tmp/syntax all
 import hashlib
 import pickle
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -37,7 +37,7 @@ class Stages:
     sources: Path
     work: Path
     target: Path
-    tagger_plan: TaggerPlan = TaggerPlan()
+    tagger_plan: TaggerPlan = field(default_factory=TaggerPlan)
     parser_plan: ReaderPlan = parsing.PLAN
     pointer_plan: ReaderPlan = pointing.PLAN
 

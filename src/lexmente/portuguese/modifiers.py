@@ -65,7 +65,7 @@ def nearby(text: str, start: int, end: int) -> tuple[str, str]:
 
 
 def point(windows: Sequence[tuple[str, int, int]]) -> Iterator[Modifier]:
-    """The modifier at a span of each text, which is clean, in lower case, and as `nearby` cuts it."""
+    """The modifier at a span of each text: clean, in lower case, and cut by `nearby`."""
     if not windows:
         return  # the networks are slow to load
     from lexmente.portuguese.pipeline import load_pipeline

@@ -56,7 +56,7 @@ def parsed_rows(
 
 
 def _parsed(units: Sequence[Unit], reparse: bool) -> list[Sentence]:
-    """Each unit's sentence. The units all have, or all lack, a record; a kept one is that record."""
+    """Each unit's sentence, or its record if that is kept. All have a record, or none has."""
     from lexmente.portuguese.lx_tags import load_lx_tagger
     from lexmente.portuguese.pipeline import load_pipeline
 

@@ -35,7 +35,7 @@ class Pointer:
         marked[
             [edge + place for edge, places in zip(edges, own, strict=False) for place in places]
         ] = 1
-        answers = {}
+        answers: dict[int, Pointed] = {}
         for places in equal_batches(
             (start, stop) for start, stop in pairwise(edges) if start < stop
         ):

@@ -2,7 +2,8 @@
 
     python benchmarks/new_task.py finding|se|curves --sources DATA
 
-Lemmas and labels are those that the treebanks' annotators gave. The task sees only raw text.
+Lemmas and labels are those that the treebanks' annotators gave. The task sees only raw text, so
+its trees are our parser's, which learned from none of these sentences.
 """
 
 import argparse
@@ -38,13 +39,14 @@ TARGETS = [
     "ainda",
     "como",
 ]
-SE = ("petrogold-dev", "se", ("expl:pass", "expl:pv", "expl:impers", "mark"))
+SE = (("petrogold-dev",), "se", ("expl:pass", "expl:pv", "expl:impers", "mark"))
+UNSEEN = ("bosque-dev", "gsd-dev", "petrogold-dev")
 CURVES = (
-    ("bosque-train", "que", ("mark", "nsubj", "obj", "obl", "fixed")),
-    ("gsd-train", "ser", ("cop", "aux:pass", "root")),
+    (UNSEEN, "que", ("mark", "nsubj", "obj", "obl", "fixed")),
+    (UNSEEN, "ser", ("cop", "aux:pass", "root")),
 )
 SIZES = (25, 50, 100, 200, 400)
-HELD_OUT, POOL = 600, 1500  # uses
+HELD_OUT = 400  # uses
 BATCH = 25  # labels asked for between one model and the next
 
 
@@ -72,16 +74,17 @@ def finding(sentences: Sequence[Record], lemma: str) -> tuple[int, float, float]
 
 
 def labelled_uses(
-    sources: Path, treebank: str, lemma: str, labels: Sequence[str]
+    sources: Path, treebanks: Sequence[str], lemma: str, labels: Sequence[str]
 ) -> tuple[Task, list[LocatedInstance]]:
     """Each use, labelled with its relation. One that the task does not find counts as an error."""
     task, uses = new_task(lemma, labels), []
-    for sentence in read_treebank(sources, treebank):
-        text, rows = sentence.text, [row for row in sentence.rows if row[0].isdigit()]
-        for word, row in zip(sentence.words, rows, strict=True):
-            if word.lemma.lower() == lemma and row[7] in labels:
+    for sentence in (one for name in treebanks for one in read_treebank(sources, name)):
+        assert sentence.tree is not None
+        text = sentence.text
+        for word, relation in zip(sentence.words, sentence.tree.relations, strict=True):
+            if word.lemma.lower() == lemma and relation in labels:
                 found = next((c for c in task.find(text) if word.start <= c.start < word.end), None)
-                instance = Instance(text, word.start, word.end, lemma, row[7])
+                instance = Instance(text, word.start, word.end, lemma, relation)
                 uses.append(LocatedInstance(instance, found, sentence_key(text)))
     return task, uses
 
@@ -127,15 +130,15 @@ def least_confident_first(task: Task, pool: Sequence[LocatedInstance]) -> list[L
 def print_curves(sources: Path, draws: int) -> None:
     """Both orders choose from one pool, and are scored on the uses of other sentences."""
     print("| Word | Order |", " | ".join(map(str, SIZES)), "|")
-    for treebank, lemma, labels in CURVES:
-        task, uses = labelled_uses(sources, treebank, lemma, labels)
-        print(f"{lemma} in {treebank}: {len(uses)} uses, baseline {baseline(uses):.2f}")
+    for treebanks, lemma, labels in CURVES:
+        task, uses = labelled_uses(sources, treebanks, lemma, labels)
+        print(f"{lemma}: {len(uses)} uses, baseline {baseline(uses):.2f}")
         for name in ("random", "least confident"):
             curves = []
             for order in (shuffled(uses, seed) for seed in range(draws)):
                 held = order[:HELD_OUT]
                 seen = {use.key for use in held}
-                pool = [use for use in order if use.key not in seen][:POOL]
+                pool = [use for use in order if use.key not in seen]
                 pool = pool if name == "random" else least_confident_first(task, pool)
                 curves.append([mean(results(task, pool[:size], held)) for size in SIZES])
             means = (f"{mean(scores):.2f}" for scores in zip(*curves, strict=True))

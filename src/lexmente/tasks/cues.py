@@ -11,9 +11,13 @@ from operator import attrgetter
 from types import SimpleNamespace
 
 from lexmente.domain.analysed import EDGE, Context, Token
+from lexmente.domain.trees import ROOT
 from lexmente.formats.shipped import data_path, read_toml, read_tsv
-from lexmente.portuguese.structure import NOMINAL, PAUSES, VERBS, modified, skipping, subject_among
+from lexmente.portuguese.structure import PAUSES, VERBS, skipping
+from lexmente.tasks.occurrences import Occurrence
 
+# By language. One goes up when a cue of `general_cues` changes its name or meaning.
+GENERAL_VERSIONS = {"pt": 2, "zh": 1}
 CONTENT = frozenset({"noun", "adjective", "participle", *VERBS})
 _FIELD = re.compile(r"\{([\w.]+)\}")
 _FILLERS = ("clitic", "adverb", "not")  # that may stand between a verb and its neighbours
@@ -45,57 +49,75 @@ def read_templates(task: str = "") -> dict[str, Templates]:
     return {name: Templates(templates) for name, templates in groups.items()}
 
 
-def general_cues(language: str, context: Context) -> list[str]:
+def general_cues(language: str, target: Occurrence) -> list[str]:
     """Cues that suit any word of a language."""
+    context = target.sentence.context(target.places)
     cues = read_templates()["neighbours"].around(context.left, context.right, own=context.own)
-    cues += _chinese_cues(context) if language == "zh" else _portuguese_cues(context)
+    cues += _chinese_cues(context) if language == "zh" else _portuguese_cues(target, context)
     return list(dict.fromkeys(cues))
 
 
-def _portuguese_cues(context: Context) -> list[str]:
-    """The verb that it goes with and that verb's neighbours, its head, and the words nearby."""
+def _portuguese_cues(target: Occurrence, context: Context) -> list[str]:
+    """The words nearby, its place in the tree, and its clause."""
     left, own, right = context
-    side, before, verb, after = _verb_of(context)
+    cues = read_templates()["pt"].around(left, right, own=own)
+    nearby = left[:_NEARBY] + right[:_NEARBY]
+    cues += [f"near={word.lemma}" for word in nearby if word.role in CONTENT]
+    if target.places:
+        cues += _tree_cues(target) + _clause_cues(target)
+    return cues
+
+
+def _tree_cues(target: Occurrence) -> list[str]:
+    """Its relation, its head and its dependents."""
+    tokens, tree, own = target.sentence.tokens, target.sentence.tree, target.top
+    head, templates = tree.heads[own], read_templates()
+    cues = templates["pt_head"].fill(
+        relation=tree.relation(own),
+        head=tokens[head],
+        stands=_side(own, head),
+        head_relation="none" if head == ROOT else tree.relation(head),
+    )
+    for place in target.dependents(own):
+        cues += templates["pt_dependent"].fill(
+            relation=target.function(place), word=tokens[place], stands=_side(place, own)
+        )
+    return cues
+
+
+def _clause_cues(target: Occurrence) -> list[str]:
+    """The verb of its clause with that verb's neighbours, its subject and its object."""
+    sentence, clause, own = target.sentence, target.clause(), target.top
+    verb, subject, complement = (sentence.tokens[place] for place in clause)
+    if clause.verb == ROOT:
+        side, middle = "none", target.places
+    elif clause.verb in target.places:
+        side, middle = "own", target.places
+    else:
+        words_between = min(abs(clause.verb - own) - 1, 2)
+        side = f"{_side(clause.verb, own)},{words_between}"
+        middle = range(clause.verb, clause.verb + 1)
+    before, _, after = sentence.context(middle)
     before, after = (words[skipping(words, _FILLERS) :] for words in (before, after))
-    stands, head, _ = modified(context)
-    subject = subject_among([*_clause(before), EDGE, EDGE, EDGE])
-    complement = next((word for word in _clause(after) if word.role in NOMINAL), EDGE)
-    templates = read_templates()
-    cues = templates["pt"].around(left, right, own=own, head=head, stands=stands)
-    cues += templates["pt_verb"].around(
+    cues = read_templates()["pt_verb"].around(
         before, after, verb=verb, side=side, subject=subject, object=complement
     )
-    if own.role == "clitic":  # its use depends on what kind of verb it goes with
+    if sentence.tokens[own].role == "clitic":  # its use depends on what kind of verb it goes with
         cues += _verb_habits().get(verb.lemma, ())
     for name, word in (("verb", verb), ("subject", subject), ("object", complement)):
         cues += [f"{name} class={kind}" for kind in classes_of(word.lemma, word.role)]
-    nearby = left[:_NEARBY] + right[:_NEARBY]
-    return cues + [f"near={word.lemma}" for word in nearby if word.role in CONTENT]
+    return cues
 
 
-def _verb_of(context: Context) -> tuple[str, list[Token], Token, list[Token]]:
-    """Where the nearest verb of its clause stands, and that verb between its two sides."""
-    left, own, right = context
-    if own.role in VERBS or own.role == "participle":
-        return "own", left, own, right
-    found = [
-        (place, side)
-        for side, words in (("after", right), ("before", left))
-        for place, word in enumerate(_clause(words))
-        if word.role in VERBS
-    ]
-    if not found:
-        return "none", left, EDGE, right
-    place, side = min(found)
-    if side == "after":
-        return f"after,{min(place, 2)}", left, right[place], right[place + 1 :]
-    return f"before,{min(place, 2)}", left[place + 1 :], left[place], right
+def _side(place: int, other: int) -> str:
+    """Whether a word stands before or after another."""
+    return "none" if ROOT in (place, other) else "before" if place < other else "after"
 
 
 def _chinese_cues(context: Context) -> list[str]:
     """The characters beside it, and the words and kinds of word on each side in its clause."""
     left, _, right = context
-    opening, rest = _clause(left), _clause(right)
+    opening, rest = _until_pause(left), _until_pause(right)
     last, before, after = [EDGE, *rest][-1], left[0].form[-1], right[0].form[0]
     cues = read_templates()["zh"].around(left, right, before=before, after=after, last=last)
     for side, words in (("before", opening), ("after", rest)):
@@ -103,7 +125,7 @@ def _chinese_cues(context: Context) -> list[str]:
     return cues
 
 
-def _clause(words: Iterable[Token]) -> list[Token]:
+def _until_pause(words: Iterable[Token]) -> list[Token]:
     return list(takewhile(lambda word: word.role not in PAUSES, words))
 
 

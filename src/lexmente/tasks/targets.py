@@ -17,6 +17,7 @@ from lexmente.portuguese.respelling import respell
 from lexmente.portuguese.scanning import LETTER, Scanner, ScanText, scan_bytes
 from lexmente.portuguese.spelling import fold, normalise
 from lexmente.tasks.finder import Candidate, Finder, InSentence, analysed_once
+from lexmente.tasks.occurrences import Occurrence
 
 _CAPITALS = re.compile(r"\b[A-ZÀ-Þ]{2,}\b")
 
@@ -67,24 +68,24 @@ class PortugueseTargets(Finder):
         self.contexts(candidates)
         return {at: False for at, (_, found) in enumerate(candidates) if not found.readings}
 
-    def contexts(self, candidates: Sequence[InSentence]) -> list[Context]:
+    def contexts(self, candidates: Sequence[InSentence]) -> list[Occurrence]:
         return analysed_once(
             candidates, lambda new: portuguese.analyse([*map(_uncased, new)]), _settle
         )
 
 
-def _settle(text: str, found: Candidate, sentence: AnalysedSentence) -> Context:
-    """A candidate's context. It keeps only the reading that the tagger bears out: ir or ser."""
+def _settle(text: str, found: Candidate, sentence: AnalysedSentence) -> Occurrence:
+    """A candidate's words. It keeps only the reading that the tagger bears out: ir or ser."""
     places = sentence.places(found.start, found.end)
     for target in found.readings:
         for place in places[:1] if found.kind == "multiword" else places:
-            context = sentence.context(range(place, place + 1))
-            if target.fits(context, text[found.start : found.end]):
+            word = range(place, place + 1)
+            if target.fits(sentence.context(word), text[found.start : found.end]):
                 found.lemma, found.readings = target.name, [target]
                 is_one_word = found.kind == "word" and target.lemmas
-                return context if is_one_word else sentence.context(places)
+                return Occurrence(sentence, word if is_one_word else places)
     found.readings = ()
-    return sentence.context(places)
+    return Occurrence(sentence, places)
 
 
 def _first_words(name: str) -> Iterator[tuple[str, _Target]]:
@@ -143,9 +144,11 @@ class ChineseTargets(Finder):
         edges = frozenset(edge for word in words for edge in word[:2])
         return self.candidates(scanning.ScanText(text, edges))
 
-    def contexts(self, candidates: Sequence[InSentence]) -> list[Context]:
+    def contexts(self, candidates: Sequence[InSentence]) -> list[Occurrence]:
         return analysed_once(
             candidates,
             lambda new: chinese.analyse([one if isinstance(one, str) else one.text for one in new]),
-            lambda _, found, sentence: sentence.context(sentence.places(found.start, found.end)),
+            lambda _, found, sentence: Occurrence(
+                sentence, sentence.places(found.start, found.end)
+            ),
         )

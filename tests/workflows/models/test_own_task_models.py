@@ -1,8 +1,12 @@
 """Training, scoring and managing the models of a user's task."""
 
+from dataclasses import replace
+
 import pytest
 
 from lexmente.domain.errors import InputError
+from lexmente.learning.model import Model
+from lexmente.store import registry
 
 THINGS = ("casas", "livros", "flores", "carros", "barcos", "mesas", "frutas", "botas")
 PASSIVE = [(f"Aqui se vendem {thing}.", "passive") for thing in THINGS]
@@ -103,3 +107,16 @@ def test_a_later_model_waits_and_the_last_can_be_removed(own_task, store, comman
     for record in (first, second):
         own_task.remove_model(record.id)
     assert own_task.annotate("Aqui se vendem ovos.", task="se")[0].method == "unlabelled"
+
+
+def test_a_model_from_before_the_trees_is_refitted(own_task, store):
+    store(PASSIVE + CONDITIONAL)
+    model_id, database = own_task.train("se").id, own_task.database
+    fresh = registry.stored_weights(database, model_id)
+    model = Model.from_bytes(fresh)
+    old = replace(model, features_version=1, features=[f"{cue} of old" for cue in model.features])
+    registry.replace_weights(database, model_id, fresh, old.to_bytes())
+    own_task.refresh()
+    (hit,) = own_task.annotate("Vou, mas se houver ovos.", task="se")
+    assert (hit.label, hit.model) == ("conditional", model_id)
+    assert registry.stored_weights(database, model_id) == fresh

@@ -19,6 +19,8 @@ from lexmente.store.schema import labels
 ReadConnection = sqlite3.Connection
 QueryError = sqlite3.Error
 _LONGEST_VALUE = 10_000_000  # bytes that a query may build
+# No page needs these. Weights are megabytes, and a treebank's comments and MISC may say anything.
+_NEVER_SERVED = {("model_weights", "arrays"), ("sentence_trees", "conllu")}
 
 
 def labels_by_scheme(database: Database) -> dict[str, dict[str, dict[str, Any]]]:
@@ -38,8 +40,8 @@ def read_only_connection(database: Database) -> ReadConnection:
 
 
 def _authorize(action: int, first: str | None, second: str | None, *origin: str | None) -> int:
-    """Weights are megabytes that no page needs, and SQL may reach no other file."""
-    if action == sqlite3.SQLITE_READ and (first, second) == ("model_weights", "arrays"):
+    """Some columns read as null, and SQL may reach no other file."""
+    if action == sqlite3.SQLITE_READ and (first, second) in _NEVER_SERVED:
         return sqlite3.SQLITE_IGNORE
     if action == sqlite3.SQLITE_ATTACH or (action, first) == (sqlite3.SQLITE_PRAGMA, "query_only"):
         return sqlite3.SQLITE_DENY

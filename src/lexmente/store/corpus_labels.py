@@ -64,6 +64,12 @@ def advance(
     return bool(transaction.exec_driver_sql(sql, (corpus, task, model, last, reached)).rowcount)
 
 
+def label_again_from(transaction: Transaction, corpus: int, sentence: int) -> None:
+    """Make the corpus unfinished for all its tasks, from this sentence on."""
+    sql = "UPDATE corpus_tasks SET last_sentence = min(last_sentence, ?) WHERE corpus_id = ?"
+    transaction.exec_driver_sql(sql, (sentence - 1, corpus))
+
+
 def put_predictions(
     transaction: Transaction,
     task: TaskDefinition,

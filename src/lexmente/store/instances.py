@@ -50,6 +50,7 @@ class StoredInstance:
     """`text[start:end]` between its neighbouring sentences, with no one's label or prediction."""
 
     id: int
+    sentence_id: int
     task: str
     lemma: str
     text: str
@@ -82,8 +83,8 @@ def stored_instances(
         select(instances.c.id).where(instances.c.sentence_id.in_(copies)),
     )
     rows = database.query(
-        select(*instances.c["id", "task", "lemma", "start", "end", "split"], sentences.c.text)
-        .add_columns(CORPUS_NAME, _neighbour("before"), _neighbour("after"))
+        select(*instances.c["id", "sentence_id", "task", "lemma", "start", "end", "split"])
+        .add_columns(sentences.c.text, CORPUS_NAME, _neighbour("before"), _neighbour("after"))
         .select_from(instances.join(sentences).join(documents).join(corpora))
         .where(instances.c.id.in_(wanted))
         .order_by(instances.c.id)

@@ -365,6 +365,11 @@ sentences = _table(
     _required("copy_key", Integer, index=True),  # shared by repeats of a sentence
     *_optional("cleaned"),  # null where cleaning changes nothing
 )
+sentence_trees = _table(
+    "sentence_trees",
+    _key_to("sentence_id", "sentences.id"),
+    _required("conllu", LargeBinary),  # the sentence's lines in UTF-8, compressed with zlib
+)
 corpus_tasks = _table(
     "corpus_tasks",
     _key_to("corpus_id", "corpora.id"),

@@ -14,6 +14,7 @@ from lexmente.domain.selections import Selection
 from lexmente.store import subcorpora
 from lexmente.store.corpora import metadata_fields
 from lexmente.store.database import Database
+from lexmente.store.sentence_trees import stored_trees
 from lexmente.workflows.components import suggested_components
 from lexmente.workflows.schemes.conversion import Converter
 from lexmente.workflows.workbench.selections import Scope
@@ -177,9 +178,10 @@ def _converted(scope: Scope, found: Iterator[Place]) -> Iterator[Place]:
     stored = {i.id: i.components for i in settled if i.provenance in scope.provenances}
     while some := list(islice(found, LONGEST_PAGE)):
         uses = [Instance(p.text, p.start, p.end, p.lemma or "", p.label or "") for p in some]
-        for place, use, ours in zip(
-            some, uses, suggested_components(scope.task, uses), strict=True
-        ):
+        trees = stored_trees(scope.database, (place.sentence for place in some))
+        given = [trees.get(place.sentence) for place in some]
+        suggested = suggested_components(scope.task, uses, given)
+        for place, use, ours in zip(some, uses, suggested, strict=True):
             if use.label != UNLABELLED:
                 components = stored.get(place.instance) or ours
                 label, _ = converter.annotation(use.label, use.lemma, components)

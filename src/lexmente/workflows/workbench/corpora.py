@@ -17,7 +17,7 @@ from lexmente.store.instances import corpus_id
 from lexmente.workflows.reading import read_each, with_extra
 from lexmente.workflows.workbench import registering
 from lexmente.workflows.workbench.corpus_labels import finish_labelling, start_labelling
-from lexmente.workflows.workbench.corpus_text import store_text
+from lexmente.workflows.workbench.corpus_text import store_text, update_trees
 from lexmente.workflows.workbench.documents import Reader, SideTable, find_sources
 from lexmente.workflows.workbench.metadata import as_metadata, unify_dates
 from lexmente.workflows.workspace import Workspace
@@ -45,10 +45,11 @@ def add_corpus(
     `metadata` is a side table, and `fields` are given to every document. New text is labelled
     for `task` and for the tasks that the corpus has, by the model that labelled the rest.
     A file that has changed since it was added is refused, unless it is to `replace` its old text.
+    A treebank's sentences keep their trees, and take any that have changed since.
 
     Returns the corpus's row of `list_corpora`, with the documents that were `read`, `added`,
-    skipped as `copies` and `undescribed` by the side table, and the files of folders that were
-    `passed_over`.
+    skipped as `copies` and `undescribed` by the side table, the files of folders that were
+    `passed_over`, and the number of `changed_trees`.
     """
     database, name = workspace.database, checked_name("a corpus", name)
     if name.lower() in (WRITTEN, IMPORTED):
@@ -94,12 +95,14 @@ def add_corpus(
             store.delete_documents(transaction, key, list(outdated))
     if outdated:
         database.erase_deleted()
-    waiting, copies = registering.register(database, key, files, metadata)
-    store_text(workspace, files, waiting, reader, progress)
+    stored, copies = registering.register(database, key, files, metadata)
+    changed_trees = update_trees(database, key, files, stored, reader)
+    store_text(workspace, files, stored, reader, progress)
     finish_labelling(database, key, annotators, jobs, progress)
     return _totals(database, name) | {
         "read": len(documents),
-        "added": len(waiting),
+        "added": sum(resume_at is not None for _, resume_at in stored.values()),
+        "changed_trees": changed_trees,
         "copies": copies,
         "undescribed": undescribed,
         "passed_over": list(map(str, passed_over)),

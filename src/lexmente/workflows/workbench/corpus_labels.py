@@ -6,6 +6,7 @@ from functools import partial
 from lexmente.domain.progress import Progress
 from lexmente.store import corpus_labels as store
 from lexmente.store.database import Database, Transaction
+from lexmente.store.sentence_trees import Packed, packed_trees, unpack
 from lexmente.workflows.annotating import Annotator
 from lexmente.workflows.parallel import ordered_map
 from lexmente.workflows.reading import Passage
@@ -36,7 +37,10 @@ def finish_labelling(
     for annotator in annotators:
         task, model, done = annotator.task.definition, annotator.model_id, 0
         last, total = store.work_left(database, corpus, task.name)
-        chunks = store.sentences_after(database, corpus, last, _SENTENCES_AT_A_TIME)
+        chunks = (
+            (texts, packed_trees(database, texts))
+            for texts in store.sentences_after(database, corpus, last, _SENTENCES_AT_A_TIME)
+        )
         for sentences, predictions in ordered_map(partial(_predict, annotator), chunks, jobs):
             with database.writing() as transaction:
                 if store.advance(transaction, corpus, task.name, model or "", last, sentences[-1]):
@@ -46,9 +50,15 @@ def finish_labelling(
 
 
 def _predict(
-    annotator: Annotator, texts: dict[int, str]
+    annotator: Annotator, chunk: tuple[dict[int, str], dict[int, Packed]]
 ) -> tuple[list[int], list[store.Prediction]]:
-    passages = [Passage(text, layout="sentence") for text in texts.values()]
+    """A chunk is some sentences' texts and trees, by id."""
+    texts, trees = chunk
+    # Scanning is quicker than unpacking, and most sentences have no target.
+    given = {key: unpack(tree) for key, tree in trees.items() if annotator.task.find(texts[key])}
+    passages = [
+        Passage(text, layout="sentence", given=given.get(key)) for key, text in texts.items()
+    ]
     return list(texts), [
         store.Prediction(key, hit.start, hit.end, hit.lemma, hit.label, hit.confidence, hit.method)
         for key, hits in zip(texts, annotator.annotate(passages, rejected=True), strict=True)

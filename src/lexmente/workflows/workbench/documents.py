@@ -67,6 +67,7 @@ class Document:
     exact_fingerprint: str
     sizes: list[int]  # of its passages
     metadata: Metadata
+    in_sentences: bool  # each passage is one sentence, as in a treebank
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +92,10 @@ class Reader:
             described = hashlib.sha256(json.dumps(metadata, sort_keys=True).encode())
             marks = [f"{h.hexdigest()[:24]}:{described.hexdigest()[:12]}" for h in (digest, exact)]
             name = f"{source.name}#{heading.record}" if heading.record else source.name
-            yield Document(one_line(name), heading.record, marks[0], marks[1], sizes, metadata)
+            in_sentences = passage.layout == "sentence"
+            yield Document(
+                one_line(name), heading.record, marks[0], marks[1], sizes, metadata, in_sentences
+            )
 
     def passages(self, source: Source) -> Iterator[tuple[Heading, Passage]]:
         with open_texts(source.path, self.kind, self.encoding) as opened:
@@ -114,7 +118,8 @@ def _records(opened: Input, text_column: str) -> Iterator[tuple[Heading, Passage
 
 def _treebank(opened: Input) -> Iterator[tuple[Heading, Passage]]:
     heading = Heading()
-    for position, sentence in enumerate(conllu.read_sentences(opened.stream, opened.name)):
+    sentences = conllu.read_sentences(opened.stream, opened.name, check_trees=True)
+    for position, sentence in enumerate(sentences):
         opening = next(filter(None, map(_NEW_DOCUMENT.fullmatch, sentence.comments)), None)
         if opening or not position:
             number = heading.number + 1

@@ -11,7 +11,8 @@ from lexmente.store.sources import path_key
 from lexmente.workflows.workbench.documents import Document, Reader, Source
 
 Files = Sequence[tuple[Source, list[Document]]]
-Waiting = dict[int, tuple[int, int]]  # each document's id and stored length, by its place in Files
+# By its place in Files, each document's id and how much of it is stored; None if all is.
+Registered = dict[int, tuple[int, int | None]]
 
 _DOCUMENTS_AT_A_TIME = 1000
 _SENTENCES_COMPARED = 40
@@ -54,12 +55,12 @@ def refuse_outdated(outdated: dict[int, Source]) -> None:
 
 def register(
     database: Database, corpus: int, files: Files, side_table: StrPath | None
-) -> tuple[Waiting, list[str]]:
-    """Give each new document its row. Return those with text to store, and the names of copies.
+) -> tuple[Registered, list[str]]:
+    """Give each new document its row. Return the new and the known, and the names of copies.
 
     A copy is skipped, because the corpus has its text under another name.
     """
-    waiting: Waiting = {}
+    registered: Registered = {}
     copies = []
     tables = [path_key(side_table)] if side_table else []
     paths = {source: [path_key(source.path), *tables] for source, _ in files}
@@ -73,12 +74,10 @@ def register(
                 )
                 if row is None:
                     copies.append(new.name)
-                    continue
-                key, resume_at = row
-                if resume_at is not None and key not in taken:
-                    waiting[place] = key, resume_at
-                    taken.add(key)
-    return waiting, copies
+                elif row[0] not in taken:
+                    registered[place] = row
+                    taken.add(row[0])
+    return registered, copies
 
 
 def _shares_text(database: Database, documents: list[int], source: Source, reader: Reader) -> bool:

@@ -66,15 +66,21 @@ def test_path_features_come_from_the_trees(command, lexicon, files):
         assert run["note"] in row["note"]
 
 
-def test_without_a_parser_the_path_columns_say_so(shipped, files, monkeypatch):
-    monkeypatch.setattr(modality_experiments, "installed_parser", lambda: None)
-    rows = modality_experiments.run_experiments(shipped, files[0])
-    missing = [row["column"] for row in rows if row["table"] == "6" and row["computed"] is None]
-    assert missing == ["path", "trigger+path", "path+context", "all"] * 2  # the verb, and the mean
+def test_without_trees_every_combination_runs_on_our_parses(shipped, write):
+    uses = [("Ele permite", "deontic_permission"), ("Permite", "epistemic_possibility")]
+    lines = [
+        f"{opening} a entrada de {number} pessoas.\tpermitir\t{label}"
+        for number in range(2, 12)
+        for opening, label in uses
+    ]
+    path = write("own.tsv", "text\tlemma\tlabel\n" + "\n".join(lines))
+    rows = modality_experiments.run_experiments(shipped, path)
+    f1 = {r["column"]: r["computed"] for r in rows if (r["table"], r["row"]) == ("6", "permitir")}
+    assert len(f1) == 9 and None not in f1.values()
+    assert f1["path"] == 1 and f1["baseline"] < 0.5  # only the subject tells the value
 
 
-def test_the_mean_is_over_the_verbs_that_were_run(shipped, files, write, monkeypatch):
-    monkeypatch.setattr(modality_experiments, "installed_parser", lambda: None)
+def test_the_mean_is_over_the_verbs_that_were_run(shipped, files, write):
     more = "".join(f"\nY{n} sabe nadar\tsaber\tinternal_capacity" for n in range(5))
     two = write("two.tsv", files[0].read_text("utf-8") + more)
     rows = modality_experiments.run_experiments(shipped, two)

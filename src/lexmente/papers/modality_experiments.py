@@ -11,13 +11,15 @@ from sklearn.feature_extraction import DictVectorizer
 
 from lexmente.domain.errors import InputError
 from lexmente.domain.instances import WRITTEN, Instance, sentence_key
+from lexmente.domain.trees import Tree
+from lexmente.domain.words import Word
 from lexmente.formats.files import StrPath
 from lexmente.learning.model import Floats
 from lexmente.papers import svm_trials as trials
 from lexmente.papers.feature_selection import Codes
-from lexmente.papers.modality_features import Tree, paper_features
+from lexmente.papers.modality_features import paper_features
 from lexmente.papers.run_rows import Row, figure_row, note_on, real_first
-from lexmente.papers.trees import installed_parser, parse_trees, read_trees
+from lexmente.papers.shallow_scores import read_treebank
 from lexmente.portuguese.pipeline import load_pipeline
 from lexmente.store.instances import labelled_instances
 from lexmente.store.printed import Cell, figures_of
@@ -58,7 +60,7 @@ class _Sample:
         sets = _SETS if combination == ALL else combination.split("+")
         vectorizer = DictVectorizer(sparse=False)
         matrix = vectorizer.fit_transform(
-            {k: n for name in sets for k, n in each.get(name, {}).items()} for each in self.features
+            {k: n for name in sets for k, n in each[name].items()} for each in self.features
         )
         return matrix, vectorizer.feature_names_
 
@@ -68,17 +70,13 @@ def run_experiments(
     path: StrPath | None = None,
     *,
     trees: Sequence[StrPath] = (),
-    parser: str | None = None,
     seed: int = 0,
     encoding: str = "utf-8",
 ) -> list[Row]:
     """Run on the labelled file at `path`, or else on the stored instances and store the runs.
 
-    With `trees`, only the sentences of those CoNLL-U files are used. Otherwise spaCy's `parser`
-    makes the trees, by default the usual one if it is installed; with none, there are no paths.
+    With `trees`, only the sentences of those CoNLL-U files are used. Otherwise all are parsed.
     """
-    if trees and parser:
-        raise InputError("--trees and --parser exclude each other; give one")
     printed = figures_of(workspace.database, PAPER)
     sizes: Counter[str] = Counter()
     for (table, verb, _), count in printed.items():
@@ -89,7 +87,7 @@ def run_experiments(
         labelled = read_labelled(workspace.task("modality"), path, encoding)
         instances = [row.instance for row in labelled]
     instances = [i for i in instances if ("3", i.lemma, i.label) in printed]
-    samples = _samples(instances, sizes, trees, parser, seed)
+    samples = _samples(instances, sizes, trees, seed)
     if not samples:
         raise InputError(
             f"no verb has {trials.FOLDS} instances of the paper's values"
@@ -118,11 +116,16 @@ def _samples(
     instances: list[Instance],
     sizes: Mapping[str, int],
     paths: Sequence[StrPath],
-    parser: str | None,
     seed: int,
 ) -> list[_Sample]:
     """Real sentences come before written ones, and none is drawn twice for a verb."""
-    trees = read_trees(paths, {instance.text for instance in instances})
+    wanted = {instance.text for instance in instances}
+    trees: dict[str, tuple[Sequence[Word], Tree]] = {
+        one.text: (one.words, one.tree)
+        for path in paths
+        for one in read_treebank(path)
+        if one.tree and one.text in wanted
+    }
     drawn: defaultdict[str, dict[int, Instance]] = defaultdict(dict)
     for instance in real_first(instances, seed):
         own = drawn[instance.lemma]
@@ -132,13 +135,10 @@ def _samples(
             own.setdefault(sentence_key(instance.text), instance)
     if not paths:
         texts = list({i.text: None for own in drawn.values() for i in own.values()})
-        if parser := parser or installed_parser():
-            trees = parse_trees(parser, texts)
-        else:
-            trees = dict(zip(texts, map(Tree, load_pipeline().analyse(texts)), strict=True))
+        trees.update(zip(texts, load_pipeline().parse(texts), strict=True))
     return [
         _Sample(
-            verb, [*own.values()], [paper_features(trees[i.text], i.start) for i in own.values()]
+            verb, [*own.values()], [paper_features(*trees[i.text], i.start) for i in own.values()]
         )
         for verb, own in sorted(drawn.items())
         if len(own) >= trials.FOLDS
@@ -160,8 +160,6 @@ def _compare(sample: _Sample, printed: Printed, seed: int) -> tuple[dict[str, Fl
     splits = list(trials.splits(labels, seed))
     title, scores, runs = f"Table {_F1_TABLE}: {sample.verb}", {}, []
     for column in (BASELINE, *COMBINATIONS):
-        if "path" not in sample.features[0] and ("path" in column or column == ALL):
-            continue
         matrix = None if column == BASELINE else sample.matrix(column)[0]
         predicted, scores[column] = trials.run(matrix, labels, splits)
         how = "commonest value" if column == BASELINE else "linear SVM"
@@ -181,14 +179,13 @@ def _score_rows(sample: _Sample, scores: Mapping[str, Floats], printed: Printed)
     """Each combination's mean scores, tested against those of the bag of words."""
     for column in (BASELINE, *COMBINATIONS):
         for place, (table, measure) in enumerate(_TABLES.items()):
-            score, note = None, "needs trees: give --trees, or install spaCy and its parser"
-            if column in scores:
-                ours, note = scores[column][:, place], measure
-                if column not in (BASELINE, WORDS):
-                    note += _verdict(ours, scores[WORDS][:, place])
-                score, note = float(ours.mean()), f"{note}; {note_on(sample.instances)}"
+            ours, note = scores[column][:, place], measure
+            if column not in (BASELINE, WORDS):
+                note += _verdict(ours, scores[WORDS][:, place])
             cell = table, sample.verb, column
-            yield figure_row(cell, score, note, printed.get(cell))
+            yield figure_row(
+                cell, float(ours.mean()), f"{note}; {note_on(sample.instances)}", printed.get(cell)
+            )
 
 
 def _verdict(ours: Floats, words: Floats) -> str:

@@ -6,8 +6,8 @@ Our word classes stand in for its semantic tags, and its semantic roles have no 
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
+from lexmente.domain.trees import ROOT, Tree
 from lexmente.domain.words import Word
 from lexmente.tasks.modality.words import shaped_token
 
@@ -15,23 +15,14 @@ _ANCESTORS = ("parent", "grandparent", "great-grandparent")
 _CONTEXT = 2  # words on each side
 
 
-class Tree(NamedTuple):
-    """Each word's head, as a place among the words or -1 for the root, and its relation."""
-
-    words: Sequence[Word]
-    heads: Sequence[int] = ()
-    relations: Sequence[str] = ()
-
-
-def paper_features(tree: Tree, start: int) -> dict[str, Counter[str]]:
-    """Count each set of attributes for the trigger at `start`. The set `path` needs heads."""
-    words, tokens = tree.words, [shaped_token(word[:4]) for word in tree.words]
+def paper_features(words: Sequence[Word], tree: Tree, start: int) -> dict[str, Counter[str]]:
+    """Count each set of attributes for the trigger at `start`."""
+    tokens = [shaped_token(word[:4]) for word in words]
     own = next(place for place, word in enumerate(words) if word.end > start)
 
     def node(name: str, place: int, whole: bool = True) -> Iterator[str]:
         yield f"{name} tag={words[place].upos}"
-        if tree.heads:
-            yield f"{name} function={tree.relations[place]}"
+        yield f"{name} function={tree.relations[place]}"
         if whole:
             yield from (f"{name} {pair}" for pair in words[place].feats.split("|") if pair != "_")
             yield from (f"{name} class={kind}" for kind in tokens[place].classes)
@@ -53,17 +44,15 @@ def paper_features(tree: Tree, start: int) -> dict[str, Counter[str]]:
     }
     for name, place in zip(_ANCESTORS, above, strict=False):
         sets["trigger"].update(node(name, place, whole=False))
-    if tree.heads:
-        sets["path"] = Counter(cue for place in (own, *above) for cue in node("path", place, False))
-        verb = tree.heads[own] if tree.relations[own].startswith("aux") else own
-        for place, head in enumerate(tree.heads):
-            if place != own and verb in (head, place):
-                sets["path"].update(node("left sibling" if place < own else "right sibling", place))
+    sets["path"] = Counter(cue for place in (own, *above) for cue in node("path", place, False))
+    verb = above[0] if above and tree.relation(own) == "aux" else own
+    for place in sorted({verb, *tree.dependents(verb)} - {own}):
+        sets["path"].update(node("left sibling" if place < own else "right sibling", place))
     return sets
 
 
 def _ancestors(tree: Tree, place: int) -> list[int]:
-    above: list[int] = []
-    while tree.heads and (place := tree.heads[place]) >= 0 and place not in above:
+    above = []
+    while (place := tree.heads[place]) != ROOT:
         above.append(place)
     return above

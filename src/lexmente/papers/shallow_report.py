@@ -16,7 +16,7 @@ RECORDED = (
     "design choices were made on them; the entities are model-labelled. To measure anew, "
     "name CoNLL-U files, or the corpora's folder with --data."
 )
-HELD_OUT = ("bosque-dev", "porttinari-dev", "petrogold-dev")
+HELD_OUT = ("bosque-dev", "porttinari-dev", "petrogold-dev", "dantestocks-dev")
 COLUMNS = ("measure", "corpus", "ours", "items", "paper", "paper_measure")
 
 Row = dict[str, Any]
@@ -40,7 +40,7 @@ def measure_treebanks(paths: Iterable[Path]) -> Iterator[Row]:
     figures = read_tsv(data_path("lexicon", "portuguese", "tagshare-figures.tsv"))
     for path in paths:
         corpus = path.name.removesuffix(".gz").removesuffix(".conllu")
-        scores = score_treebank(load_pipeline(), read_treebank(path))
+        scores = score_treebank(load_pipeline(), list(read_treebank(path)))
         for figure in figures:
             if (score := scores[figure["key"]]).labelled:
                 row = _row(figure["measure"], corpus, score)

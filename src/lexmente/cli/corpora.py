@@ -73,6 +73,8 @@ def add(name: str, paths: tuple[str, ...], fields: list[tuple[str, str]], **opti
     ):
         if done[key]:
             note(f"{kind}: {len(done[key])}, such as {done[key][0]}")
+    if done["changed_trees"]:
+        note(f"Stored sentences whose trees changed: {done['changed_trees']:,}")
     _note_totals(done)
 
 

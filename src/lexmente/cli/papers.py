@@ -59,10 +59,7 @@ def adverbs(part: str | None, seed: int, output: Output) -> None:
     "--trees",
     multiple=True,
     type=readable_file,
-    help="A CoNLL-U file with dependency trees; only its sentences are then used.",
-)
-@click.option(
-    "--parser", metavar="MODEL", help="A spaCy parser.  [default: pt_core_news_md, if installed]"
+    help="A CoNLL-U file with trees to use in place of ours; only its sentences are then used.",
 )
 @seed_option
 @encoding_option

@@ -87,9 +87,11 @@ def annotate(
             raise InputError("CoNLL-U is written for Portuguese only; use --format jsonl")
         from lexmente.workflows.annotated_conllu import write_annotated
 
-        write_annotated(annotator, tagging.read_units(*source), output.path, rejected, workers)
+        units = tagging.read_units(*source, check_trees=True)
+        write_annotated(annotator, units, output.path, rejected, workers)
     else:
-        rows = annotator.rows(read_files(*source), rejected, explain, workers)
+        passages = read_files(*source, check_trees=annotator.task.language == "pt")
+        rows = annotator.rows(passages, rejected, explain, workers)
         output.write(rows, annotator.columns(explain))
 
 
@@ -158,7 +160,7 @@ def parse(source: Source, jobs: int, xpos: bool, reparse: bool, output: Output) 
     """Tag each word, and give it its head and relation. A treebank keeps its own trees."""
     from lexmente.workflows import parsing
 
-    units = tagging.read_units(*source)
+    units = tagging.read_units(*source, check_trees=not reparse)
     units = units if reparse else _noting_trees(units)
     if output.asked in ROW_NAMES:
         output.write(parsing.parsed_rows(units, jobs, reparse=reparse), parsing.COLUMNS)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, count, repeat
 
 from lexmente.domain.errors import InputError
-from lexmente.domain.trees import Tree
+from lexmente.domain.trees import ROOT, Tree
 from lexmente.domain.words import Sentence, Word, WordFields, clean_form
 
 MAX_SENTENCE_LINES = 20_000
@@ -14,6 +14,7 @@ MAX_SENTENCE_LINES = 20_000
 _NumberedRows = list[tuple[int, list[str]]]
 _Token = tuple[list[str], list[list[str]]]  # its row, and the rows of its words
 
+_UNFILLED = ("", "_")
 _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _TEXT = re.compile(r"#\s*text\s*=(.*)", re.DOTALL)
@@ -35,10 +36,13 @@ class Record(Sentence):
     source: str = ""
 
 
-def read_sentences(lines: Iterable[str], name: str) -> Iterator[Record]:
+def read_sentences(
+    lines: Iterable[str], name: str, *, check_trees: bool = False
+) -> Iterator[Record]:
     """Stream the sentences of a file. `name` is for error messages.
 
     The text is rebuilt from the tokens if there is no text comment, or if it is not theirs.
+    A sentence whose heads make no tree is read without one, or with `check_trees` refused.
     """
     comments: list[str] = []
     rows: _NumberedRows = []
@@ -55,7 +59,7 @@ def read_sentences(lines: Iterable[str], name: str) -> Iterator[Record]:
                 record = None
             rows.append((number, line.split("\t")))
         elif rows:
-            record = _record(comments, rows, "".join(source), name)
+            record = _record(comments, rows, "".join(source), name, check_trees)
             comments, rows, source = [], [], []
         if len(rows) + len(comments) > MAX_SENTENCE_LINES:
             raise InputError(
@@ -63,12 +67,14 @@ def read_sentences(lines: Iterable[str], name: str) -> Iterator[Record]:
                 "separate sentences with blank lines"
             )
     if rows:
-        yield _record(comments, rows, "".join(source), name)
+        yield _record(comments, rows, "".join(source), name, check_trees)
     elif record:
         yield replace(record, source=record.source + "".join(source))
 
 
-def _record(comments: list[str], rows: _NumberedRows, source: str, name: str) -> Record:
+def _record(
+    comments: list[str], rows: _NumberedRows, source: str, name: str, check_trees: bool
+) -> Record:
     tokens = _tokens(rows, name)
     texts = [found[1].strip() for found in map(_TEXT.match, comments) if found]
     text = texts[0] if texts else ""
@@ -86,16 +92,49 @@ def _record(comments: list[str], rows: _NumberedRows, source: str, name: str) ->
     ]
     word_rows = [row for _, parts in tokens for row in parts]
     tags, tree = [row[4] for row in word_rows], _tree(word_rows)
+    if check_trees and not tree:
+        _refuse_broken_tree([(number, row) for number, row in rows if row[0].isdigit()], name)
     paragraph = any(comment.startswith("# newpar") for comment in comments)
     return Record(text, words, tags, paragraph, tree, comments, [row for _, row in rows], source)
 
 
 def _tree(rows: Sequence[Sequence[str]]) -> Tree | None:
     """The tree in HEAD and DEPREL, unless they are unfilled or make no tree."""
-    if not all(_NUMBER.fullmatch(row[6]) and row[7] not in ("", "_") for row in rows):
+    if not all(_NUMBER.fullmatch(row[6]) and row[7] not in _UNFILLED for row in rows):
         return None
     tree = Tree([int(row[6]) - 1 for row in rows], [row[7] for row in rows])
     return tree if tree.is_whole() else None
+
+
+def _refuse_broken_tree(words: _NumberedRows, name: str) -> None:
+    """Say why the words make no tree, unless none was meant.
+
+    Tokenizers fill HEAD with numbers of no meaning, so a tree needs something in both columns.
+    """
+    if all(any(row[column] not in _UNFILLED for _, row in words) for column in (6, 7)):
+        line, cause = _tree_fault(words)
+        raise InputError(
+            f"{name}, line {line}: {cause}, so the sentence has no tree; correct it, put _ in its "
+            "HEAD column to have it parsed, or replace all trees with `lexmente parse --reparse`"
+        )
+
+
+def _tree_fault(words: _NumberedRows) -> tuple[int, str]:
+    """The line and the cause of the first fault."""
+    for line, row in words:
+        if row[6] in _UNFILLED or row[7] in _UNFILLED:
+            return line, f"word {row[0]} lacks its {'HEAD' if row[6] in _UNFILLED else 'DEPREL'}"
+        if not _NUMBER.fullmatch(row[6]) or int(row[6]) > len(words):
+            return line, f"the HEAD {row[6][:20]!r} is no word's ID"
+    heads = [int(row[6]) - 1 for _, row in words]
+    roots = [place for place, head in enumerate(heads) if head == ROOT]
+    if len(roots) > 1:
+        return words[roots[1]][0], f"words {roots[0] + 1} and {roots[1] + 1} both have the HEAD 0"
+    rooted = Tree(heads, ()).phrase(roots[0]) if roots else []
+    place = min(set(range(len(heads))).difference(rooted))
+    for _ in heads:  # so many steps from a word that leads to no root end in the circle itself
+        place = heads[place]
+    return words[place][0], f"the heads of word {place + 1} lead round in a circle"
 
 
 def _tokens(rows: _NumberedRows, name: str) -> list[_Token]:

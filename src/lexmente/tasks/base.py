@@ -10,7 +10,7 @@ from lexmente.domain.tasks import TaskDefinition
 from lexmente.domain.words import TaggedSpan
 from lexmente.formats.shipped import data_path, read_toml
 from lexmente.learning.model import Features
-from lexmente.tasks.cues import general_cues
+from lexmente.tasks.cues import GENERAL_VERSIONS, general_cues
 from lexmente.tasks.finder import Candidate, Finder, InSentence
 
 if TYPE_CHECKING:
@@ -30,12 +30,14 @@ class Task:
     A shipped task is a subclass, and overrides only what is its own.
     """
 
-    features_version = 1  # goes up when a cue, also a general one, changes its name or meaning
+    features_version = 1  # a shipped task raises it when a cue changes its name or meaning
 
     def __init__(self, definition: TaskDefinition) -> None:
         self.definition = definition
         self.name, self.language = definition.name, definition.language
         self.scheme, self.labels = definition.scheme, definition.labels
+        if not definition.shipped:
+            self.features_version = GENERAL_VERSIONS[self.language]
         settings = shipped_settings(self.name) if definition.shipped else {}
         self.columns = tuple(settings.get("columns", ()))  # extra columns of its output
         self.roles = tuple(settings.get("roles", ()))  # the kinds of span in its annotations

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from lexmente.domain.analysed import AnalysedSentence, Context
+from lexmente.domain.analysed import AnalysedSentence
 from lexmente.domain.words import Sentence, TaggedSpan
+from lexmente.tasks.occurrences import Occurrence
 
 
 @dataclass(slots=True)
@@ -82,8 +83,8 @@ class Finder:
         """The candidate that starts with a form, unless the text around rules it out."""
         raise NotImplementedError
 
-    def contexts(self, candidates: Sequence[InSentence]) -> list[Context]:
-        """The neighbours of each candidate, for the general cues."""
+    def contexts(self, candidates: Sequence[InSentence]) -> list[Occurrence]:
+        """Each candidate in its analysed sentence, for the general cues."""
         raise NotImplementedError
 
     def narrow(self, candidates: Sequence[InSentence]) -> Mapping[int, bool]:

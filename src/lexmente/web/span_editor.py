@@ -7,6 +7,7 @@ from lexmente.domain.annotations import ALSO, Parts, common_parts, components_of
 from lexmente.formats.component_cells import OFFSETS, offsets_cell, part_text
 from lexmente.store.annotations import histories
 from lexmente.store.instances import StoredInstance, stored_instances
+from lexmente.store.sentence_trees import stored_trees
 from lexmente.tasks.base import Task
 from lexmente.web.visits import Visit
 from lexmente.workflows.labelling.disputes import Disagreement
@@ -89,5 +90,7 @@ def _suggestion(visit: Visit, item: StoredInstance) -> Parts | None:
     """The model's components, only on request and never for someone who labels blind."""
     if visit.blind_batches or visit.number("suggest", 0) != item.id:
         return None
-    (hits,) = visit.lexicon.annotator(item.task).annotate([Passage(item.text, layout="sentence")])
+    given = stored_trees(visit.lexicon.database, [item.sentence_id]).get(item.sentence_id)
+    passage = Passage(item.text, layout="sentence", given=given)
+    (hits,) = visit.lexicon.annotator(item.task).annotate([passage])
     return next((parts_of(None, hit.components) for hit in hits if hit.start == item.start), None)

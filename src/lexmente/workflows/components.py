@@ -1,17 +1,27 @@
 """The attributes and spans of labelled instances: suggest them, and score the suggestions."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 from lexmente.domain.components import Components, word_starts
 from lexmente.domain.instances import NONE, Instance
+from lexmente.domain.words import Sentence
 from lexmente.learning.metrics import Score, share
 from lexmente.tasks.base import Candidate, Task
 
 
-def suggested_components(task: Task, instances: Sequence[Instance]) -> list[Components]:
-    """The spans and attributes that the task finds for each instance, given its label."""
-    marked = [(i.text, Candidate(i.start, i.end, i.end, i.lemma, "", ())) for i in instances]
+def suggested_components(
+    task: Task, instances: Sequence[Instance], given: Sequence[Sentence | None] = ()
+) -> list[Components]:
+    """The spans and attributes that the task finds for each instance, given its label.
+
+    `given` has each one's sentence as its treebank analysed it, or None where it is to be parsed.
+    """
+    marked = [
+        (i.text, Candidate(i.start, i.end, i.end, i.lemma, "", (), given=own))
+        for i, own in zip_longest(instances, given)
+    ]
     return task.components(marked, [instance.label for instance in instances])
 
 

@@ -84,13 +84,13 @@ def open_texts(path: StrPath, named: str | None = None, encoding: str = "utf-8")
 
 
 def read_passages(
-    path: StrPath, kind: str | None = None, encoding: str = "utf-8"
+    path: StrPath, kind: str | None = None, encoding: str = "utf-8", check_trees: bool = False
 ) -> Iterator[Passage]:
     with open_texts(path, kind, encoding) as source:
-        yield from passages_in(source)
+        yield from passages_in(source, check_trees)
 
 
-def passages_in(source: Input) -> Iterator[Passage]:
+def passages_in(source: Input, check_trees: bool = False) -> Iterator[Passage]:
     kind, name, stream = source.kind, source.name, source.stream
     if kind in ("text", "lines"):
         yield from _cut(stream, name, "lines" if kind == "lines" else "text", {})
@@ -101,16 +101,17 @@ def passages_in(source: Input) -> Iterator[Passage]:
         for line, text, words in tagged.read_sentences(stream, name):
             yield Passage(text, name, 0, "sentence", {"line": line}, words)
     else:
-        for sentence in analysed_sentences(source):
+        for sentence in analysed_sentences(source, check_trees):
             yield Passage.of(sentence, name)
 
 
-def analysed_sentences(source: Input) -> Iterator[Sentence]:
-    """The sentences of a CoNLL-U or LX file."""
+def analysed_sentences(source: Input, check_trees: bool = False) -> Iterator[Sentence]:
+    """The sentences of a CoNLL-U or LX file. Whatever uses their trees should `check_trees`."""
     from lexmente.formats import conllu, lx
 
-    read = conllu.read_sentences if source.kind == "conllu" else lx.read_sentences
-    return read(source.stream, source.name)
+    if source.kind == "conllu":
+        return conllu.read_sentences(source.stream, source.name, check_trees=check_trees)
+    return lx.read_sentences(source.stream, source.name)
 
 
 def records_in(
@@ -148,9 +149,13 @@ def records_in(
 
 
 def read_files(
-    paths: Iterable[StrPath], kind: str | None = None, encoding: str = "utf-8"
+    paths: Iterable[StrPath],
+    kind: str | None = None,
+    encoding: str = "utf-8",
+    *,
+    check_trees: bool = False,
 ) -> Iterator[Passage]:
-    return read_each(paths, lambda path: read_passages(path, kind, encoding))
+    return read_each(paths, lambda path: read_passages(path, kind, encoding, check_trees))
 
 
 def read_each(files: Iterable[File], read: Callable[[File], Iterable[Part]]) -> Iterator[Part]:

@@ -56,20 +56,25 @@ def tag_text(text: str, *, lines: bool = False) -> list[Sentence]:
 
 
 def read_units(
-    paths: Iterable[StrPath], kind: str | None = None, encoding: str = "utf-8"
+    paths: Iterable[StrPath],
+    kind: str | None = None,
+    encoding: str = "utf-8",
+    *,
+    check_trees: bool = False,
 ) -> Iterator[Unit]:
     """The sentences of some files, numbered from 1 throughout."""
-    return read_each(paths, partial(_units_of, kind=kind, encoding=encoding, numbers=count(1)))
+    numbers = count(1)
+    return read_each(paths, lambda path: _units_of(path, kind, encoding, numbers, check_trees))
 
 
 def _units_of(
-    path: StrPath, kind: str | None, encoding: str, numbers: Iterator[int]
+    path: StrPath, kind: str | None, encoding: str, numbers: Iterator[int], check_trees: bool
 ) -> Iterator[Unit]:
     with open_texts(path, kind, encoding) as source:
         if source.kind not in TAGGED_FORMATS:
             yield from split_units(passages_in(source), numbers)
             return
-        for one in analysed_sentences(source):
+        for one in analysed_sentences(source, check_trees):
             yield Unit(next(numbers), one.text, 0, one.starts_paragraph, source.name, {}, one)
 
 

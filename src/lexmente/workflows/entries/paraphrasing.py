@@ -2,84 +2,146 @@
 
 import json
 import re
-from string import Formatter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 from unicodedata import normalize
 
 from lexmente.domain.errors import InputError, NotFoundError
+from lexmente.domain.instances import Hit
 from lexmente.domain.lexicon import Entry, Sense
-from lexmente.formats.shipped import data_path, read_tsv
-from lexmente.portuguese.morphology import agree
+from lexmente.portuguese.pipeline import load_pipeline
+from lexmente.portuguese.sentences import sentences_at
 from lexmente.store import entry_facts
-from lexmente.workflows.entries.rewriting import Statement, joined
+from lexmente.workflows.entries.paraphrase.adverbial import Adverbial, Member, take_adverbial
+from lexmente.workflows.entries.paraphrase.building import build_clause
+from lexmente.workflows.entries.paraphrase.grammar import WORDS
+from lexmente.workflows.entries.paraphrase.parse import Parse
+from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
+from lexmente.workflows.entries.paraphrase.slots import Slots
+from lexmente.workflows.entries.paraphrase.writing import HERE, LATER
 from lexmente.workflows.workspace import Workspace
+
+__all__ = ["Case", "Reason", "example_cases", "slots_of", "written_test", "written_tests"]
 
 _LONGEST_SENTENCE = 2_000  # characters
 _PLAIN_SENTENCE = "O Pedro resolveu o problema {}."  # for a word that has no example
 
 
+@dataclass(frozen=True, slots=True)
+class Case:
+    """An adverb in one of its senses, and a text that holds it."""
+
+    lemma: str
+    adjective: str | None
+    sense: Sense | None
+    text: str
+
+
 def written_tests(workspace: Workspace, word: str, sentence: str | None) -> list[dict[str, Any]]:
     """One row a test and sense. If the user's sentence has the word, the model picks the sense.
 
-    `if_yes` and `if_no` are the classes that each outcome of the test leaves open.
+    `if_yes` and `if_no` are the classes that each outcome of the test leaves open. A test that
+    cannot be built has no `sentence`, and `declined` says why, as one of `Reason`.
     """
     entry = workspace.lookup(word)
-    guess = workspace.guess(word)
-    if entry is not None and entry.lemma not in workspace.index.by_lemma:
-        raise NotFoundError(f"the tests are for Portuguese adverbs; see `lexmente lookup {word}`")
-    if entry is not None:
-        lemma, adjective = entry.lemma, entry.adjective
-    elif guess is not None:
-        lemma, adjective = guess.form, guess.adjective
-    else:
-        near = ", ".join(workspace.suggest(word))
-        raise NotFoundError(f"{word!r} is no adverb that we know" + (near and f"; try {near}"))
-    if sentence is not None and len(sentence) > _LONGEST_SENTENCE:
-        raise InputError(f"the sentence is over {_LONGEST_SENTENCE:,} characters; shorten it")
-    plain = _PLAIN_SENTENCE.format(lemma)
-    cases: list[tuple[Sense | None, str]] = [(None, plain)]
-    if sentence is not None:
-        given = joined(normalize("NFC", sentence))
-        text = given if _span_of(workspace, lemma, given) else f"{given.rstrip('.!?… ')} {lemma}."
-        if entry is not None and text != given:
-            cases = [(sense, text) for sense in entry.senses]
-        else:
-            cases = [(_sense_in(workspace, entry, text), text)]
-    elif entry is not None:
-        cases = [(sense, sense.example or plain) for sense in entry.senses]
-
+    cases = _cases(workspace, word, entry, sentence)
     stored = entry_facts.sense_judgments(workspace.database, entry.id if entry else None)
     judged = {(row["sense_id"], row["test_id"]): row for row in stored}
     tests, rows = entry_facts.paraphrase_tests(workspace.database), []
     classes = workspace.task("adverbs").labels
-    for sense, text in cases:
-        try:
-            clause = _clause(workspace, lemma, text)
-        except InputError:
-            if sentence is not None:
-                raise
-            clause = _clause(workspace, lemma, plain)
-        slots = _slots(clause, lemma, adjective, sense)
+    for case, slots in zip(cases, slots_of(workspace, cases), strict=True):
+        sense = case.sense
         for test in tests:
             own = judged.get((sense and sense.id, test["id"]), {})
             by_class = json.loads(test["by_class"])
+            text, reason = written_test(slots, test["template"])
             rows.append(
                 {"sense": sense and sense.id, "label": sense and sense.label, "test": test["id"]}
                 | {name: own.get(name) for name in ("judgment", "basis", "provenance")}
-                | {"sentence": _filled(test["template"], slots)}
+                | {"sentence": text, "declined": reason and reason.value}
                 | {"if_yes": [label for label in classes if by_class.get(label) != "no"]}
                 | {"if_no": [label for label in classes if by_class.get(label) != "yes"]}
             )
     return rows
 
 
+def written_test(slots: Slots, template: str) -> tuple[str | None, Reason | None]:
+    """A test's sentence, or else the reason why there is none."""
+    try:
+        return slots.fill(template), None
+    except DeclinedError as declined:
+        return None, declined.reason
+
+
+def example_cases(entries: Iterable[Entry]) -> list[Case]:
+    """Each sense with its own example, or with a plain sentence if it has none."""
+    return [
+        Case(
+            entry.lemma,
+            entry.adjective,
+            sense,
+            _tidied(sense.example or _PLAIN_SENTENCE.format(entry.lemma)),
+        )
+        for entry in entries
+        for sense in entry.senses
+    ]
+
+
+def slots_of(workspace: Workspace, cases: Sequence[Case]) -> list[Slots]:
+    """The analysis from which each case's tests are written. All are parsed together."""
+    hits = workspace.annotator().annotate_texts([case.text for case in cases])
+    located = [_located(workspace, case, own) for case, own in zip(cases, hits, strict=True)]
+    parsed = load_pipeline().parse([sentence for sentence, _ in located])
+    found = []
+    for case, (sentence, members), (words, tree) in zip(cases, located, parsed, strict=True):
+        paraphrase = case.sense and case.sense.paraphrase
+        adverbial = Adverbial([Member(0, 0, case.lemma, case.adjective)])
+        try:
+            parse = Parse(sentence, words, tree)
+            adverbial, position = take_adverbial(parse, members)
+            found.append(Slots(case.lemma, adverbial, build_clause(parse, position), paraphrase))
+        except DeclinedError as declined:
+            found.append(Slots(case.lemma, adverbial, declined.reason, paraphrase))
+    return found
+
+
+def _cases(
+    workspace: Workspace, word: str, entry: Entry | None, sentence: str | None
+) -> list[Case]:
+    if entry is not None and entry.lemma not in workspace.index.by_lemma:
+        raise NotFoundError(f"the tests are for Portuguese adverbs; see `lexmente lookup {word}`")
+    if entry is not None:
+        cases = example_cases([entry])
+    elif (guess := workspace.guess(word)) is not None:
+        cases = [Case(guess.form, guess.adjective, None, _PLAIN_SENTENCE.format(guess.form))]
+    else:
+        near = ", ".join(workspace.suggest(word))
+        raise NotFoundError(f"{word!r} is no adverb that we know" + (near and f"; try {near}"))
+    if sentence is None:
+        return cases
+    if len(sentence) > _LONGEST_SENTENCE:
+        raise InputError(f"the sentence is over {_LONGEST_SENTENCE:,} characters; shorten it")
+    lemma, text = cases[0].lemma, _tidied(sentence)
+    if not _span_of(workspace, lemma, text):
+        return [replace(case, text=f"{text.rstrip('.!?… ')} {lemma}.".lstrip()) for case in cases]
+    return [replace(cases[0], sense=_sense_in(workspace, entry, text), text=text)]
+
+
+def _tidied(text: str) -> str:
+    return " ".join(re.sub(f"[\0{HERE}{LATER}]", " ", normalize("NFC", text)).split())
+
+
 def _span_of(workspace: Workspace, lemma: str, text: str) -> tuple[int, int] | None:
     """Where the adverb stands in the text, even if the model would reject it."""
     for found in workspace.task("adverbs").find(text):
-        if found.lemma == lemma:
+        if found.lemma == lemma and found.kind != "reduced":
             return found.start, found.end
     word = re.search(rf"(?<!\w){re.escape(lemma)}(?!\w)", text, re.IGNORECASE)
-    return word.span() if word else None
+    if word:
+        return word.span()
+    hits = next(workspace.annotator().annotate_texts([text]))
+    return next(((hit.start, hit.end) for hit in hits if hit.lemma == lemma), None)
 
 
 def _sense_in(workspace: Workspace, entry: Entry | None, text: str) -> Sense | None:
@@ -91,57 +153,34 @@ def _sense_in(workspace: Workspace, entry: Entry | None, text: str) -> Sense | N
     return entry.senses[0]
 
 
-def _clause(workspace: Workspace, lemma: str, text: str) -> Statement:
-    series = []  # clara e sinceramente leaves the sentence as a whole
-    for hit in next(workspace.annotator().annotate_texts([text])):
+def _located(workspace: Workspace, case: Case, hits: Sequence[Hit]) -> tuple[str, list[Member]]:
+    """The sentence of the text that has the adverb, and in it the adverb or its series."""
+    members = []
+    for hit in _series(case, hits):
+        entry = workspace.index.by_lemma.get(hit.lemma) or workspace.guess(hit.lemma)
+        members.append(
+            Member(hit.start, hit.end, hit.lemma, entry and entry.adjective, hit.reduced)
+        )
+    if not members and (span := _span_of(workspace, case.lemma, case.text)):
+        members = [Member(*span, case.lemma, case.adjective)]
+    if not members:  # a user's example may lack its word
+        return _located(workspace, replace(case, text=_PLAIN_SENTENCE.format(case.lemma)), [])
+    ((start, end),) = sentences_at(case.text, [members[0].start])
+    shifted = [replace(one, start=one.start - start, end=one.end - start) for one in members]
+    return case.text[start:end], shifted
+
+
+def _series(case: Case, hits: Sequence[Hit]) -> list[Hit]:
+    """The adverb and those coordinated with it, as in clara e sucintamente."""
+    series: list[Hit] = []
+    for hit in hits:
+        between = case.text[series[-1].end : hit.start].split() if series else []
+        is_joined = (
+            len(between) == 1 and between[0] in WORDS["links"] and hit.label == series[-1].label
+        )
+        if series and not (series[-1].reduced or is_joined):
+            if any(member.lemma == case.lemma for member in series):
+                break
+            series = []
         series.append(hit)
-        if hit.reduced:
-            continue
-        if any(member.lemma == lemma for member in series):
-            return Statement.of(text, series[0].start, hit.end)
-        series = []
-    if span := _span_of(workspace, lemma, text):
-        return Statement.of(text, *span)
-    raise InputError(f"cannot find {lemma} in {text!r}; write it as a word of its own")
-
-
-def _slots(
-    clause: Statement, lemma: str, adjective: str | None, sense: Sense | None
-) -> dict[str, str]:
-    """What the templates can ask for. A test that needs a missing slot is not written out."""
-    slots = {
-        "adverb": lemma,
-        "sentence": joined(clause.before, lemma + "," * (not clause.before), clause.after),
-        "before": clause.before,
-        "after": clause.after,
-        "clause": clause.statement(),
-        "subordinate": clause.subordinate(),
-        "negated": clause.negated(),
-        "subject_is": clause.copula(),
-        "predicate": joined(clause.verb_group, clause.tail),
-        "through_verb": joined(clause.lead, clause.verb_group),
-        "after_verb": clause.tail,
-        "ser": "foi" if clause.is_past else "é",
-    }
-    if clause.lead or not clause.is_impersonal:
-        slots["lead"] = clause.lead or clause.subject
-    if not clause.is_impersonal:
-        slots |= {"subject": clause.subject, "imperative": clause.imperative(lemma)}
-    if clause.phrase:
-        slots |= {"phrase": clause.phrase, "remainder": clause.remainder}
-    if sense and (sense.paraphrase or "").split(" ")[0] in ("com", "sem", "por", "à", "a", "em"):
-        slots["noun_phrase"] = sense.paraphrase or ""
-    if adjective:
-        rows = read_tsv(data_path("lexicon", "adverbs", "indicative-adjectives.tsv"))
-        asserts = any(row["adjective"] == adjective for row in rows)
-        slots["adjective"] = adjective
-        slots["subject_adjective"] = agree(adjective, clause.gender, clause.number)
-        slots["that_clause"] = clause.subordinate() if asserts else clause.subjunctive()
-    return slots | {name.capitalize(): text[:1].upper() + text[1:] for name, text in slots.items()}
-
-
-def _filled(template: str, slots: dict[str, str]) -> str | None:
-    if any(name and name not in slots for _, name, _, _ in Formatter().parse(template)):
-        return None
-    text = joined(template.format_map(slots)).replace(" .", ".").replace(",,", ",")
-    return text[0].upper() + text[1:]
+    return series if any(member.lemma == case.lemma for member in series) else []

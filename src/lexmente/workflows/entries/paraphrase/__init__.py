@@ -1,0 +1,1 @@
+"""Rebuild an adverb's clause from its dependency tree, as the paraphrase tests need it."""

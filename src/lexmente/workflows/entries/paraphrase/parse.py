@@ -1,0 +1,154 @@
+"""A parsed sentence whose tree can be rearranged."""
+
+from collections.abc import Iterable, Sequence
+
+from lexmente.domain.trees import ROOT, Tree
+from lexmente.domain.words import Word, parse_feats
+
+QUOTES = frozenset("\"'«»“”‘’")
+PAUSES = frozenset({",", "-", "--", "–", "—", "(", ")", "[", "]"})
+STOPS = frozenset({";", ":", ".", "?", "!", "…", "..."})
+NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
+VERBAL = ("VERB", "AUX")
+_NO_WORD = Word("", "", "", "_", 0, 0)
+
+
+class Parse:
+    """Words are known by their places. A place outside the sentence holds an empty word.
+
+    Punctuation and dropped words are nobody's dependents.
+    """
+
+    def __init__(self, text: str, words: Sequence[Word], tree: Tree) -> None:
+        self.text = text
+        self.words = words
+        self.places = range(len(words))
+        self._feats = [parse_feats(word.feats) for word in words]
+        self._tree = tree
+        self._dropped = {place for place in self.places if self.is_mark(place)}
+        for place in self.places:  # a parser may hang words on a mark
+            while self.head(place) in self._dropped and self.head(self.head(place)) != ROOT:
+                self.attach(place, self.head(self.head(place)))
+
+    def word(self, place: int) -> Word:
+        return self.words[place] if place in self.places else _NO_WORD
+
+    def form(self, place: int) -> str:
+        """The word in small letters."""
+        return self.word(place).form.lower()
+
+    def lemma(self, place: int) -> str:
+        return self.word(place).lemma.lower()
+
+    def upos(self, place: int) -> str:
+        return self.word(place).upos
+
+    def feat(self, place: int, name: str) -> str:
+        return self._feats[place].get(name, "") if place in self.places else ""
+
+    def is_mark(self, place: int) -> bool:
+        form = self.form(place)
+        return self.upos(place) == "PUNCT" or form in QUOTES or form in PAUSES or form in STOPS
+
+    def is_finite(self, place: int) -> bool:
+        return self.upos(place) in VERBAL and self.feat(place, "VerbForm") in ("Fin", "")
+
+    def is_participle(self, place: int) -> bool:
+        return self.feat(place, "VerbForm") == "Part"
+
+    def is_quality(self, place: int) -> bool:
+        """Whether the word is an adjective or a participle."""
+        return self.upos(place) == "ADJ" or self.is_participle(place)
+
+    def is_clause(self, place: int) -> bool:
+        """Whether the word is a verb other than a lone participle, or the predicate of one."""
+        is_verb = self.upos(place) in VERBAL and not self.is_participle(place)
+        return is_verb or bool(self.dependents(place, "cop", "aux"))
+
+    def first_verb(self, clause: int) -> int:
+        """The verb that bears a clause's tense, if it has any."""
+        own = [clause] if self.upos(clause) in VERBAL else []
+        return min(own + self.dependents(clause, "cop", "aux"), default=clause)
+
+    def has_tense(self, place: int) -> bool:
+        return self.is_finite(self.first_verb(place))
+
+    def head(self, place: int) -> int:
+        return self._tree.heads[place]
+
+    def relation(self, place: int) -> str:
+        return self._tree.relation(place)
+
+    def dependents(self, place: int, *relations: str) -> list[int]:
+        return [one for one in self._tree.dependents(place, *relations) if one not in self._dropped]
+
+    def phrase(self, place: int) -> list[int]:
+        places = [place]
+        for reached in places:
+            places += self.dependents(reached)
+        return sorted(places)
+
+    def ancestors(self, place: int) -> list[int]:
+        """A word's head, that one's head, and so on up to the root."""
+        found = []
+        while (place := self.head(place)) != ROOT:
+            found.append(place)
+        return found
+
+    def top(self, places: range) -> int:
+        return self._tree.top(places)
+
+    def preposition(self, place: int) -> str:
+        """The preposition or conjunction that opens a word's phrase, if there is one."""
+        openers = [one for one in self.dependents(place, "case", "mark") if one < place]
+        return self.form(openers[0]) if openers else ""
+
+    def before(self, place: int) -> int:
+        """The place before, passing over quotation marks."""
+        place -= 1
+        while self.form(place) in QUOTES:
+            place -= 1
+        return place
+
+    def after(self, place: int) -> int:
+        """The place after, passing over quotation marks."""
+        place += 1
+        while self.form(place) in QUOTES:
+            place += 1
+        return place
+
+    def is_pause(self, place: int) -> bool:
+        """Whether a place holds a comma, a dash or the like, or is outside the sentence."""
+        form = self.form(place)
+        if form == "-" and self.word(place - 1).end == self.word(place + 1).start - 1:
+            return False  # 2010-2012
+        return not form or form in PAUSES or form in STOPS
+
+    def stretch(self, place: int) -> range:
+        """The words around a place, as far as a colon, a semicolon or the end of a sentence."""
+        stops = [one for one in self.places if self.form(one) in STOPS]
+        start = max((one + 1 for one in stops if one < place), default=0)
+        return range(start, min((one for one in stops if one > place), default=len(self.words)))
+
+    def is_dropped(self, place: int) -> bool:
+        return place in self._dropped
+
+    def drop(self, places: Iterable[int]) -> None:
+        """Take words out of the tree, with all that still depends on them."""
+        self._dropped.update(places)
+
+    def attach(self, place: int, head: int, relation: str | None = None) -> None:
+        """Give a word a new head. If that was below it, the head first takes its place."""
+        heads, relations = list(self._tree.heads), list(self._tree.relations)
+        if head == place:
+            return
+        if head != ROOT and place in self.ancestors(head):
+            heads[head], relations[head] = heads[place], relations[place]
+        heads[place], relations[place] = head, relation or relations[place]
+        self._tree = Tree(heads, relations)
+
+    def replace(self, old: int, new: int) -> None:
+        """Give a word the head and relation of another, which leaves the tree."""
+        self.attach(new, self.head(old), self._tree.relations[old])
+        self.attach(old, new, "dep")
+        self.drop([old])

@@ -1,0 +1,139 @@
+"""Choose the words of a phrase that a test keeps, and check that they make a phrase."""
+
+from collections.abc import Collection, Sequence
+from enum import IntEnum
+
+from lexmente.workflows.entries.paraphrase.grammar import WORDS
+from lexmente.workflows.entries.paraphrase.parse import NOMINAL, VERBAL, Parse
+
+_ASIDES = ("parataxis", "discourse", "vocative", "dislocated", "dep", "list", "orphan")
+_OPTIONAL = ("obl", "nmod", "appos", "amod", "acl", "advcl", "advmod")
+_LONGEST_ASIDE = 8  # words
+_DANGLING = ("ADP", "CCONJ", "SCONJ")
+
+
+class Brevity(IntEnum):
+    """How much is left out. Asides and finite adverbial clauses always are."""
+
+    FULL = 0
+    NO_CLAUSES = 1  # that say more of a noun, or give a purpose
+    BARE = 2  # nor what else describes a noun, except adjectives and phrases with de
+
+
+class Trimmer:
+    """Keeps the core of each phrase, and the words of `needed` wherever they are."""
+
+    def __init__(self, parse: Parse, brevity: Brevity, needed: Collection[int] = ()) -> None:
+        self._parse = parse
+        self.brevity = brevity
+        self._needed = needed
+
+    def kept(self, top: int) -> list[int]:
+        places, stretch = [top], self._parse.stretch(top)
+        for reached in places:
+            places += [
+                one for one in self._parse.dependents(reached) if one in stretch and self.stays(one)
+            ]
+        return sorted(places)
+
+    def stays(self, place: int) -> bool:
+        """Whether a dependent stays with its head."""
+        parse = self._parse
+        relation = parse.relation(place)
+        if place in self._needed:
+            return True
+        if relation in _ASIDES:
+            return False
+        if relation == "conj":
+            return self._is_listed(place)
+        if relation not in _OPTIONAL or parse.form(place) in WORDS["negations"]:
+            return True
+        if is_set_off(parse, place):
+            return False
+        if relation == "advcl":
+            return self._adverbial_stays(place)
+        return self._description_stays(place)
+
+    def _is_listed(self, place: int) -> bool:
+        """Whether a conjunct is a member of a list of phrases, and not a further clause."""
+        parse = self._parse
+        first = parse.head(place)
+        if parse.is_clause(place) or parse.dependents(place, "nsubj"):
+            return False
+        if parse.upos(first) in VERBAL and not parse.is_participle(first):
+            return False
+        members = [one for one in parse.dependents(first, "conj") if not parse.is_clause(one)]
+        links = [link for one in members if one >= place for link in parse.dependents(one, "cc")]
+        if not links:
+            return not parse.is_pause(parse.before(parse.phrase(place)[0]))
+        is_afterthought = parse.is_pause(parse.before(links[0])) and place == members[0]
+        return parse.form(links[0]) in WORDS["list_links"] and not is_afterthought
+
+    def _adverbial_stays(self, place: int) -> bool:
+        parse = self._parse
+        opener = parse.form(parse.phrase(place)[0])
+        if not parse.is_clause(place):
+            return True
+        if place < parse.head(place):
+            return False
+        if parse.has_tense(place):
+            return opener in ("de", "que", "como", "quanto", "a", "em", "com")
+        if parse.feat(parse.first_verb(place), "VerbForm") == "Ger":
+            return opener == "como" or parse.head(place) == parse.phrase(place)[0] - 1
+        return opener in WORDS["complement_marks"] or self.brevity == Brevity.FULL
+
+    def _description_stays(self, place: int) -> bool:
+        parse = self._parse
+        head, relation = parse.head(place), parse.relation(place)
+        if parse.upos(head) not in ("NOUN", "PROPN") or place < head:
+            return True
+        if relation == "acl" and parse.preposition(place) not in ("de", "a", "em"):
+            limit = Brevity.NO_CLAUSES if parse.is_clause(place) else Brevity.BARE
+            return self.brevity < limit
+        if relation == "nmod" and parse.preposition(place) not in ("de", "entre", ""):
+            is_complement = parse.phrase(place)[0] == head + 1
+            return self.brevity < Brevity.BARE or is_complement
+        return True
+
+
+def is_set_off(parse: Parse, place: int) -> bool:
+    """Whether a pause parts a phrase from its head, and does not just close an aside between them."""
+    phrase, head = parse.phrase(place), parse.head(place)
+    if place < head:
+        return parse.is_pause(parse.after(phrase[-1])) and parse.after(phrase[-1]) < head
+    pause = parse.before(phrase[0])
+    if not parse.is_pause(pause):
+        return False
+    if parse.form(pause) in (")", "]"):
+        return False
+    if parse.upos(phrase[0]) not in ("ADP", "SCONJ") or parse.has_tense(place):
+        return True
+    earlier = range(pause - 1, max(head, pause - _LONGEST_ASIDE - 2), -1)
+    opening = next((one for one in earlier if parse.is_pause(one)), None)
+    return opening is None or parse.word(opening - 1).start != parse.word(head).start
+
+
+def is_sound(parse: Parse, places: Sequence[int]) -> bool:
+    """Whether words can be one phrase: nothing dangles, and each finite verb has its opener."""
+    first, last = places[0], places[-1]
+    is_article = parse.upos(last) == "DET" and parse.feat(last, "PronType") == "Art"
+    if parse.upos(first) == "CCONJ" or parse.upos(last) in _DANGLING or is_article:
+        return False
+    waiting = 0  # subordinate clauses that are open and have no verb yet
+    for place, following in zip(places, [*places[1:], None], strict=True):
+        is_parted = following is not None and following > parse.after(place)
+        if is_parted and parse.upos(place) in _DANGLING and parse.upos(following or 0) == "CCONJ":
+            return False
+        if parse.form(place) in WORDS["subordinators"]:
+            waiting += 1
+        elif parse.is_finite(place) and parse.form(place) != "há":
+            if not waiting:
+                return False
+            waiting -= 1
+    opens_nothing = parse.form(last) in WORDS["relatives"]
+    return not opens_nothing
+
+
+def is_noun_phrase(parse: Parse, place: int) -> bool:
+    is_nominal = parse.upos(place) in NOMINAL or bool(parse.dependents(place, "det"))
+    return is_nominal and not parse.preposition(place)

@@ -4,19 +4,18 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 from unicodedata import normalize
 
 from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.domain.instances import Hit
 from lexmente.domain.lexicon import Entry, Sense
-from lexmente.portuguese.pipeline import load_pipeline
 from lexmente.portuguese.sentences import sentences_at
 from lexmente.store import entry_facts
-from lexmente.workflows.entries.paraphrase.adverbial import Adverbial, Member, take_adverbial
-from lexmente.workflows.entries.paraphrase.building import build_clause
+from lexmente.workflows.entries.paraphrase.adverbial import Adverbial, Member
+from lexmente.workflows.entries.paraphrase.analysing import Use, analyse_uses
 from lexmente.workflows.entries.paraphrase.grammar import WORDS
-from lexmente.workflows.entries.paraphrase.parse import Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
 from lexmente.workflows.entries.paraphrase.slots import Slots
 from lexmente.workflows.entries.paraphrase.writing import HERE, LATER
@@ -91,19 +90,11 @@ def example_cases(entries: Iterable[Entry]) -> list[Case]:
 def slots_of(workspace: Workspace, cases: Sequence[Case]) -> list[Slots]:
     """The analysis from which each case's tests are written. All are parsed together."""
     hits = workspace.annotator().annotate_texts([case.text for case in cases])
-    located = [_located(workspace, case, own) for case, own in zip(cases, hits, strict=True)]
-    parsed = load_pipeline().parse([sentence for sentence, _ in located])
-    found = []
-    for case, (sentence, members), (words, tree) in zip(cases, located, parsed, strict=True):
-        paraphrase = case.sense and case.sense.paraphrase
-        adverbial = Adverbial([Member(0, 0, case.lemma, case.adjective)])
-        try:
-            parse = Parse(sentence, words, tree)
-            adverbial, position = take_adverbial(parse, members)
-            found.append(Slots(case.lemma, adverbial, build_clause(parse, position), paraphrase))
-        except DeclinedError as declined:
-            found.append(Slots(case.lemma, adverbial, declined.reason, paraphrase))
-    return found
+    uses = [_use(workspace, case, own) for case, own in zip(cases, hits, strict=True)]
+    return [
+        Slots(case.lemma, adverbial, clause, case.sense.paraphrase if case.sense else None)
+        for case, (adverbial, clause) in zip(cases, analyse_uses(uses), strict=True)
+    ]
 
 
 def _cases(
@@ -129,7 +120,7 @@ def _cases(
 
 
 def _tidied(text: str) -> str:
-    return " ".join(re.sub(f"[\0{HERE}{LATER}]", " ", normalize("NFC", text)).split())
+    return " ".join(re.sub(f"[{HERE}{LATER}]", " ", normalize("NFC", text)).split())
 
 
 def _span_of(workspace: Workspace, lemma: str, text: str) -> tuple[int, int] | None:
@@ -153,21 +144,28 @@ def _sense_in(workspace: Workspace, entry: Entry | None, text: str) -> Sense | N
     return entry.senses[0]
 
 
-def _located(workspace: Workspace, case: Case, hits: Sequence[Hit]) -> tuple[str, list[Member]]:
+def _use(workspace: Workspace, case: Case, hits: Sequence[Hit]) -> Use:
     """The sentence of the text that has the adverb, and in it the adverb or its series."""
-    members = []
-    for hit in _series(case, hits):
-        entry = workspace.index.by_lemma.get(hit.lemma) or workspace.guess(hit.lemma)
-        members.append(
-            Member(hit.start, hit.end, hit.lemma, entry and entry.adjective, hit.reduced)
-        )
-    if not members and (span := _span_of(workspace, case.lemma, case.text)):
-        members = [Member(*span, case.lemma, case.adjective)]
-    if not members:  # a user's example may lack its word
-        return _located(workspace, replace(case, text=_PLAIN_SENTENCE.format(case.lemma)), [])
-    ((start, end),) = sentences_at(case.text, [members[0].start])
-    shifted = [replace(one, start=one.start - start, end=one.end - start) for one in members]
-    return case.text[start:end], shifted
+    text, series = case.text, _series(case, hits)
+    span = (series[0].start, series[-1].end) if series else _span_of(workspace, case.lemma, text)
+    if span is None:  # a user's example may lack its word
+        return _use(workspace, replace(case, text=_PLAIN_SENTENCE.format(case.lemma)), [])
+    own = text[span[0]].lower() + text[span[0] + 1 : span[1]]  # graças a Deus keeps its capital
+    is_plain = own.lower() == case.lemma and own.split()[0].islower()
+    members = [Member(own if is_plain else case.lemma, case.adjective)]
+    if len(series) > 1:
+        links = ["", *(text[one.end : other.start] for one, other in pairwise(series))]
+        members = [_member(workspace, *pair) for pair in zip(series, links, strict=True)]
+    ((start, end),) = sentences_at(text, [span[0]])
+    end = max(end, span[1])
+    label = case.sense.label if case.sense else None
+    return Use(text[start:end], span[0] - start, span[1] - start, Adverbial(members), label)
+
+
+def _member(workspace: Workspace, hit: Hit, link: str) -> Member:
+    known = workspace.index.by_lemma.get(hit.lemma) or workspace.guess(hit.lemma)
+    form = hit.form.lower() if hit.reduced else hit.lemma
+    return Member(form, known.adjective if known else None, link.lower())
 
 
 def _series(case: Case, hits: Sequence[Hit]) -> list[Hit]:

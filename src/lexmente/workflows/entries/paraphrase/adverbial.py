@@ -1,144 +1,151 @@
 """The adverb with the words that move with it: não muito clara nem sucintamente."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import count
 
 from lexmente.domain.trees import ROOT
 from lexmente.workflows.entries.paraphrase.grammar import COMPLEMENTS, WORDS
 from lexmente.workflows.entries.paraphrase.parse import Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
 from lexmente.workflows.entries.paraphrase.trimming import Brevity, Trimmer, is_sound
-from lexmente.workflows.entries.paraphrase.writing import joined, written
+from lexmente.workflows.entries.paraphrase.writing import contracted, joined, written
 
-_FUNCTIONS = ("case", "mark", "det", "amod", "nummod", "fixed", "cop", "aux", "advmod", "nsubj")
+_LONGEST_COMPLEMENT = 16  # words
+_LEADING = ("case", "mark", "det", "amod", "nummod", "fixed", "cop", "aux", "advmod", "nsubj")
 
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    """An adverb of a series, or the only one: its span in the sentence, and its words."""
+    """An adverb of a series, or the only one. `link` is what joins it to the one before."""
 
-    start: int
-    end: int
-    lemma: str
+    form: str
     adjective: str | None
-    is_reduced: bool = False
+    link: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Adverbial:
-    """The whole phrase. `frame` holds its other words, with `{}` for each member."""
+    """The whole phrase: its negation, its degree words, its adverbs and their complement."""
 
     members: Sequence[Member]
-    frame: str = "{}"
-    degree: str = ""
     is_negated: bool = False
+    degree: str = ""
+    complement: str = ""
 
     @property
-    def text(self) -> str:
-        forms = [
-            member.lemma.removesuffix("mente") if member.is_reduced else member.lemma
-            for member in self.members
-        ]
-        return joined("não" * self.is_negated, self.with_members(forms))
+    def affirmative(self) -> str:
+        """The phrase without its negation."""
+        return self.around([member.form for member in self.members])
 
-    def with_members(self, forms: Sequence[str]) -> str:
-        """The phrase, without its negation, around other words: muito claro e sucinto."""
-        pieces = self.frame.split("{}")
-        return "".join(piece + form for piece, form in zip(pieces, [*forms, ""], strict=True))
+    def around(self, forms: Sequence[str]) -> str:
+        """The same with another word for each adverb: muito claro e sucinto."""
+        series = (f"{one.link} {form}" for one, form in zip(self.members, forms, strict=True))
+        return joined(self.degree, *series, self.complement)
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """Where the phrase stood. In the tree, its `top` word stands for it all."""
+    """Where the phrase stood. In the tree, its `top` word stands for it all.
+
+    `label` is its likely class, which settles only what the words leave open.
+    """
 
     places: range
     top: int
     is_detached: bool
+    label: str | None
+    gives_example: bool
+
+    @property
+    def with_pauses(self) -> range:
+        """Its places, and those of the commas that set it off."""
+        return range(self.places.start - self.is_detached, self.places.stop + self.is_detached)
 
 
-def take_adverbial(parse: Parse, members: Sequence[Member]) -> tuple[Adverbial, Position]:
-    """Find the adverb's phrase, and make it one word of the tree, with nothing below it."""
-    spans = [
-        [
-            one
-            for one in parse.places
-            if member.start < parse.word(one).end and parse.word(one).start < member.end
-        ]
-        for member in members
-    ]
-    if not all(spans):
+def take_adverbial(
+    parse: Parse, offset: int, series: Adverbial, label: str | None
+) -> tuple[Adverbial, Position]:
+    """Find the phrase of the adverb at an offset, and make it one word with no dependents."""
+    adverb = next((one for one in parse.places if parse.word(one).end > offset), None)
+    if adverb is None:
         raise DeclinedError(Reason.UNSURE)
-    own = range(spans[0][0], spans[-1][-1] + 1)
-    start = _start_of_degree(parse, own)
-    degree = " ".join(parse.form(one) for one in range(start, own.start))
-    words, end = _after(parse, own, degree, members[-1].lemma)
-    stand_ins: Mapping[int, str] = {span[0]: "\0" for span in spans}
-    inner = {one for span in spans for one in span[1:]}
-    frame = joined(
-        degree,
-        *(stand_ins.get(one, parse.form(one)) for one in own if one not in inner),
-        written(parse, words).replace("{}", "") if words else "",
-    )
-    is_negated = parse.form(start - 1) == "não"
+    start = _start_of_degree(parse, adverb)
+    degree = [parse.form(one) for one in range(start, adverb)]
+    complement, end = _complement(parse, adverb, degree, series.members[-1].form)
+    is_negated = parse.form(start - 1) == "não" and not parse.is_finite(end)
     places = range(start - is_negated, end)
     top = _collapse(parse, places)
+    partner = places.start - 2  # apenas e somente
+    is_paired = parse.form(partner) in WORDS["focusing"] or parse.form(partner).endswith("mente")
+    if is_paired and parse.form(partner + 1) in ("e", ",") and not parse.dependents(partner):
+        parse.drop([partner])
     before, after = parse.before(places.start), parse.after(places[-1])
-    opens = (
-        parse.is_pause(before)
-        or parse.upos(before) in ("CCONJ", "SCONJ")
-        or parse.form(before) == "que"
+    opens = parse.is_pause(before) or parse.is_conjunction(before)
+    is_heading = not parse.form(before) and parse.form(after) == "que"  # felizmente que saiu
+    is_detached = is_heading or (opens and parse.is_pause(after))
+    if parse.form(before) in ("e", "ou") and parse.form(after) != "," and is_detached:
+        is_detached = False  # pela internet ou presencialmente
+        parse.drop(
+            [one for one in parse.dependents(parse.head(top), "obl", "advmod") if one < top][-1:]
+        )
+    adverbial = replace(
+        series, is_negated=is_negated, degree=" ".join(degree), complement=complement
     )
-    is_detached = opens and parse.is_pause(after)
-    adverbial = Adverbial(members, frame.replace("\0", "{}"), degree, is_negated)
-    return adverbial, Position(places, top, is_detached)
+    return adverbial, Position(
+        places, top, is_detached, label, "exemplo" in series.members[-1].form
+    )
 
 
-def _start_of_degree(parse: Parse, own: range) -> int:
-    start = own.start
-    while parse.form(start - 1) in WORDS["degrees"] and parse.upos(start - 1) not in (
-        "NOUN",
-        "PRON",
-    ):
-        is_its_own = start - 1 < parse.head(start - 1) < own.stop
-        if not is_its_own and (len(own) > 1 or parse.form(start - 1) in ("bem", "meio", "pouco")):
+def _start_of_degree(parse: Parse, adverb: int) -> int:
+    start = adverb
+    if (parse.form(start - 2), parse.form(start - 1)) == ("um", "pouco"):
+        return start - 2
+    while parse.form(start - 1) in WORDS["degrees"] and parse.upos(start - 1) != "NOUN":
+        is_its_own = start <= parse.head(start - 1) <= adverb
+        if not is_its_own and parse.form(start - 1) not in WORDS["sure_degrees"]:
             break
         start -= 1
-    if start < own.start:
-        if (parse.form(start - 2), parse.form(start - 1)) in (("cada", "vez"), ("um", "tanto")):
-            return start - 2
-        is_superlative = parse.form(start - 1) == "o" and parse.form(own.stop) in (
-            "possível",
-            "que",
-        )
-        if is_superlative or (parse.form(start - 1), parse.form(start)) == ("um", "pouco"):
-            return start - 1
-    return start
+    if start == adverb:
+        return start
+    if (parse.form(start - 2), parse.form(start - 1)) == ("cada", "vez"):
+        return start - 2
+    is_superlative = parse.form(start - 1) == "o" and parse.form(adverb + 1) == "possível"
+    return start - (is_superlative or (parse.form(start - 1), parse.form(start)) == ("um", "pouco"))
 
 
-def _after(parse: Parse, own: range, degree: str, lemma: str) -> tuple[list[int], int]:
+def _complement(parse: Parse, adverb: int, degree: Sequence[str], lemma: str) -> tuple[str, int]:
     """The words after the adverb that stay with it, and the end of all that belongs to it."""
-    following = own.stop
+    following = adverb + 1
     if degree and parse.form(following) == "possível":
-        return [following], following + 1
-    if WORDS["comparatives"].intersection(degree.split()):
-        opener = following + 2 * ((parse.form(following), parse.form(following + 1)) == ("de", "o"))
-        if parse.form(opener) in WORDS["comparison_openers"]:  # the comparison is left out
-            pauses = (one for one in range(opener, len(parse.words) + 1) if parse.is_pause(one))
-            end = next(pauses)
-            if parse.head(parse.top(range(own.start, end))) < own.start:
-                return [], end
-    if parse.form(following) in COMPLEMENTS.get(lemma, ()) and parse.upos(following) != "DET":
-        noun = following + 1
-        if noun not in parse.places or parse.is_pause(noun):
-            raise DeclinedError(Reason.UNSURE)
-        while parse.relation(noun) in _FUNCTIONS and parse.head(noun) > noun:
-            noun = parse.head(noun)
-        kept = Trimmer(parse, Brevity.NO_CLAUSES).kept(noun)
-        words = sorted({following, *(one for one in kept if one > following)})
-        if not is_sound(parse, words):
-            raise DeclinedError(Reason.UNSURE)
-        return words, words[-1] + 1
-    return [], following
+        return "possível", following + 1
+    if (parse.form(following), parse.form(following + 1)) == ("quanto", "possível"):
+        return "quanto possível", following + 2
+    opener = following + 2 * ((parse.form(following), parse.form(following + 1)) == ("de", "o"))
+    is_compared = not WORDS["comparatives"].isdisjoint(degree)
+    if is_compared and parse.form(opener) in WORDS["comparison_openers"]:
+        end = _next_pause(parse, opener)
+        if parse.head(parse.top(range(adverb, end))) < adverb:
+            return "", end  # the comparison is left out
+    if parse.form(following) not in COMPLEMENTS.get(lemma, ()) or parse.upos(following) == "DET":
+        return "", following
+    noun = following + 1
+    if parse.is_pause(noun):
+        raise DeclinedError(Reason.UNSURE)
+    while parse.relation(noun) in _LEADING and parse.head(noun) > noun:
+        noun = parse.head(noun)
+    kept = Trimmer(parse, Brevity.BARE).kept(noun)
+    words = sorted({following, *(one for one in kept if one > following)})
+    end = max(parse.phrase(noun)) + 1
+    is_subject = parse.feat(end, "VerbForm") == "Inf"  # independentemente de o Rui sair
+    if not is_subject and is_sound(parse, words) and len(words) <= _LONGEST_COMPLEMENT:
+        ends = (one for one in range(words[-1] + 1, end) if parse.is_pause(one))
+        return written(parse, words), next(ends, end)
+    return contracted(parse.form(following), "isso"), _next_pause(parse, words[-1])
+
+
+def _next_pause(parse: Parse, start: int) -> int:
+    return next(one for one in count(start) if parse.is_pause(one))
 
 
 def _collapse(parse: Parse, places: range) -> int:
@@ -153,10 +160,8 @@ def _collapse(parse: Parse, places: range) -> int:
         head = parse.head(head)  # com calma e lentamente
     parse.attach(top, head, "advmod")
     for one in outer:
-        is_its_own = parse.relation(one) in ("cc", "fixed") or (
-            parse.relation(one) == "conj" and not parse.is_clause(one)
-        )
-        if is_its_own and one != head:
+        is_conjunct = parse.relation(one) == "conj" and not parse.is_clause(one)
+        if (is_conjunct or parse.relation(one) == "cc") and one != head:
             parse.drop([one])
         else:
             parse.attach(one, head)
@@ -169,8 +174,6 @@ def _true_predicate(parse: Parse, places: range, outer: Sequence[int]) -> int:
     has_copula = any(parse.relation(one) == "cop" for one in outer)
     for one in outer:
         is_next = one >= places.stop and parse.phrase(one)[0] == parse.after(places[-1])
-        if has_copula and is_next and (parse.is_quality(one) or not parse.preposition(one)):
-            return one
-        if not has_copula and parse.has_tense(one):
+        if is_next and not parse.is_clause(one) if has_copula else parse.has_tense(one):
             return one
     raise DeclinedError(Reason.PREDICATE if has_copula else Reason.NO_CLAUSE)

@@ -6,11 +6,20 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from lexmente.portuguese.morphology.clitics import REFLEXIVES
-from lexmente.workflows.entries.paraphrase.grammar import WORDS
+from lexmente.workflows.entries.paraphrase.grammar import NEGATIVES, WORDS
+from lexmente.workflows.entries.paraphrase.nominals import Nominal
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
-from lexmente.workflows.entries.paraphrase.subjects import Nominal
-from lexmente.workflows.entries.paraphrase.verbs import PAST, THIRD_PLURAL, THIRD_SINGULAR, Verb
+from lexmente.workflows.entries.paraphrase.verbs import (
+    PAST,
+    THIRD_PLURAL,
+    THIRD_SINGULAR,
+    Link,
+    Verb,
+)
 from lexmente.workflows.entries.paraphrase.writing import HERE, LATER, filled, joined
+
+_NEGATIVE = re.compile(rf"^(?:{'|'.join(NEGATIVES)})\b")
+_OF = re.compile(r"d(?:e|[oa]s?) ")
 
 
 class Role(Enum):
@@ -21,7 +30,8 @@ class Role(Enum):
     AGENT = auto()
     OBLIQUE = auto()  # any other prepositional phrase, or an adverbial clause
     DATE = auto()
-    OTHER = auto()  # an adjective, an adverb, or a clause that completes the verb
+    CLAUSE = auto()  # that completes the verb
+    OTHER = auto()  # an adjective or an adverb
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,19 +41,6 @@ class Part:
     text: str
     role: Role = Role.OTHER
     nominal: Nominal | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Link:
-    """A verb after the first, with the words that lead to it: the de sair of tem de sair."""
-
-    lead: str
-    verb: Verb
-    is_proclitic: bool = False
-
-    @property
-    def text(self) -> str:
-        return joined(self.lead, self.verb.written(is_proclitic=self.is_proclitic))
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,16 +73,20 @@ class Clause:
 
     def with_phrase(self, phrase: str) -> str:
         """The statement with a prepositional phrase, which cannot precede a verb or an adjective."""
-        if self.is_detached or self.opening:
+        if self.is_detached or self.opening or self._subject.startswith(HERE):
             return replace(self, is_detached=True).sentence(phrase)
         verb = self.verb.written(is_proclitic=self._draws_pronouns)
         if LATER in self._around(verb):
             return filled(self._around(verb), later=phrase)
         is_early = HERE in joined(*self.preverbal, *(link.lead for link in self.links))
-        return (self.after_verb() if is_early else self).sentence(phrase)
+        return (self.without_adverb().after_verb() if is_early else self).sentence(phrase)
 
     def subjunctive(self) -> str:
         return filled(self._around(self.verb.subjunctive()))
+
+    @property
+    def adverb_count(self) -> int:
+        return self._around("").count(HERE)
 
     def without_adverb(self) -> "Clause":
         return replace(
@@ -128,20 +129,30 @@ class Clause:
 
     @property
     def is_negative(self) -> bool:
-        words = {*self.preverbal, *self._subject.lower().split()[:2]}
+        words = {*joined(*self.preverbal).split(), *self._subject.lower().split()[:2]}
         return not words.isdisjoint(WORDS["negations"] | WORDS["negative_words"])
 
     def negated(self) -> "Clause":
         if self.is_negative:
             return self
         kept = [word for word in self.preverbal if word not in WORDS["affirmative"]]
-        return replace(self, preverbal=(*kept, "não"))
+        parts = [
+            replace(part, text=_NEGATIVE.sub(lambda word: NEGATIVES[word[0]], part.text))
+            for part in self.parts
+        ]
+        return replace(self, preverbal=(*kept, "não"), parts=tuple(parts))
 
     def affirmed(self) -> "Clause | None":
         """The clause without its não, if that negates the adverb: não falou claramente."""
         rest = self._after_verb
         needs_negation = (WORDS["negative_words"] | {"nem", "qualquer", "mais"}) & set(rest.split())
-        if self.preverbal != ("não",) or self.is_detached or HERE not in rest or needs_negation:
+        if (
+            self.preverbal[-1:] != ("não",)
+            or HERE in self.preverbal
+            or self.is_detached
+            or HERE not in rest
+            or needs_negation
+        ):
             return None
         return replace(self, preverbal=())
 
@@ -158,10 +169,20 @@ class Clause:
             return Part(text, Role.SUBJECT, self.subject), replace(bare, subject=None)
         holders = [number for number, part in enumerate(self.parts) if HERE in part.text]
         later = [part for part in self.parts[holders[0] if holders else 0 :] if part.text != HERE]
-        if not later or later[0].role is Role.OTHER:
+        later = later or [part for part in self.parts if part.text != HERE][-1:]
+        if not later or later[0].role in (Role.CLAUSE, Role.OTHER):
             raise DeclinedError(Reason.NO_PHRASE)
-        part = later[0]
-        rest = replace(self, parts=self._parts_but(part)).without_adverb()
+        part, *others = later
+        is_oblique = part.role is not Role.OBJECT  # then later phrases may belong with it
+        loose = [
+            one
+            for one in others
+            if one.role is Role.OBLIQUE and (is_oblique or _OF.match(one.text))
+        ]
+        kept = tuple(one for one in self._parts_but(part) if one not in loose)
+        rest = replace(self, parts=kept).without_adverb()
+        if rest.subject and not rest.parts and self.verb.lemma in ("ser", "estar"):
+            rest = rest.subject_first()
         return (part if HERE in part.text else replace(part, text=joined(HERE, part.text))), rest
 
     def active(self) -> "Clause":
@@ -186,19 +207,17 @@ class Clause:
         """Ser in the place of the main verb, after any auxiliaries: foi, deve ser, tinha sido."""
         verbs = [Link("", self.verb), *self.links]
         main = verbs.pop()
-        tense = main.verb.tense.replace("personal ", "")
+        tense = main.verb.tense.replace("pluperfect", "preterite")
         verbs.append(Link(main.lead, Verb("ser", tense, main.verb.person)))
-        return joined("não" * is_negated, *(joined(link.lead, link.verb.form) for link in verbs))
+        negation = "não" if is_negated else self._negation * bool(self.links)
+        return joined(negation, *(joined(link.lead, link.verb.form) for link in verbs))
 
     def infinitive(self) -> str:
         """The predicate with its main verb alone, in the infinitive: não se demitir."""
         verb = self._main_verb().changed("personal infinitive", self.verb.person)
-        negation = [word for word in self.preverbal if word in WORDS["negations"]]
-        return joined(
-            *negation,
-            verb.written(is_proclitic=bool(negation)),
-            *(part.text for part in self.parts),
-        )
+        negation = self._negation * (not self.links)
+        written = verb.written(is_proclitic=bool(negation))
+        return joined(negation, written, *(part.text for part in self.parts))
 
     def order(self) -> "Clause":
         """The clause as an order to its subject, addressed as você or vocês."""
@@ -222,7 +241,13 @@ class Clause:
         pronouns = ["se" if pronoun == own else pronoun for pronoun in main.pronouns]
         verb = Verb(main.lemma, "present subjunctive", person, tuple(pronouns))
         order = Clause(
-            self.opening, None, ("não",) * self.is_negative, verb, (), parts, self.is_detached
+            self.opening * self.is_detached,
+            None,
+            ("não",) * self.is_negative,
+            verb,
+            (),
+            parts,
+            self.is_detached,
         )
         if HERE in joined(order.opening, order._after_verb):
             return order
@@ -235,6 +260,10 @@ class Clause:
 
     def _parts_but(self, left_out: Part) -> tuple[Part, ...]:
         return tuple(part for part in self.parts if part is not left_out)
+
+    @property
+    def _negation(self) -> str:
+        return joined(*(word for word in self.preverbal if word.split()[0] in WORDS["negations"]))
 
     @property
     def _subject(self) -> str:

@@ -8,6 +8,8 @@ _TABLES = read_toml(data_path("lexicon", "adverbs", "test-grammar.toml"))
 WORDS = {name: frozenset(words.split()) for name, words in _TABLES["words"].items()}
 COMPLEMENTS = {adverb: words.split() for adverb, words in _TABLES["complements"].items()}
 AMOUNTS = {degree: words.split() for degree, words in _TABLES["amounts"].items()}
+NEGATIVES: dict[str, str] = _TABLES["negatives"]
+STAND_INS: dict[str, str] = _TABLES["stand_ins"]
 INDICATIVE_ADJECTIVES = frozenset(
     row["adjective"]
     for row in read_tsv(data_path("lexicon", "adverbs", "indicative-adjectives.tsv"))

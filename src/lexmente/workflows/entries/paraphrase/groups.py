@@ -4,16 +4,22 @@ from dataclasses import dataclass, replace
 
 from lexmente.domain.trees import ROOT
 from lexmente.workflows.entries.paraphrase.adverbial import Position
-from lexmente.workflows.entries.paraphrase.clause import Link
 from lexmente.workflows.entries.paraphrase.grammar import WORDS, habit
 from lexmente.workflows.entries.paraphrase.locating import stand_alone
 from lexmente.workflows.entries.paraphrase.parse import VERBAL, Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
+from lexmente.workflows.entries.paraphrase.trimming import is_set_off
 from lexmente.workflows.entries.paraphrase.verbs import (
     PAST,
+    THIRD_SINGULAR,
+    UNTENSED,
+    Link,
     Verb,
+    can_be,
     clitics_of,
+    is_third,
     pronouns_at,
+    read_as_participle,
     read_verb,
 )
 from lexmente.workflows.entries.paraphrase.writing import HERE, joined
@@ -24,27 +30,29 @@ _INDICATIVES = {
     "imperfect subjunctive": "imperfect",
     "imperative": "present",
 }
-_UNTENSED = ("infinitive", "gerund", "participle")
 _LINKING_WORDS = ("a", "de", "que", "por")
+_OF_QUALITIES = ("MQ", "MP", "PAa")  # the classes that make a participle an adjective
 _OFTEN_PASSIVE = 0.025  # of a verb's uses: above it, its participle names an event and not a state
 
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """The verbs of a clause. `heads` are the words that its phrases depend on, from the top down.
+    """The verbs of a clause, as a statement has them.
 
-    `predicate` is the noun or adjective after a copula. A small clause has no `places` of verbs.
-    `used` holds the places of all the words that `verb` and `links` stand for.
+    `heads` are the words that its phrases depend on, from the top down. `start` is the place of
+    its first verb, and `used` has the places of all the words that `verb` and `links` stand for.
+    `predicate` is the noun or adjective after a copula.
     """
 
     heads: list[int]
-    places: list[int]
-    predicate: int | None
+    start: int
     verb: Verb
-    links: tuple[Link, ...]
-    used: frozenset[int]
-    is_finite: bool
-    is_passive: bool
+    links: tuple[Link, ...] = ()
+    used: frozenset[int] = frozenset()
+    predicate: int | None = None
+    is_finite: bool = False
+    is_passive: bool = False
+    is_order: bool = False
 
     @property
     def top(self) -> int:
@@ -54,39 +62,70 @@ class Group:
     def main(self) -> Verb:
         return self.links[-1].verb if self.links else self.verb
 
+    @property
+    def may_be_third(self) -> bool:
+        """Whether the verb can have a noun for its subject. Falava may be tagged as eu's."""
+        return is_third(self.verb.person) or (self.is_finite and can_be(self.verb, THIRD_SINGULAR))
+
+    @property
+    def pronouns(self) -> set[str]:
+        return {*self.verb.pronouns, *(one for link in self.links for one in link.verb.pronouns)}
+
+    @property
+    def agreeing(self) -> int | None:
+        """The predicate or the passive participle, which agrees with the subject."""
+        return self.heads[-1] if self.is_passive else self.predicate
+
 
 def verb_group(parse: Parse, head: int, position: Position) -> Group:
+    """The group of the clause that a word heads."""
+    if not parse.is_clause(head):
+        return _small_clause(parse, head, position)
     heads = _chain(parse, head, position)
     last = heads[-1]
     places = sorted(one for head in heads for one in (head, *parse.dependents(head, "cop", "aux")))
-    being = max((one for one in places if one != last), default=None)
+    auxiliary = parse.lemma(max((one for one in places if one != last), default=-1))
+    if auxiliary in ("ser", "ter", "estar") and parse.is_finite(last) and places[0] < last:
+        read_as_participle(parse, last)
     is_participle = parse.is_participle(last) and parse.upos(last) == "VERB"
-    if being is None and not parse.is_clause(last):
-        return _small_clause(parse, last)
-    is_passive = is_participle and being is not None and parse.lemma(being) == "ser"
-    is_perfect = is_participle and being is not None and parse.lemma(being) in ("ter", "haver")
-    is_verb = (
-        is_passive
-        or is_perfect
-        or (
-            parse.upos(last) in VERBAL
-            and not parse.is_participle(last)
-            and not parse.dependents(last, "cop")
-        )
-    )
-    if not is_verb:
+    is_verb = parse.upos(last) in VERBAL and not parse.dependents(last, "cop")
+    is_predicate = auxiliary not in ("ser", "ter", "haver") if is_participle else not is_verb
+    if is_predicate:
         places.remove(last)
+    finite = [one for one in places if parse.is_finite(one)]
+    if len(finite) > 1 and parse.upos(finite[-1] - 1) == "CCONJ":  # são e serão
+        parse.drop(one for one in places if one < finite[-1])
+        places = [one for one in places if one >= finite[-1]]
+    between = [
+        one for one in range(places[0], last) if one not in places and one not in position.places
+    ]
+    if any(parse.is_finite(one) for one in between):
+        raise DeclinedError(Reason.UNSURE)
     used = set(places)
     links = [
-        _link(parse, place, earlier, position, used)
-        for earlier, place in zip([None, *places], places, strict=False)
+        _link(parse, range(earlier + 1, place), position, used)
+        for earlier, place in zip([places[0] - 1, *places], places, strict=False)
     ]
-    if any(link.verb.tense not in _UNTENSED for link in links[1:]):
+    is_garbled = auxiliary == "ser" and not is_predicate and not is_participle
+    if is_garbled or any(link.verb.tense not in UNTENSED for link in links[1:]):
         raise DeclinedError(Reason.UNSURE)
-    is_finite = links[0].verb.tense not in _UNTENSED
+    tense = links[0].verb.tense
     verb, rest = _indicative(links, _is_past(parse, heads[0]))
+    is_main = parse.head(parse.first_conjunct(heads[0])) == ROOT
+    is_wish = any(parse.form(one) in WORDS["wishes"] for one in range(places[0]))
     return Group(
-        heads, places, None if is_verb else last, verb, rest, frozenset(used), is_finite, is_passive
+        heads,
+        places[0],
+        verb,
+        rest,
+        frozenset(used),
+        last if is_predicate else None,
+        is_finite=tense not in UNTENSED,
+        is_passive=is_participle and auxiliary == "ser",
+        is_order=tense in ("present subjunctive", "imperative")
+        and is_main
+        and not is_wish
+        and not rest,
     )
 
 
@@ -96,62 +135,49 @@ def _chain(parse: Parse, head: int, position: Position) -> list[int]:
     while (above := parse.head(heads[0])) != ROOT and _is_auxiliary_of(parse, above, heads[0]):
         heads.insert(0, above)
         stand_alone(parse, above, position)
-    while below := [
-        one for one in parse.dependents(heads[-1]) if _is_auxiliary_of(parse, heads[-1], one)
-    ]:
-        heads.append(below[0])
+    for last in heads:
+        if last == heads[-1]:
+            heads += [one for one in parse.dependents(last) if _is_auxiliary_of(parse, last, one)][
+                :1
+            ]
     return heads
 
 
 def _is_auxiliary_of(parse: Parse, verb: int, other: int) -> bool:
     """Whether two verbs make one group, as those of deve sair and está a sair do."""
-    if (
-        parse.lemma(verb) not in WORDS["auxiliaries"]
-        or parse.upos(verb) not in VERBAL
-        or other < verb
-    ):
+    lemma, opener = parse.lemma(verb), parse.preposition(other)
+    if lemma not in WORDS["auxiliaries"] or parse.upos(verb) not in VERBAL or other < verb:
         return False
-    if (
-        not parse.is_clause(other)
-        or parse.has_tense(other)
-        or parse.dependents(verb, "obj")
-        and other not in parse.dependents(verb, "obj")
-    ):
+    if not parse.is_clause(other) or parse.has_tense(other) or (lemma, opener) == ("deixar", ""):
         return False
-    opener = parse.preposition(other)
-    if parse.lemma(verb) == "ser" or (parse.lemma(verb) == "deixar" and opener != "de"):
+    if any(one < other for one in parse.dependents(verb, "obj") if parse.upos(one) != "PRON"):
         return False
-    is_next = (
-        parse.relation(other) in ("ccomp", "obj", "advcl") and parse.phrase(other)[0] == verb + 1
-    )
+    is_next = parse.phrase(other)[0] == verb + 1 and parse.relation(other) != "conj"
     return opener in ("", *_LINKING_WORDS) and (parse.relation(other) == "xcomp" or is_next)
 
 
-def _link(
-    parse: Parse, place: int, earlier: int | None, position: Position, used: set[int]
-) -> Link:
-    """A verb with its pronouns, and the words that lead to it from the verb before."""
+def _link(parse: Parse, between: range, position: Position, used: set[int]) -> Link:
+    """The verb after some words, with its pronouns and those of the words that lead to it."""
+    place = between.stop
     pronouns = [one for one in clitics_of(parse, place) if one not in used]
     used.update(pronouns)
     lead = []
-    for one in range(place if earlier is None else earlier + 1, place):
-        is_link = (
-            parse.form(one) in _LINKING_WORDS
-            and parse.relation(one) in ("mark", "fixed", "case")
-            and parse.head(one) >= place
-        )
-        is_adverb = parse.form(one) in WORDS["preverbal"] and not parse.is_pause(one - 1)
-        if one == position.top or (
-            (is_link or is_adverb)
-            and one not in position.places
-            and not parse.is_dropped(one)
-            and one not in used
-        ):
-            lead.append(HERE if one == position.top else parse.form(one))
-            used.add(one)
+    for one in between:
+        form = parse.form(one)
+        is_linking = form in _LINKING_WORDS and parse.relation(one) in ("mark", "fixed", "case")
+        is_ours = is_linking and (parse.head(one) >= place or parse.head(one) == between.start - 1)
+        is_adverb = parse.upos(one) == "ADV" and parse.head(one) not in between
+        is_adverb = is_adverb and not (parse.is_pause(one - 1) or parse.dependents(one))
+        if one == position.top and parse.head(one) not in between:
+            lead.append(HERE)
+        elif (is_ours or is_adverb) and not parse.is_dropped(one) and one not in used:
+            lead.append(form)
+        else:
+            continue
+        used.add(one)
     verb = read_verb(parse, place).with_pronouns(pronouns_at(parse, pronouns))
-    if earlier is not None and verb.tense == "future subjunctive":  # spelt as the infinitive is
-        verb = replace(verb, tense="infinitive")
+    if verb.tense == "future subjunctive" and min(used) < place and verb.form == verb.lemma:
+        verb = replace(verb, tense="infinitive" if between.start - 1 in used else verb.tense)
     return Link(joined(*lead), verb, is_proclitic=bool(pronouns) and pronouns[0] < place)
 
 
@@ -159,50 +185,48 @@ def _indicative(links: list[Link], is_past: bool) -> tuple[Verb, tuple[Link, ...
     first, *rest = links
     verb = first.verb
     is_perfect = verb.lemma in ("ter", "haver") and rest and rest[0].verb.tense == "participle"
-    if is_perfect and verb.tense in (*_UNTENSED, "present subjunctive", "future subjunctive"):
+    if is_perfect and verb.tense in (*UNTENSED, "present subjunctive", "future subjunctive"):
         participle, *rest = rest  # tenha saído and ter saído both become saiu
         pronouns = verb.pronouns + participle.verb.pronouns
         return Verb(participle.verb.lemma, "preterite", verb.person, pronouns), tuple(rest)
-    if verb.tense in _UNTENSED:
-        is_state = verb.lemma in WORDS["involuntary"] and not (verb.lemma == "ser" and rest)
+    if verb.tense in UNTENSED:
+        is_state = verb.lemma in ("estar", "haver", "poder", "ser", "ter") and not rest
         past = "imperfect" if is_state else "preterite"
-        return Verb(verb.lemma, past if is_past else "present", verb.person, verb.pronouns), tuple(
-            rest
-        )
+        return verb.changed(past if is_past else "present"), tuple(rest)
     return verb.changed(_INDICATIVES.get(verb.tense)), tuple(rest)
 
 
 def _is_past(parse: Parse, head: int) -> bool:
     """Whether the nearest finite verb above a clause is in a past tense."""
-    verb = next(
-        (parse.first_verb(one) for one in parse.ancestors(head) if parse.has_tense(one)), None
-    )
-    if verb is None:
-        return False
-    try:
-        return read_verb(parse, verb).tense in PAST
-    except DeclinedError:
-        return False
+    for one in parse.ancestors(head):
+        if parse.has_tense(one):
+            try:
+                return read_verb(parse, parse.first_verb(one)).tense in PAST
+            except DeclinedError:
+                break
+    return False
 
 
-def _small_clause(parse: Parse, head: int) -> Group:
+def _small_clause(parse: Parse, head: int, position: Position) -> Group:
     """A copula for an adjective or a participle that describes a noun."""
-    tense = "imperfect" if _is_past(parse, head) else "present"
-    lemma, form = parse.lemma(head), parse.form(head)
-    is_state = form.rstrip("s")[:-1] + "o" in WORDS["states"] or lemma in WORDS["states"]
+    masculine = parse.form(head).removesuffix("s")[:-1] + "o"
+    is_state = not WORDS["states"].isdisjoint((masculine, parse.lemma(head)))
+    start = min(head, position.top) if parse.head(position.top) == head else head
+    is_before = position.top < head and parse.head(position.top) == head
+    is_graded = is_before and position.label in _OF_QUALITIES
     if parse.upos(head) == "VERB" and not is_state:
-        if parse.dependents(head, "obl:agent") or habit(lemma, "passive") > _OFTEN_PASSIVE:
-            link = Link("", read_verb(parse, head))
-            return Group(
-                [head],
-                [head],
-                None,
-                Verb("ser", "preterite"),
-                (link,),
-                frozenset({head}),
-                False,
-                True,
+        is_event = habit(parse.lemma(head), "passive") > _OFTEN_PASSIVE and not is_graded
+        if is_event or any(
+            parse.preposition(one) == "por" for one in parse.dependents(head, "obl")
+        ):
+            link = Link(HERE * is_before, read_verb(parse, head))
+            used = frozenset({head, position.top} if is_before else {head})
+            is_lasting = (
+                is_graded or position.label == "PAh" or parse.lemma(head) in WORDS["lasting"]
             )
-        is_state = True
-    verb = Verb("estar" if is_state or parse.relation(head) == "advcl" else "ser", tense)
-    return Group([head], [], head, verb, (), frozenset(), False, False)
+            verb = Verb("ser", "present" if is_lasting else "preterite")
+            return Group([head], start, verb, (link,), used, is_passive=True)
+        is_state = not is_graded or is_set_off(parse, head)
+    is_passing = is_state or (parse.relation(head) in ("advcl", "xcomp") and position.label != "MP")
+    tense = "imperfect" if _is_past(parse, head) else "present"
+    return Group([head], start - 1, Verb("estar" if is_passing else "ser", tense), predicate=head)

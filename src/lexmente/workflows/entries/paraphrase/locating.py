@@ -2,69 +2,74 @@
 
 from lexmente.domain.trees import ROOT
 from lexmente.workflows.entries.paraphrase.adverbial import Position
+from lexmente.workflows.entries.paraphrase.attaching import check_attachment
 from lexmente.workflows.entries.paraphrase.grammar import WORDS
 from lexmente.workflows.entries.paraphrase.parse import NOMINAL, VERBAL, Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
-from lexmente.workflows.entries.paraphrase.trimming import is_noun_phrase
+from lexmente.workflows.entries.paraphrase.trimming import is_noun_phrase, is_set_off
 
 _CLEFT_VERBS = ("é", "são", "foi", "foram", "era", "eram", "será", "seria")
-_BRACKETS = {"(": ")", "[": "]"}
+_OF_PHRASES = ("MF", "MQ", "PC", "PS")  # the classes that may open an added phrase
+_LONGEST_FOCUS = 12  # words
 _DESCRIBING = ("amod", "acl", "advcl", "appos")
 
 
 def own_clause(parse: Parse, position: Position) -> int:
     """The verb or predicate of the adverb's clause, or the adjective that makes a small one."""
-    _drop_brackets(parse, position)
     _undo_cleft(parse, position)
-    _attach_to_focus(parse, position)
-    adverb = position.top
-    node = parse.head(adverb)
+    check_attachment(parse, position)
+    node = parse.head(position.top)
     while node != ROOT:
-        if parse.relation(node) in ("cop", "aux") or _is_clefted_clause(parse, node, position):
-            parse.attach(adverb, parse.head(node)) if parse.relation(node) in (
-                "cop",
-                "aux",
-            ) else None
-            node = parse.head(node)
-            continue
-        stand_alone(parse, node, position)
-        if parse.is_clause(node) or _is_small_clause(parse, node, adverb):
-            return node
+        if not _is_clefted_clause(parse, node, position):
+            stand_alone(parse, node, position)
+            if (
+                parse.is_clause(node)
+                or _is_small_clause(parse, node)
+                or _renames(parse, node, position)
+            ):
+                return node
         node = parse.head(node)
     raise DeclinedError(Reason.NO_CLAUSE)
 
 
-def _is_small_clause(parse: Parse, node: int, adverb: int) -> bool:
+def _is_small_clause(parse: Parse, node: int) -> bool:
     """Whether a word says something of a noun with no verb: uma lei claramente injusta."""
-    describes = parse.relation(node) in _DESCRIBING and not parse.preposition(node)
+    is_fronted = parse.relation(node) == "xcomp" and is_set_off(parse, node)
+    is_caption = parse.head(node) == ROOT and parse.is_participle(node)  # Publicado em 1873
+    describes = (
+        parse.relation(node) in _DESCRIBING or is_fronted or is_caption
+    ) and not parse.dependents(node, "case")
     return describes and (
         parse.is_participle(node)
         or (parse.upos(node) == "ADJ" and not parse.dependents(node, "det"))
     )
 
 
-def _is_clefted_clause(parse: Parse, node: int, position: Position) -> bool:
-    """Whether the adverb bears on a whole adverbial clause: principalmente quando chove."""
-    following = parse.after(position.places[-1])
+def _renames(parse: Parse, node: int, position: Position) -> bool:
+    """Whether the adverb opens an apposition that is a predicate: a vila, atualmente cidade."""
+    is_apposition = parse.relation(node) == "appos" and is_noun_phrase(parse, node)
     return (
-        parse.relation(node) == "advcl"
-        and parse.head(position.top) == node
-        and following < node
-        and parse.head(following) == node
-        and (parse.relation(following) == "mark" or parse.form(following) == "quando")
+        is_apposition
+        and parse.phrase(node)[0] == position.top
+        and position.label not in _OF_PHRASES
     )
 
 
-def _drop_brackets(parse: Parse, position: Position) -> None:
-    opened = None
-    for place in parse.places:
-        if parse.form(place) in _BRACKETS:
-            opened = place
-        elif opened is not None and parse.form(place) == _BRACKETS[parse.form(opened)]:
-            inside = range(opened, place)
-            if not any(one in inside for one in (position.top, *parse.ancestors(position.top))):
-                parse.drop(inside)
-            opened = None
+def _is_clefted_clause(parse: Parse, node: int, position: Position) -> bool:
+    """Whether the adverb bears on a whole adverbial clause: principalmente quando chove."""
+    following = parse.after(position.with_pauses[-1])
+    return (
+        parse.form(following) != "que"
+        and parse.relation(node) not in ("xcomp", "ccomp", "csubj")
+        and parse.head(position.top) == node
+        and following < node
+        and parse.head(following) == node
+        and (
+            parse.relation(following) == "mark"
+            or (parse.upos(node) == "VERB" and parse.relation(following) == "case")
+            or parse.form(following) == "quando"
+        )
+    )
 
 
 def _undo_cleft(parse: Parse, position: Position) -> None:
@@ -103,6 +108,11 @@ def _is_cleft(parse: Parse, copula: int, focus: list[int], position: Position) -
         or parse.upos(before) in ("CCONJ", "SCONJ")
     )
     if not opens or parse.is_quality(focus[0]) or parse.form(focus[-1]) == "de":
+        return False
+    has_verb = any(parse.upos(one) == "VERB" and not parse.is_participle(one) for one in focus)
+    if len(focus) > _LONGEST_FOCUS or (
+        has_verb and parse.form(focus[0]) not in ("por", "para", "a")
+    ):
         return False
     if parse.feat(focus[-1], "VerbForm") == "Inf" and parse.form(focus[0]) in ("de", "a"):
         return False  # é de notar que
@@ -149,22 +159,6 @@ def _hoist(
     parse.drop(frame)
 
 
-def _attach_to_focus(parse: Parse, position: Position) -> None:
-    """Hang the adverb on the phrase that it opens: come fruta, principalmente maçãs."""
-    before, following = parse.before(position.places.start), parse.after(position.places[-1])
-    head = parse.head(position.top)
-    follows_pause = parse.is_pause(before) or parse.upos(before) == "CCONJ"
-    if not follows_pause or parse.is_pause(following) or head > position.top:
-        return
-    if parse.is_dropped(following):
-        return
-    top = following
-    while parse.head(top) > top:
-        top = parse.head(top)
-    if not parse.has_tense(top) or parse.relation(top) == "advcl":
-        parse.attach(position.top, top, "advmod")
-
-
 def stand_alone(parse: Parse, node: int, position: Position) -> None:
     """Put a conjunct or an apposition in the place of the phrase that it is joined to."""
     first = parse.head(node)
@@ -174,9 +168,25 @@ def stand_alone(parse: Parse, node: int, position: Position) -> None:
         _promote_conjunct(parse, node, first)
         if parse.head(node) != first:
             stand_alone(parse, node, position)
-    elif parse.upos(node) in NOMINAL and not parse.is_clause(node):
-        opens = parse.phrase(node)[0] == position.top
-        if opens and first < node and parse.is_pause(parse.before(position.places.start)):
+    elif (
+        parse.upos(node) in NOMINAL
+        and not parse.is_clause(node)
+        and not _renames(parse, node, position)
+    ):
+        opens = [one for one in parse.phrase(node) if parse.upos(one) != "CCONJ"][:1] == [
+            position.top
+        ]
+        before = parse.before(position.places.start)
+        follows = parse.is_pause(before) or parse.upos(before) == "CCONJ"
+        if (
+            opens
+            and first < node
+            and follows
+            and position.label != "MQ"
+            and parse.relation(node) != "nsubj"
+        ):
+            if position.label == "PC" and parse.is_pause(before) and not position.gives_example:
+                raise DeclinedError(Reason.NO_CLAUSE)  # it joins two phrases, as isto é does
             _promote_apposition(parse, node, first)
 
 
@@ -195,6 +205,11 @@ def _promote_conjunct(parse: Parse, node: int, first: int) -> None:
         else:
             raise DeclinedError(Reason.UNSURE)
         return
+    if parse.is_clause(node) and not parse.is_participle(node) and parse.upos(first) not in VERBAL:
+        parse.attach(node, first, "advcl")
+        return
+    if parse.is_quality(node) and parse.upos(first) in NOMINAL and not parse.is_clause(first):
+        raise DeclinedError(Reason.UNSURE)
     if parse.dependents(node, "nsubj") and not parse.is_clause(node):
         raise DeclinedError(Reason.NO_CLAUSE)
     _take_place(parse, node, first)
@@ -208,7 +223,11 @@ def _take_place(parse: Parse, node: int, first: int) -> None:
                 if one < first and (relations != ("expl",) or parse.upos(first) not in VERBAL):
                     parse.attach(one, node)
     for one in parse.dependents(first, "advmod"):
-        if parse.form(one) in WORDS["negations"] and one < parse.first_verb(node) < first:
+        if (
+            parse.form(one) in WORDS["negations"]
+            and parse.form(one + 1) != "só"
+            and one < parse.first_verb(node) < first
+        ):
             parse.attach(one, node)
     parse.replace(first, node)
 
@@ -216,16 +235,22 @@ def _take_place(parse: Parse, node: int, first: int) -> None:
 def _promote_apposition(parse: Parse, node: int, first: int) -> None:
     """Turn come fruta, principalmente maçãs into come principalmente maçãs."""
     own = parse.preposition(node)
+    parse.drop(parse.dependents(node, "cc"))
     if parse.upos(first) in VERBAL:
         earlier = [one for one in parse.dependents(first, "obj", "obl") if one < node]
         anchors = [one for one in reversed(earlier) if one > first]
     else:
-        anchors = [first]
+        anchors = [*(one for one in parse.dependents(first, "nmod") if own and one < node), first]
         while parse.relation(anchors[-1]) in ("nmod", "conj", "amod", "appos"):
             anchors.append(parse.head(anchors[-1]))
     nouns = [one for one in anchors if parse.upos(one) in NOMINAL and parse.relation(one) != "conj"]
     matching = [one for one in nouns if not own or parse.preposition(one) == own]
+    if not own:  # a part is most often singled out from a plural
+        matching.sort(key=lambda one: parse.feat(one, "Number") != "Plur")
     if matching:
+        for member in parse.dependents(matching[0], "conj"):
+            if member > node:
+                parse.attach(member, node)
         _take_place(parse, node, matching[0])
     elif own not in ("", "de") and parse.upos(first) not in VERBAL:
         clause = next((one for one in parse.ancestors(node) if parse.is_clause(one)), None)

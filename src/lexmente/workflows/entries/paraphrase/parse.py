@@ -21,7 +21,7 @@ class Parse:
 
     def __init__(self, text: str, words: Sequence[Word], tree: Tree) -> None:
         self.text = text
-        self.words = words
+        self.words = list(words)
         self.places = range(len(words))
         self._feats = [parse_feats(word.feats) for word in words]
         self._tree = tree
@@ -69,6 +69,14 @@ class Parse:
         """The verb that bears a clause's tense, if it has any."""
         own = [clause] if self.upos(clause) in VERBAL else []
         return min(own + self.dependents(clause, "cop", "aux"), default=clause)
+
+    def first_conjunct(self, place: int) -> int:
+        while self.relation(place) == "conj":
+            place = self.head(place)
+        return place
+
+    def is_conjunction(self, place: int) -> bool:
+        return self.upos(place) in ("CCONJ", "SCONJ") or self.form(place) == "que"
 
     def has_tense(self, place: int) -> bool:
         return self.is_finite(self.first_verb(place))
@@ -129,6 +137,10 @@ class Parse:
         stops = [one for one in self.places if self.form(one) in STOPS]
         start = max((one + 1 for one in stops if one < place), default=0)
         return range(start, min((one for one in stops if one > place), default=len(self.words)))
+
+    def retag(self, place: int, feats: str) -> None:
+        self.words[place] = self.words[place]._replace(feats=feats)
+        self._feats[place] = parse_feats(feats)
 
     def is_dropped(self, place: int) -> bool:
         return place in self._dropped

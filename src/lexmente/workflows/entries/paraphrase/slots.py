@@ -58,7 +58,7 @@ class Slots:
 
     @property
     def _plain_adverb(self) -> str:
-        return self.adverb.removeprefix("não ") if self._adverbial.is_negated else self.adverb
+        return self._adverbial.affirmative
 
     def _adjectives(self) -> list[str]:
         adjectives = [member.adjective or "" for member in self._adverbial.members]
@@ -69,7 +69,7 @@ class Slots:
     @cached_property
     def adverb(self) -> str:
         """The adverb with its own modifiers."""
-        return self._adverbial.text
+        return joined("não" * self._adverbial.is_negated, self._plain_adverb)
 
     @property
     def answer(self) -> str:
@@ -77,7 +77,7 @@ class Slots:
 
     @property
     def adjective(self) -> str:
-        return self._adverbial.with_members(self._adjectives())
+        return self._adverbial.around(self._adjectives())
 
     @cached_property
     def sentence(self) -> str:
@@ -138,13 +138,15 @@ class Slots:
         if preposition not in WORDS["noun_prepositions"] or is_manner or not noun:
             raise DeclinedError(Reason.NO_NOUN)
         clause, adverbial = self._clause, self._adverbial
-        if adverbial.frame != "{}":
+        if len(adverbial.members) > 1 or adverbial.complement:
+            raise DeclinedError(Reason.MODIFIED)
+        if adverbial.degree:
             genders = [
                 one.feats
                 for one in analyse_nominal(noun)
                 if one.upos == "NOUN" and "Sing" in one.feats
             ]
-            is_graded = adverbial.frame == adverbial.degree + " {}" and adverbial.degree in AMOUNTS
+            is_graded = adverbial.degree in AMOUNTS
             if not (is_graded and preposition == "com" and genders and " " not in noun):
                 raise DeclinedError(Reason.MODIFIED)
             noun = joined(AMOUNTS[adverbial.degree]["Fem" in genders[0]], noun)
@@ -165,7 +167,7 @@ class Slots:
         assert subject is not None
         number = "Plur" if subject.is_plural else "Sing"
         forms = [agree(adjective, subject.gender, number) for adjective in self._adjectives()]
-        return self._adverbial.with_members(forms)
+        return self._adverbial.around(forms)
 
     @cached_property
     def action(self) -> str:

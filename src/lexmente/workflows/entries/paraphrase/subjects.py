@@ -1,199 +1,188 @@
 """A clause's subject: its own, or the one that it takes from the words around it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from lexmente.domain.trees import ROOT
-from lexmente.portuguese.morphology.nominals import is_listed, noun_kind
-from lexmente.workflows.entries.paraphrase.grammar import WORDS
+from lexmente.workflows.entries.paraphrase.grammar import WORDS, habit
+from lexmente.workflows.entries.paraphrase.groups import Group
+from lexmente.workflows.entries.paraphrase.nominals import (
+    PERSONS,
+    SOMEONE,
+    THAT,
+    Nominal,
+    antecedent,
+    borrowed,
+    nominal,
+    pronoun,
+)
 from lexmente.workflows.entries.paraphrase.parse import NOMINAL, Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
-from lexmente.workflows.entries.paraphrase.trimming import Brevity, Trimmer, is_sound
+from lexmente.workflows.entries.paraphrase.relatives import is_complementiser, relative_in
+from lexmente.workflows.entries.paraphrase.trimming import is_noun_phrase
 from lexmente.workflows.entries.paraphrase.verbs import (
+    FIRST_PLURAL,
     THIRD_PLURAL,
     THIRD_SINGULAR,
+    can_be,
     clitics_of,
+    is_third,
     person_of,
 )
-from lexmente.workflows.entries.paraphrase.writing import contracted, joined, written
 
-_PRONOUNS = ("eu", "tu", "ele", "nós", "vós", "eles")
-_PERSONS = {"eu": 0, "me": 0, "tu": 1, "te": 1, "nós": 3, "nos": 3, "vós": 4, "vos": 4}
-_PEOPLE = ("ele", "ela", "eles", "elas", "você", "vocês", "alguém", "ninguém", "todos", "ambos")
-_ARTICLES = {("Masc", False): "o", ("Fem", False): "a", ("Masc", True): "os", ("Fem", True): "as"}
-_LONGEST_BORROWED = 9  # words
+_MOSTLY_REFLEXIVE = 0.1  # of a verb's uses: below it, se with no subject means 'one'
 
 
-@dataclass(frozen=True, slots=True)
-class Nominal:
-    """A noun phrase. One that is not `is_spoken` is a pronoun that the clause leaves out.
-
-    `may_be_plural` says that a singular head may take a plural verb, as a maioria dos alunos does.
-    """
-
-    text: str
-    person: int = THIRD_SINGULAR
-    gender: str = "Masc"
-    can_act: bool = False
-    is_spoken: bool = True
-    may_vary: bool = False
-
-    @property
-    def is_plural(self) -> bool:
-        return self.person > THIRD_SINGULAR
-
-
-SOMEONE = Nominal("alguém", can_act=True)
-THAT = Nominal("isso")
-
-
-def pronoun(person: int, gender: str = "Masc", *, is_spoken: bool = False) -> Nominal:
-    text = _PRONOUNS[person]
-    if gender == "Fem":
-        text = text.replace("ele", "ela")
-    return Nominal(text, person, gender, can_act=True, is_spoken=is_spoken)
-
-
-def nominal(parse: Parse, head: int, text: str) -> Nominal:
-    """What agreement needs to know of the phrase that a word heads."""
-    form = parse.form(head)
-    if form in _PERSONS and parse.upos(head) == "PRON":  # these do not show their gender
-        return Nominal(text, _PERSONS[form], can_act=True)
-    members = [one for one in parse.dependents(head, "conj") if not parse.is_clause(one)]
-    is_feminine = all(_feature(parse, one, "Gender") == "Fem" for one in (head, *members))
-    is_plural = _feature(parse, head, "Number") == "Plur" or form == "vocês"
-    is_name = parse.upos(head) == "PROPN" and not parse.dependents(head, "det")
-    is_amount = parse.lemma(head) in WORDS["partitives"] or parse.upos(head) in ("NUM", "SYM")
-    return Nominal(
-        text,
-        THIRD_PLURAL if is_plural else THIRD_SINGULAR,
-        "Fem" if is_feminine and not form.startswith("você") else "Masc",
-        _can_act(parse, head),
-        may_vary=bool(members) or is_amount or is_name,
-    )
-
-
-def _feature(parse: Parse, head: int, name: str) -> str:
-    """A noun's gender or number, which its determiner shows best."""
-    words = (*parse.dependents(head, "det"), head)
-    return next(filter(None, (parse.feat(one, name) for one in words)), "")
-
-
-def _can_act(parse: Parse, head: int) -> bool:
-    lemma = parse.lemma(head)
-    if parse.form(head) in _PEOPLE or lemma in WORDS["agents"]:
-        return True
-    if parse.upos(head) == "PROPN":
-        return (
-            not is_listed(lemma, "NOUN")
-            or noun_kind(lemma) in "vc"
-            or not parse.dependents(head, "det")
+def own_subject(parse: Parse, group: Group, tops: Sequence[int]) -> int | None:
+    """The phrase of a clause that is its subject. The parser's choice is checked."""
+    nouns = [
+        one
+        for one in tops
+        if one != group.predicate
+        and not is_complementiser(parse, group, one)
+        and parse.form(one) not in ("se", "onde")
+        and (
+            not parse.preposition(one)
+            or (
+                parse.form(one) == "quem"
+                and not parse.dependents(group.top, "nsubj")
+                and parse.relation(one) != "obl"
+            )
+            or (parse.relation(one) == "nsubj" and not group.is_finite)
         )
-    if parse.upos(head) != "NOUN" or lemma in WORDS["things"]:
+    ]
+    relatives = [one for one in nouns if relative_in(parse, group, one) == one]
+    marked = [one for one in nouns if parse.relation(one) == "nsubj" and one not in relatives]
+    early = [one for one in marked if one < group.start]
+    if not early and group.is_finite and not marked:
+        early = [
+            one for one in nouns if one not in relatives and _looks_like_subject(parse, group, one)
+        ]
+    if early:
+        agreeing = [one for one in early if agrees(group, nominal(parse, one, ""))] or early
+        return agreeing[0] if parse.dependents(agreeing[-1], "cc") else agreeing[-1]
+    if relatives and group.may_be_third and group.main.lemma != "haver":
+        has_object = any(parse.relation(one) == "obj" and one not in relatives for one in tops)
+        is_intransitive = (
+            group.agreeing is not None
+            or group.main.lemma in ("ser", "estar")
+            or "se" in group.pronouns
+        )
+        is_free = parse.relation(relatives[0]) != "obj" or has_object or is_intransitive
+        if parse.relation(relatives[0]) == "nsubj" or (is_free and not marked):
+            return relatives[0]
+    if not marked and "se" in group.pronouns:  # formando-se o vínculo
+        objects = [one for one in nouns if parse.relation(one) == "obj" and one > group.start]
+        is_free = not group.is_finite or parse.relation(group.top) not in ("conj", "advcl")
+        marked = [
+            one
+            for one in objects
+            if is_free and parse.upos(one) == "NOUN" and not parse.is_clause(one)
+        ]
+        marked = [
+            one for one in marked if not group.is_finite or agrees(group, nominal(parse, one, ""))
+        ]
+        marked *= group.main.lemma not in WORDS["becoming"]
+    return marked[0] if marked else None
+
+
+def _looks_like_subject(parse: Parse, group: Group, top: int) -> bool:
+    """Whether a noun phrase stands before the verb and agrees with it, whatever the parser says."""
+    if top > group.start or not is_noun_phrase(parse, top) or parse.is_clause(top):
         return False
-    return noun_kind(lemma) in "vc" or lemma.endswith(("deira", "ista"))
+    following = parse.phrase(top)[-1] + 1
+    if parse.is_pause(following) and not parse.is_pause(following + 2):
+        return False
+    is_time = parse.lemma(top) in WORDS["dates"] | WORDS["times"]
+    return not is_time and agrees(group, nominal(parse, top, ""))
 
 
-def borrowed(parse: Parse, head: int, *, is_known: bool = False, without: int = ROOT) -> Nominal:
-    """A noun phrase from outside the clause, shortened and without its preposition.
-
-    One that `is_known`, as an antecedent is, takes the definite article.
-    """
-    if parse.form(head) in WORDS["relatives"]:
-        clause = next((one for one in parse.ancestors(head) if parse.is_clause(one)), head)
-        return antecedent(parse, clause)
-    if parse.upos(head) not in (*NOMINAL, "ADJ", "DET") or parse.is_dropped(head):
-        raise DeclinedError(Reason.UNSURE)
-    if parse.upos(head) == "PRON" and parse.form(head) in ("o", "aquilo", "algo", "tudo", "isto"):
-        return THAT
-    places = _short_phrase(parse, head, is_known, without)
-    found = nominal(parse, head, written(parse, places))
-    if (
-        parse.upos(head) in ("PRON", "DET")
-        and len(places) == 1
-        and is_known
-        and parse.form(head) not in (*_PEOPLE, *_PERSONS)
-    ):
-        return pronoun(found.person, found.gender, is_spoken=True)
-    if is_known and parse.upos(head) == "NOUN":
-        places = [
-            one for one in places if one >= head or parse.form(one) not in WORDS["indefinites"]
-        ]
-        has_determiner = any(
-            parse.feat(one, "PronType") in ("Art", "Dem") for one in places if one < head
-        )
-        article = "" if has_determiner else _ARTICLES[found.gender, found.is_plural]
-        found = replace(found, text=joined(article, written(parse, places)))
-    return found
+def agrees(group: Group, subject: Nominal) -> bool:
+    verb = group.verb
+    is_possible = group.may_be_third or verb.person == FIRST_PLURAL
+    return can_be(verb, subject.person) or (subject.may_vary and is_possible)
 
 
-def _short_phrase(parse: Parse, head: int, is_known: bool, without: int) -> list[int]:
-    own = (
-        "det",
-        "amod",
-        "flat",
-        "nummod",
-        "compound",
-        "appos",
-        "nmod",
-        *(() if is_known else ("conj",)),
+def predicate_gender(parse: Parse, group: Group) -> str:
+    """The gender that an adjective or a passive participle shows, if it shows one."""
+    word = group.agreeing
+    if word is None or not parse.is_quality(word):
+        return ""
+    form = parse.form(word).removesuffix("s")
+    if form.endswith("a") and (parse.is_participle(word) or parse.lemma(word).endswith("o")):
+        return "Fem"
+    return "Masc" if form.endswith("o") else ""
+
+
+def understood_subject(parse: Parse, group: Group) -> Nominal | None:
+    """The subject of a clause that has none of its own, or None if its verb is impersonal."""
+    person, gender = group.verb.person, predicate_gender(parse, group)
+    if any(parse.dependents(head, "csubj") for head in group.heads):
+        return None
+    if not is_third(person):
+        shared = _shared(parse, group) if group.may_be_third else None
+        return shared or pronoun(person, gender or "Masc")
+    if group.is_order:
+        return _addressee(person)
+    if not group.is_finite:
+        return _subject_of_untensed(parse, group)
+    if group.main.lemma == "haver" or _has_clause_for_subject(parse, group):
+        return None
+    is_impersonal = group.main.lemma in WORDS["impersonal"] or (
+        "se" in group.pronouns and habit(group.main.lemma, "reflexive") < _MOSTLY_REFLEXIVE
     )
-    trimmer, parts = Trimmer(parse, Brevity.BARE), [[head]]
-    copula = max(parse.dependents(head, "cop"), default=-1)
-    for one in parse.dependents(head, *own):
-        if without in parse.phrase(one) and parse.head(without) == head:
-            continue
-        part = [
-            place
-            for place in trimmer.kept(one)
-            if without == ROOT or place not in parse.phrase(without)
-        ]
-        is_needed = one < head or parse.relation(one) in ("flat", "conj")
-        fits = sum(map(len, parts)) + len(part) <= _LONGEST_BORROWED
-        if (
-            trimmer.stays(one)
-            and is_sound(parse, part)
-            or parse.relation(one) in ("det", "conj")
-            and trimmer.stays(one)
-        ):
-            if (is_needed or fits) and not one < copula < head:
-                parts.append(part)
-    return sorted(one for part in parts for one in part)
+    is_subordinate = parse.relation(group.top) in ("advcl", "ccomp")
+    if not (is_impersonal and is_subordinate) and (shared := _shared(parse, group)):
+        return shared
+    if is_impersonal:
+        return None
+    if group.main.lemma == "ser" and person == THIRD_SINGULAR and gender != "Fem":
+        return replace(THAT, is_spoken=False)
+    return pronoun(person, gender or "Masc")
 
 
-def antecedent(parse: Parse, clause: int, person: int | None = None, gender: str = "") -> Nominal:
-    """The noun that a relative clause or an adjective describes.
-
-    If it must agree with a verb's `person` and does not, a noun that governs it is tried.
-    """
-    while parse.relation(clause) == "conj":
-        clause = parse.head(clause)
-    noun = parse.head(clause)
-    if (
-        noun == ROOT
-        or parse.upos(noun) not in (*NOMINAL, "DET", "ADJ")
-        or parse.relation(clause) not in ("acl", "amod", "appos")
-    ):
-        raise DeclinedError(Reason.UNSURE)
-    while True:
-        found = borrowed(parse, noun, is_known=True, without=clause)
-        if person is None or (
-            found.is_plural == (person > THIRD_SINGULAR) and gender in ("", found.gender)
-        ):
-            return found
-        if person > THIRD_SINGULAR and parse.dependents(noun, "conj"):
-            return replace(borrowed(parse, noun, without=clause), person=THIRD_PLURAL)
-        if parse.relation(noun) not in ("nmod", "appos", "conj"):
-            raise DeclinedError(Reason.UNSURE)
-        noun = parse.head(noun)
+def _addressee(person: int) -> Nominal:
+    return Nominal("vocês" if person == THIRD_PLURAL else "você", person, can_act=True)
 
 
-def possessed(parse: Parse, noun: str, head: int, owner: Nominal) -> str:
-    """A phrase that cujo opened, with its owner put back: o filho do juiz."""
-    found = nominal(parse, head, noun)
-    return joined(_ARTICLES[found.gender, found.is_plural], noun, contracted("de", owner.text))
+def _has_clause_for_subject(parse: Parse, group: Group) -> bool:
+    """Whether the clause is like parece que chove, or is the subjectless trata-se de."""
+    has_clause = any(parse.dependents(head, "ccomp") for head in group.heads)
+    is_reported = any(parse.preposition(one) == "que" for one in parse.dependents(group.heads[-1]))
+    is_matter = "se" in group.pronouns and (group.main.lemma == "tratar" or is_reported)
+    last = group.heads[-1]
+    later = [one for one in parse.phrase(last) if one > last]
+    judges_action = any(
+        parse.upos(one - 1) == "ADJ" and parse.feat(one, "VerbForm") == "Inf" for one in later[:5]
+    )  # torna-se fácil sair
+    return (
+        is_matter
+        or judges_action
+        or (has_clause and group.main.lemma in ("ser", "parecer", "ficar"))
+    )
 
 
-def shared_subject(parse: Parse, clause: int) -> int | None:
+def _shared(parse: Parse, group: Group) -> Nominal | None:
+    """The subject of the clause that this one is joined to, if it agrees."""
+    found = _earlier_subject(parse, group.top)
+    if found is None and parse.relation(group.top) in ("advcl", "ccomp"):
+        found = next(iter(parse.dependents(parse.head(group.top), "nsubj")), None)
+        is_abstract = group.main.lemma == "ser" and not predicate_gender(parse, group)
+        if parse.relation(group.top) == "ccomp" and (is_abstract or group.main.lemma == "ser"):
+            return None
+    if found is None:
+        return None
+    try:
+        subject = borrowed(parse, found)
+    except DeclinedError:
+        return None
+    fits = can_be(group.verb, subject.person) or (
+        subject.may_vary and group.verb.person == THIRD_PLURAL
+    )
+    return subject if fits and predicate_gender(parse, group) in ("", subject.gender) else None
+
+
+def _earlier_subject(parse: Parse, clause: int) -> int | None:
     """The subject of the nearest earlier clause of a coordination that has one."""
     while parse.relation(clause) == "conj":
         first = parse.head(clause)
@@ -205,18 +194,45 @@ def shared_subject(parse: Parse, clause: int) -> int | None:
     return None
 
 
-def controller(parse: Parse, clause: int) -> Nominal | None:
-    """The understood subject of an infinitive, a gerund or a participle, if the sentence gives it."""
+def _subject_of_untensed(parse: Parse, group: Group) -> Nominal | None:
+    """Who an infinitive, a gerund or a small clause speaks of. An unnamed doer is alguém."""
+    word, gender = group.agreeing, predicate_gender(parse, group)
+    number = parse.feat(word, "Number") if word is not None and parse.is_quality(word) else ""
+    if not parse.is_clause(group.top) and parse.upos(parse.head(group.top)) in NOMINAL:
+        return antecedent(parse, group.top, person_of("3", number) if number else None, gender)
+    if group.main.lemma in WORDS["impersonal"]:
+        return None
+    subject = _controller(parse, group.top)
+    is_plural = group.verb.person == THIRD_PLURAL or number == "Plur"
+    if subject is None or (is_plural and not subject.is_plural):
+        if not parse.is_clause(group.top) and parse.head(group.top) != ROOT:
+            raise DeclinedError(Reason.UNSURE)
+        if is_plural:
+            return pronoun(THIRD_PLURAL, gender or "Masc")
+        if word is None:
+            return pronoun(FIRST_PLURAL) if "nos" in group.pronouns else SOMEONE
+        return pronoun(THIRD_SINGULAR, gender) if gender == "Fem" else THAT
+    if number == "Sing" and subject.is_plural:
+        raise DeclinedError(Reason.UNSURE)
+    if gender not in ("", subject.gender):
+        if subject.is_spoken and is_third(subject.person):
+            raise DeclinedError(Reason.UNSURE)
+        return pronoun(subject.person, gender)
+    return subject
+
+
+def _controller(parse: Parse, clause: int) -> Nominal | None:
+    """The phrase of a higher clause that gives an untensed one its subject, if there is one."""
     governor, relation = parse.head(clause), parse.relation(clause)
     if governor == ROOT or relation == "csubj":
         return None
-    if relation == "acl":
+    if relation == "acl" and parse.upos(governor) in NOMINAL:
         if not parse.preposition(clause):
             return antecedent(parse, clause)
         if parse.relation(governor) != "obj" or parse.lemma(parse.head(governor)) != "ter":
             return None
         governor = parse.head(governor)  # tem o dever de agir
-    elif parse.lemma(governor) in WORDS["object_control"] and parse.preposition(clause) != "para":
+    elif parse.lemma(governor) in WORDS["object_control"] and relation != "advcl":
         return _object_of(parse, governor, clause)
     while not parse.is_clause(governor) and parse.head(governor) != ROOT:
         if parse.relation(governor) in ("amod", "acl"):
@@ -226,31 +242,36 @@ def controller(parse: Parse, clause: int) -> Nominal | None:
 
 
 def _object_of(parse: Parse, verb: int, clause: int) -> Nominal | None:
-    for one in clitics_of(parse, verb):
-        form = parse.form(one)
-        if form == "se":
-            return _subject_of(parse, verb)
-        person = _PERSONS.get(form, person_of("3", parse.feat(one, "Number")))
-        return pronoun(person, parse.feat(one, "Gender") or "Masc", is_spoken=True)
-    if parse.dependents(verb, "aux:pass"):
+    pronouns = clitics_of(parse, verb)
+    if parse.dependents(verb, "aux:pass") or "se" in map(parse.form, pronouns):
         return _subject_of(parse, verb)
+    for one in pronouns:
+        person = PERSONS.get(parse.form(one), person_of("3", parse.feat(one, "Number")))
+        gender = parse.feat(one, "Gender") if is_third(person) else ""
+        return pronoun(person, gender or "Masc", is_spoken=True)
     objects = [one for one in parse.dependents(verb, "obj", "iobj") if verb < one < clause]
     return borrowed(parse, objects[0]) if objects else None
 
 
 def _subject_of(parse: Parse, clause: int) -> Nominal | None:
-    subjects = parse.dependents(clause, "nsubj")
-    subject = subjects[0] if subjects else shared_subject(parse, clause)
     verb = parse.first_verb(clause)
     person = person_of(parse.feat(verb, "Person"), parse.feat(verb, "Number"))
-    if subject is not None and (subjects or person % 3 == THIRD_SINGULAR):
+    subjects = [one for one in parse.dependents(clause, "nsubj") if parse.form(one) != "se"]
+    subject = subjects[0] if subjects else _earlier_subject(parse, clause)
+    if subject is not None and (subjects or is_third(person)):
         found = borrowed(parse, subject)
         return replace(found, person=person) if found.may_vary and parse.is_finite(verb) else found
     if not parse.is_finite(verb):
-        return controller(parse, clause)
+        return _controller(parse, clause)
+    if (
+        parse.feat(verb, "Mood") in ("Sub", "Imp")
+        and parse.head(clause) == ROOT
+        and is_third(person)
+    ):
+        return _addressee(person)
     is_impersonal = (
         parse.dependents(clause, "csubj")
         or parse.lemma(verb) in WORDS["impersonal"] | {"ser"}
         or "se" in map(parse.form, clitics_of(parse, verb))
     )
-    return None if is_impersonal and person % 3 == THIRD_SINGULAR else pronoun(person)
+    return None if is_impersonal and is_third(person) else pronoun(person)

@@ -11,10 +11,11 @@ from lexmente.workflows.entries.paraphrase.parse import Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
 from lexmente.workflows.entries.paraphrase.writing import joined
 
-THIRD_SINGULAR, THIRD_PLURAL = 2, 5
+THIRD_SINGULAR, FIRST_PLURAL, THIRD_PLURAL = 2, 3, 5
 """Persons count from 0, as in a grammar's table: eu, tu, ele, nós, vós, eles."""
 
 PAST = ("preterite", "imperfect", "pluperfect")
+UNTENSED = ("infinitive", "gerund", "participle")
 _TENSES = {
     ("Ind", "Pres"): "present",
     ("Ind", "Imp"): "imperfect",
@@ -32,7 +33,7 @@ _TENSES = {
 }
 _PLAIN_CLITICS = {"lo": "o", "la": "a", "los": "os", "las": "as", "no": "o", "na": "a", "nas": "as"}
 _FUSED_CLITICS = [stem + ending for stem in ("m", "t", "lh") for ending in clitics.ACCUSATIVES]
-_CLITICS = frozenset({*clitics.PRONOUNS, *_PLAIN_CLITICS, *_FUSED_CLITICS})
+CLITICS = frozenset({*clitics.PRONOUNS, *_PLAIN_CLITICS, *_FUSED_CLITICS})
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,7 @@ class Verb:
 
     @property
     def form(self) -> str:
-        is_invariable = self.tense in ("infinitive", "gerund", "participle")
+        is_invariable = self.tense in UNTENSED
         form = self.spelling or _forms(self.lemma).get(
             (self.tense, 0 if is_invariable else self.person)
         )
@@ -67,10 +68,7 @@ class Verb:
     def written(self, *, is_proclitic: bool) -> str:
         """The form with its pronouns: o fez, fê-lo or fá-lo-ei."""
         if is_proclitic or not self.pronouns:
-            return joined(
-                "-".join(self.pronouns) if len(self.pronouns) > 1 else "".join(self.pronouns),
-                self.form,
-            )
+            return joined("-".join(self.pronouns), self.form)
         first, *others = self.pronouns
         if self.tense in ("future", "conditional"):
             stem, _, ending = clitics.insert(self.form, first).rpartition("-")
@@ -91,13 +89,26 @@ class Verb:
         return replace(self, pronouns=tuple(pronouns))
 
 
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A verb after the first, with the words that lead to it: the de sair of tem de sair."""
+
+    lead: str
+    verb: Verb
+    is_proclitic: bool = False
+
+    @property
+    def text(self) -> str:
+        return joined(self.lead, self.verb.written(is_proclitic=self.is_proclitic))
+
+
 def read_verb(parse: Parse, place: int) -> Verb:
     """The reading of a verb form that is nearest to the tagger's, without its pronouns."""
     word = parse.word(place)
     token = parse.text[word.start : word.end].lower()
     has_pronoun = parse.word(place + 1).start == word.start
     readings = analyse_verb(token if has_pronoun else word.form.lower())
-    is_coined = parse.lemma(place).endswith("ar") and len(word.form) > 5
+    is_coined = len(word.form) > 5 and word.form[-1] not in "es"  # or is spelt in an old way
     readings = [one for one in readings if one.known] or [
         one for one in readings if is_coined and one.lemma == parse.lemma(place)
     ]
@@ -117,8 +128,20 @@ def read_verb(parse: Parse, place: int) -> Verb:
     return Verb(best.lemma, tense, person, spelling=word.form.lower() * keeps_spelling)
 
 
+def read_as_participle(parse: Parse, place: int) -> None:
+    """Correct the tag of a form that can also be a participle, such as paga or aceita."""
+    for reading in analyse_verb(parse.form(place)):
+        if reading.known and "Part" in reading.feats:
+            parse.retag(place, reading.feats)
+            return
+
+
 def person_of(person: str, number: str) -> int:
     return int(person or "3") - 1 + 3 * (number == "Plur")
+
+
+def is_third(person: int) -> bool:
+    return person in (THIRD_SINGULAR, THIRD_PLURAL)
 
 
 def can_be(verb: Verb, person: int) -> bool:
@@ -143,14 +166,11 @@ def clitics_of(parse: Parse, verb: int) -> list[int]:
 
 def _is_proclitic(parse: Parse, place: int) -> bool:
     form = parse.form(place)
-    if form not in _CLITICS or parse.word(place - 1)[4:] == parse.word(place)[4:]:
+    if form not in CLITICS or parse.word(place - 1)[4:] == parse.word(place)[4:]:
         return False
     if form == "se" and parse.upos(place) == "SCONJ":
-        return parse.form(place - 1) in WORDS_BEFORE_CLITIC
+        return parse.form(place - 1) in ("não", "se", "quando", "onde")
     return parse.upos(place) == "PRON" and parse.feat(place, "PronType") != "Dem"
-
-
-WORDS_BEFORE_CLITIC = ("não", "se", "quando", "onde")
 
 
 def pronouns_at(parse: Parse, places: Sequence[int]) -> list[str]:
@@ -159,7 +179,7 @@ def pronouns_at(parse: Parse, places: Sequence[int]) -> list[str]:
         "os"
         if parse.form(one) == "nos"
         and parse.feat(one, "Person") == "3"
-        and parse.upos(one - 1) == "VERB"
+        and parse.form(one - 1).endswith(("m", "ão", "õe"))
         else _PLAIN_CLITICS.get(parse.form(one), parse.form(one))
         for one in places
     ]

@@ -82,10 +82,13 @@ def _uncapitalised(parse: Parse, place: int, form: str) -> str:
     before = parse.before(place)
     while parse.word(before)[4:] == parse.word(place)[4:]:
         before -= 1
-    opens = parse.is_pause(before) and parse.form(before) != "," or parse.form(place - 1) in QUOTES
+    opens = (parse.is_pause(before) and parse.form(before) != ",") or parse.form(
+        place - 1
+    ) in QUOTES
     is_name = parse.upos(place) == "PROPN" or form[1:] != form[1:].lower() or form.endswith(".")
     is_title = parse.form(place - 1) in QUOTES and not parse.is_pause(before)
-    return form.lower() if opens and not is_name and not is_title else form
+    is_article = parse.feat(place, "PronType") == "Art" and not parse.word(place + 1).form.istitle()
+    return form.lower() if (opens or is_article) and not is_name and not is_title else form
 
 
 def joined(*parts: str) -> str:

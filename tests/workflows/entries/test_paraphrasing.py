@@ -2,6 +2,56 @@
 import pytest
 
 from lexmente.domain.errors import InputError, NotFoundError
+from lexmente.workflows.entries.paraphrase.reasons import Reason
+
+
+def outcomes(lexicon, word, sentence):
+    return {
+        row["test"]: row["sentence"] or row["declined"] for row in lexicon.tests(word, sentence)
+    }
+
+
+@pytest.mark.parametrize(
+    ("word", "sentence", "statement"),
+    [
+        # A subordinate or coordinated clause stands alone, in the indicative.
+        ("lentamente", "O Rui disse que a Ana fechou lentamente a porta.", "A Ana fechou lentamente a porta."),
+        ("rapidamente", "Espero que os alunos leiam rapidamente o livro.", "Os alunos leem rapidamente o livro."),
+        ("rapidamente", "Duvido que o Rui tenha lido rapidamente o livro.", "O Rui leu rapidamente o livro."),
+        ("atentamente", "Quando chegou, a juíza ouviu atentamente as partes.", "A juíza ouviu atentamente as partes."),
+        ("calmamente", "A Ana abriu a porta e saiu calmamente.", "A Ana saiu calmamente."),
+        ("rapidamente", "O ferido foi assistido e rapidamente levado ao hospital.", "O ferido foi rapidamente levado ao hospital."),
+        # An antecedent or a controlling subject is put back.
+        ("claramente", "Conheci uma aluna que fala claramente.", "A aluna fala claramente."),
+        ("atentamente", "Perdi o livro que o Rui leu atentamente.", "O Rui leu atentamente o livro."),
+        ("atualmente", "Visitei a casa em que o Rui vive atualmente.", "O Rui vive atualmente na casa."),
+        ("rapidamente", "O governo decidiu vender rapidamente a empresa.", "O governo vendeu rapidamente a empresa."),
+        ("rapidamente", "O governo deve vender rapidamente a empresa.", "O governo deve vender rapidamente a empresa."),
+        ("lentamente", "A Ana saiu, fechando lentamente a porta.", "A Ana fechou lentamente a porta."),
+        ("rapidamente", "É preciso reduzir rapidamente a dívida.", "Alguém reduz rapidamente a dívida."),
+        ("regularmente", "Quem caminha regularmente tem menos problemas.", "Alguém caminha regularmente."),
+        # An adjective or a participle becomes a predicate.
+        ("extremamente", "Ela lê um livro extremamente difícil.", "O livro é extremamente difícil."),
+        ("recentemente", "Li a lei recentemente aprovada pelo governo.", "A lei foi recentemente aprovada pelo governo."),
+        # What is not of the clause is dropped.
+        ("calmamente", "Mas o Rui saiu calmamente.", "O Rui saiu calmamente."),
+        ("calmamente", "Senhor Presidente, o ministro respondeu calmamente.", "O ministro respondeu calmamente."),
+        ("calmamente", "«O Rui saiu calmamente», disse a Ana.", "O Rui saiu calmamente."),
+        ("friamente", "— Não vou — disse ela friamente.", "Ela disse isso friamente."),
+        ("calmamente", "— Calmamente, ela saiu.", "Calmamente, ela saiu."),
+        ("calmamente", "Ela leu calmamente «Iracema».", "Ela leu calmamente «Iracema»."),
+        ("calmamente", "O Rui (que é médico) saiu calmamente.", "O Rui saiu calmamente."),
+        ("consequentemente", "Choveu muito; consequentemente, o jogo parou.", "Consequentemente, o jogo parou."),
+        ("calmamente", "Choveu muito. O Rui saiu calmamente. A Ana ficou.", "O Rui saiu calmamente."),
+        # Questions, orders and clefts become statements.
+        ("calmamente", "O Rui saiu calmamente?", "O Rui saiu calmamente."),
+        ("lentamente", "Feche lentamente a porta!", "Você fecha lentamente a porta."),
+        ("exatamente", "Foi exatamente isso que eu disse.", "Eu disse exatamente isso."),
+        ("principalmente", "A seca atingiu o país, principalmente o sul.", "A seca atingiu principalmente o sul."),
+    ],
+)  # fmt: skip
+def test_the_adverbs_own_clause_is_made_a_statement(shipped, word, sentence, statement):
+    assert outcomes(shipped, word, sentence)["declarative"] == statement
 
 
 @pytest.mark.parametrize(
@@ -10,32 +60,62 @@ from lexmente.domain.errors import InputError, NotFoundError
         ("provavelmente", "Provavelmente, a Maria vendeu a casa.", "sentential", "É provável que a Maria tenha vendido a casa."),
         ("provavelmente", "Os preços provavelmente sobem.", "sentential", "É provável que os preços subam."),
         ("evidentemente", "Os preços, evidentemente, sobem.", "sentential", "É evidente que os preços sobem."),
-        ("atentamente", "As alunas leram atentamente o texto.", "subject", "As alunas foram atentas ao fazer isso."),
-        ("atentamente", "As alunas leem atentamente o texto.", "cleft", "É atentamente que as alunas leem o texto."),
+        ("politicamente", "A lei é politicamente inviável.", "viewpoint", "Do ponto de vista político, a lei é inviável."),
+        ("consequentemente", "Choveu muito; consequentemente, o jogo parou.", "opening", "(Primeira frase de um texto) Consequentemente, o jogo parou."),
+        ("felizmente", "Infelizmente, ela saiu.", "declarative", "Ela saiu felizmente."),
+        ("blogueiramente", None, "manner", "O Pedro resolveu o problema de modo blogueiro."),
+        # What goes with the adverb stays with it.
+        ("claramente", "O Rui falou muito claramente.", "fronting", "Muito claramente, o Rui não falou."),
+        ("claramente", "O Rui falou muito claramente.", "manner", "O Rui falou de modo muito claro."),
+        ("cuidadosamente", "O Rui falou muito cuidadosamente.", "noun", "O Rui falou com muito cuidado."),
+        ("claramente", "O Rui não falou claramente.", "cleft", "Não foi claramente que o Rui falou."),
+        ("claramente", "O Rui não falou claramente.", "how", "Como é que o Rui falou? — Não claramente."),
+        ("claramente", "Ela falou clara e sinceramente.", "cleft", "Foi clara e sinceramente que ela falou."),
+        ("sinceramente", "Ela falou clara e sinceramente.", "subject", "Ela foi clara e sincera ao falar."),
+        ("relativamente", "Relativamente aos salários, o ministro mentiu.", "final", "O ministro mentiu, relativamente aos salários."),
+        # The adjective agrees with the one who acts.
+        ("atentamente", "As alunas leram atentamente o texto.", "subject", "As alunas foram atentas ao lerem o texto."),
+        ("cuidadosamente", "Eu abri a porta cuidadosamente.", "subject", "Eu fui cuidadoso ao abrir a porta."),
+        ("atentamente", "O livro foi lido atentamente pela aluna.", "subject", "A aluna foi atenta ao ler o livro."),
+        ("rapidamente", "O governo deve agir rapidamente.", "subject", "O governo deve ser rápido ao agir."),
+        ("sabiamente", "Sabiamente, o capitão não saiu do porto.", "subject-attitude", "O capitão foi sábio em não sair do porto."),
+        # Clitics.
+        ("sabiamente", "Sabiamente, o ministro demitiu-se.", "cleft-with-phrase", "Foi sabiamente o ministro que se demitiu."),
+        ("sabiamente", "Sabiamente, o ministro demitiu-se.", "subject-attitude", "O ministro foi sábio em se demitir."),
         ("calmamente", "Ela levantou-se.", "fronting", "Calmamente, ela não se levantou."),
         ("calmamente", "Ela fê-lo calmamente.", "cleft", "Foi calmamente que ela o fez."),
-        ("politicamente", "A lei é politicamente inviável.", "viewpoint", "Do ponto de vista político, a lei é inviável."),
-        ("principalmente", "Eu leio principalmente poesia.", "cleft-with-phrase", "É principalmente poesia que eu leio."),
-        ("atentamente", "Quando chegou, a juíza ouviu atentamente as partes.", "subject", "A juíza foi atenta ao fazer isso."),
-        ("atentamente", "Se não chove, a juíza ouve atentamente as partes.", "fronting", "Atentamente, se não chove, a juíza não ouve as partes."),
-        ("calmamente", "Você já comprou o bilhete.", "subject", "Você foi calmo ao fazer isso."),
-        ("cuidadosamente", "Ela abriu-o cuidadosamente.", "imperative", "Abra-o cuidadosamente!"),
+        ("calmamente", "Ela fá-lo-á calmamente.", "exclamative", "Como ela o fará calmamente!"),
+        ("calmamente", "Sei que o Rui o fará calmamente.", "initial", "Calmamente, o Rui fá-lo-á."),
         ("cuidadosamente", "Elas abriram-no cuidadosamente.", "imperative", "Abram-no cuidadosamente!"),
         ("humildemente", "Eu me desculpei humildemente.", "imperative", "Desculpe-se humildemente!"),
-        ("infelizmente", "Infelizmente, as crianças não se lembraram.", "cleft-with-phrase", "Foi infelizmente as crianças que não se lembraram."),
-        ("claramente", "Ela falou clara e sinceramente.", "cleft", "Foi claramente que ela falou."),
-        ("sinceramente", "Ela falou clara e sinceramente.", "cleft", "Foi sinceramente que ela falou."),
-        ("felizmente", "Infelizmente, ela saiu.", "declarative", "Infelizmente, ela saiu felizmente."),
-        ("calmamente", "— Calmamente, ela saiu.", "cleft", "Foi calmamente que ela saiu."),
-        ("calmamente", "«Ela saiu calmamente».", "cleft", "Foi calmamente que ela saiu."),
-        ("calmamente", "Ela leu calmamente «Iracema».", "cleft", "Foi calmamente que ela leu «Iracema»."),
-        ("principalmente", "Eu leio principalmente poesia , contos e ensaios .", "manner", "Eu leio de modo principal poesia, contos e ensaios."),
-        ("diariamente", "Há diariamente acidentes na estrada.", "before-verb", None),
-        ("blogueiramente", None, "manner", "O Pedro resolveu o problema de modo blogueiro."),
+        # A focus, and the places of a phrase.
+        ("principalmente", "Eu leio principalmente poesia.", "cleft-with-phrase", "É principalmente poesia que eu leio."),
+        ("somente", "Somente os alunos saíram.", "cleft-with-phrase", "Foram somente os alunos que saíram."),
+        ("principalmente", "A ilha vive principalmente do turismo.", "cleft-with-phrase", "É principalmente do turismo que a ilha vive."),
+        ("extremamente", "O exame é extremamente difícil.", "manner", "O exame é difícil de modo extremo."),
+        ("calmamente", "Saímos calmamente.", "before-verb", "Nós, calmamente, saímos."),
+        # Each reason for declining.
+        ("de repente", "O Rui saiu de repente.", "manner", Reason.NO_ADJECTIVE),
+        ("provavelmente", "O Rui provavelmente saiu.", "noun", Reason.NO_NOUN),
+        ("somente", "Somente flores.", "cleft", Reason.NO_CLAUSE),
+        ("cautamente", "Ela fes o bolo cautamente.", "cleft", Reason.UNKNOWN_VERB),
+        ("diariamente", "Há diariamente acidentes na estrada.", "before-verb", Reason.NO_SUBJECT),
+        ("rapidamente", "A lei foi votada rapidamente.", "subject", Reason.NO_AGENT),
+        ("francamente", "Francamente, não vejo nenhuma vantagem nesse acordo.", "imperative", Reason.NO_ORDER),
+        ("rapidamente", "Os preços subiram rapidamente.", "imperative", Reason.NO_ORDER),
+        ("calmamente", "O Rui saiu calmamente.", "cleft-with-phrase", Reason.NO_PHRASE),
+        ("infelizmente", "Infelizmente, ninguém veio.", "exclamative", Reason.NEGATIVE),
+        ("cuidadosamente", "Ela falou lenta e cuidadosamente.", "noun", Reason.MODIFIED),
     ],
 )  # fmt: skip
 def test_sentences(shipped, word, sentence, test, expected):
-    assert {row["test"]: row["sentence"] for row in shipped.tests(word, sentence)}[test] == expected
+    assert outcomes(shipped, word, sentence)[test] == expected
+
+
+@pytest.mark.parametrize("sentence", ["", "?!", "Somente flores.", "{0} {x} \ue000 (((", "1 2; 3"])
+def test_a_sentence_with_no_clause_gives_declined_rows(shipped, sentence):
+    rows = [row for row in shipped.tests("somente", sentence) if row["test"] != "adjective"]
+    assert rows and all(row["sentence"] is None and row["declined"] in list(Reason) for row in rows)
 
 
 def test_judgments_say_where_they_come_from_and_what_they_point_to(shipped):
@@ -43,6 +123,7 @@ def test_judgments_say_where_they_come_from_and_what_they_point_to(shipped):
     assert (rows["cleft"]["judgment"], rows["cleft"]["basis"]) == ("no", "class")
     assert (rows["sentential"]["judgment"], rows["sentential"]["basis"]) == ("yes", "word")
     assert rows["viewpoint"]["if_yes"] == ["MP"] and "MP" not in rows["viewpoint"]["if_no"]
+    assert rows["cleft"]["declined"] is None
 
 
 def test_a_sentence_without_the_word_is_tested_in_every_sense(shipped):
@@ -52,13 +133,12 @@ def test_a_sentence_without_the_word_is_tested_in_every_sense(shipped):
 def test_bad_requests(shipped):
     with pytest.raises(NotFoundError, match="try cuidadosamente"):
         shipped.tests("cuidadozamente")
-    with pytest.raises(InputError, match="no finite verb"):
-        shipped.tests("somente", "Somente flores.")
+    with pytest.raises(InputError, match="shorten it"):
+        shipped.tests("somente", "palavra " * 300)
 
 
-def test_a_misspelt_verb_is_named_and_spoils_no_entry(lexicon, write):
-    with pytest.raises(InputError, match=r"'fes'.*check its spelling"):
-        lexicon.tests("cautamente", "Ela fes o bolo.")
-    edit = "lemma,label,example\ncautamente,MS,Ela fes o bolo cautamente.\n"
-    lexicon.import_entries(write("edit.csv", edit))
+def test_a_users_example_that_lacks_its_word_gives_way_to_a_plain_one(lexicon, write):
+    lexicon.import_entries(
+        write("edit.csv", "lemma,label,example\ncautamente,MS,Ela fez o bolo.\n")
+    )
     assert "o Pedro" in lexicon.tests("cautamente")[0]["sentence"]

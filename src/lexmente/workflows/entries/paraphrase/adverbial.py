@@ -8,7 +8,8 @@ from lexmente.domain.trees import ROOT
 from lexmente.workflows.entries.paraphrase.grammar import COMPLEMENTS, WORDS
 from lexmente.workflows.entries.paraphrase.parse import Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
-from lexmente.workflows.entries.paraphrase.trimming import Brevity, Trimmer, is_sound
+from lexmente.workflows.entries.paraphrase.soundness import is_sound
+from lexmente.workflows.entries.paraphrase.trimming import Brevity, Trimmer
 from lexmente.workflows.entries.paraphrase.writing import contracted, joined, written
 
 _LONGEST_COMPLEMENT = 16  # words

@@ -88,7 +88,7 @@ def _next_phrase(parse: Parse, position: Position, head: int) -> int | None:
     """After a pause or a preposition, it opens a phrase: come fruta, principalmente maçãs."""
     before, after = _neighbours(parse, position)
     is_inside = parse.upos(position.with_pauses.start - 1) in ("ADP", "SCONJ")
-    opens = (parse.is_pause(before) or parse.upos(before) == "CCONJ") and not _closes(parse, after)
+    opens = parse.is_break(before) and not parse.is_break(after)
     if head > position.top or not (opens or is_inside):
         return None
     top = parse.after(position.with_pauses[-1])
@@ -104,12 +104,12 @@ def _previous_verb(parse: Parse, position: Position, head: int) -> int | None:
     before, after = _neighbours(parse, position)
     if parse.is_pause(before) or parse.is_conjunction(before):
         return None
-    if head > position.top and _closes(parse, after):
+    if head > position.top and parse.is_break(after):
         return _clause_of(parse, before)
     is_manner = position.label in _MANNER and parse.upos(before) == "VERB"
     is_elsewhere = parse.is_clause(head) and head != _clause_of(parse, before)
     is_auxiliary = parse.lemma(before) in WORDS["auxiliaries"] and not parse.has_tense(head)
-    is_inside = head < before and parse.upos(before) == "VERB" and not _closes(parse, after)
+    is_inside = head < before and parse.upos(before) == "VERB" and not parse.is_break(after)
     return before if (is_manner or is_inside) and is_elsewhere and not is_auxiliary else None
 
 
@@ -149,10 +149,6 @@ def _lift_from_noun(parse: Parse, position: Position) -> None:
 
 def _neighbours(parse: Parse, position: Position) -> tuple[int, int]:
     return parse.before(position.places.start), parse.after(position.places[-1])
-
-
-def _closes(parse: Parse, after: int) -> bool:
-    return parse.is_pause(after) or parse.upos(after) == "CCONJ"
 
 
 def _clause_of(parse: Parse, place: int) -> int | None:

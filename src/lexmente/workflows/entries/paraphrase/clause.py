@@ -19,6 +19,8 @@ from lexmente.workflows.entries.paraphrase.verbs import (
 from lexmente.workflows.entries.paraphrase.writing import HERE, LATER, filled, joined
 
 _NEGATIVE = re.compile(rf"^(?:{'|'.join(NEGATIVES)})\b")
+_GOVERNED = re.compile(rf"\b(?:a|com|de|em|entre|para|por|[dn]?[oa]s?|uma?) {HERE}")
+_BEFORE_COMPLEMENT = re.compile(rf"{LATER} (?:aos?|às?|a|com|d[aeo]s?|que) ")
 _OF = re.compile(r"d(?:e|[oa]s?) ")
 
 
@@ -72,17 +74,30 @@ class Clause:
         return filled(self._around(verb), here)
 
     def with_phrase(self, phrase: str) -> str:
-        """The statement with a prepositional phrase, which cannot precede a verb or an adjective."""
+        """The statement with a prepositional phrase for its adverb, where such a phrase can go."""
         if self.is_detached or self.opening or self._subject.startswith(HERE):
             return replace(self, is_detached=True).sentence(phrase)
         verb = self.verb.written(is_proclitic=self._draws_pronouns)
+        if _BEFORE_COMPLEMENT.search(self._after_verb):  # ameaçada de extinção de modo crítico
+            return filled(joined(self._around(verb), phrase))
         if LATER in self._around(verb):
             return filled(self._around(verb), later=phrase)
+        if _GOVERNED.search(self._subject):
+            return replace(self.without_adverb(), opening=HERE).with_phrase(phrase)
+        if _GOVERNED.search(self._after_verb):  # de aproximadamente dois metros
+            parts = [
+                replace(part, text=joined(HERE * (HERE in part.text), filled(part.text)))
+                for part in self.parts
+            ]
+            if parts != list(self.parts):
+                return replace(self, parts=tuple(parts)).sentence(phrase)
         is_early = HERE in joined(*self.preverbal, *(link.lead for link in self.links))
         return (self.without_adverb().after_verb() if is_early else self).sentence(phrase)
 
     def subjunctive(self) -> str:
-        return filled(self._around(self.verb.subjunctive()))
+        """The clause after é provável que. Eu is spoken, as the verb no longer shows it."""
+        clause = self.subject_first() if self.subject and self.subject.text == "eu" else self
+        return filled(clause._around(self.verb.subjunctive()))
 
     @property
     def adverb_count(self) -> int:
@@ -170,6 +185,7 @@ class Clause:
         holders = [number for number, part in enumerate(self.parts) if HERE in part.text]
         later = [part for part in self.parts[holders[0] if holders else 0 :] if part.text != HERE]
         later = later or [part for part in self.parts if part.text != HERE][-1:]
+        later = [part for part in later if part.text.split()[0] not in WORDS["negative_words"]]
         if not later or later[0].role in (Role.CLAUSE, Role.OTHER):
             raise DeclinedError(Reason.NO_PHRASE)
         part, *others = later
@@ -212,11 +228,11 @@ class Clause:
         negation = "não" if is_negated else self._negation * bool(self.links)
         return joined(negation, *(joined(link.lead, link.verb.form) for link in verbs))
 
-    def infinitive(self) -> str:
+    def infinitive(self, *, is_proclitic: bool) -> str:
         """The predicate with its main verb alone, in the infinitive: não se demitir."""
         verb = self._main_verb().changed("personal infinitive", self.verb.person)
         negation = self._negation * (not self.links)
-        written = verb.written(is_proclitic=bool(negation))
+        written = verb.written(is_proclitic=is_proclitic or bool(negation))
         return joined(negation, written, *(part.text for part in self.parts))
 
     def order(self) -> "Clause":

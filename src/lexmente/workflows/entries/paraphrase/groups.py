@@ -90,6 +90,9 @@ def verb_group(parse: Parse, head: int, position: Position) -> Group:
     is_participle = parse.is_participle(last) and parse.upos(last) == "VERB"
     is_verb = parse.upos(last) in VERBAL and not parse.dependents(last, "cop")
     is_predicate = auxiliary not in ("ser", "ter", "haver") if is_participle else not is_verb
+    is_graded = position.label in _OF_QUALITIES and position.places.stop == last
+    if is_participle and is_graded and parse.feat(places[0], "Tense") in ("Pres", "Imp"):
+        is_predicate |= auxiliary == "ser" and not _has_agent(parse, last)  # são muito parecidos
     if is_predicate:
         places.remove(last)
     finite = [one for one in places if parse.is_finite(one)]
@@ -121,7 +124,7 @@ def verb_group(parse: Parse, head: int, position: Position) -> Group:
         frozenset(used),
         last if is_predicate else None,
         is_finite=tense not in UNTENSED,
-        is_passive=is_participle and auxiliary == "ser",
+        is_passive=is_participle and auxiliary == "ser" and not is_predicate,
         is_order=tense in ("present subjunctive", "imperative")
         and is_main
         and not is_wish
@@ -196,6 +199,10 @@ def _indicative(links: list[Link], is_past: bool) -> tuple[Verb, tuple[Link, ...
     return verb.changed(_INDICATIVES.get(verb.tense)), tuple(rest)
 
 
+def _has_agent(parse: Parse, participle: int) -> bool:
+    return any(parse.preposition(one) == "por" for one in parse.dependents(participle, "obl"))
+
+
 def _is_past(parse: Parse, head: int) -> bool:
     """Whether the nearest finite verb above a clause is in a past tense."""
     for one in parse.ancestors(head):
@@ -216,9 +223,7 @@ def _small_clause(parse: Parse, head: int, position: Position) -> Group:
     is_graded = is_before and position.label in _OF_QUALITIES
     if parse.upos(head) == "VERB" and not is_state:
         is_event = habit(parse.lemma(head), "passive") > _OFTEN_PASSIVE and not is_graded
-        if is_event or any(
-            parse.preposition(one) == "por" for one in parse.dependents(head, "obl")
-        ):
+        if is_event or _has_agent(parse, head):
             link = Link(HERE * is_before, read_verb(parse, head))
             used = frozenset({head, position.top} if is_before else {head})
             is_lasting = (

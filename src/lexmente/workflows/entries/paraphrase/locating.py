@@ -1,162 +1,60 @@
-"""Find the adverb's own clause, first undoing what hides it: clefts, coordination, apposition."""
+"""Find the adverb's own clause, and take its phrase out of any coordination or apposition."""
 
 from lexmente.domain.trees import ROOT
 from lexmente.workflows.entries.paraphrase.adverbial import Position
 from lexmente.workflows.entries.paraphrase.attaching import check_attachment
+from lexmente.workflows.entries.paraphrase.clefts import undo_clefts
 from lexmente.workflows.entries.paraphrase.grammar import WORDS
 from lexmente.workflows.entries.paraphrase.parse import NOMINAL, VERBAL, Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
-from lexmente.workflows.entries.paraphrase.trimming import is_noun_phrase, is_set_off
+from lexmente.workflows.entries.paraphrase.trimming import is_set_off
 
-_CLEFT_VERBS = ("é", "são", "foi", "foram", "era", "eram", "será", "seria")
 _OF_PHRASES = ("MF", "MQ", "PC", "PS")  # the classes that may open an added phrase
-_LONGEST_FOCUS = 12  # words
 _DESCRIBING = ("amod", "acl", "advcl", "appos")
 
 
 def own_clause(parse: Parse, position: Position) -> int:
-    """The verb or predicate of the adverb's clause, or the adjective that makes a small one."""
-    _undo_cleft(parse, position)
+    """The verb or predicate of the adverb's clause, or the word that makes a small clause."""
+    undo_clefts(parse, position)
     check_attachment(parse, position)
     node = parse.head(position.top)
     while node != ROOT:
-        if not _is_clefted_clause(parse, node, position):
+        if not _is_outside(parse, node, position):
             stand_alone(parse, node, position)
-            if (
-                parse.is_clause(node)
-                or _is_small_clause(parse, node)
-                or _renames(parse, node, position)
-            ):
+            is_small = _describes(parse, node) or _renames(parse, node, position)
+            if is_small or parse.is_clause(node):
                 return node
         node = parse.head(node)
     raise DeclinedError(Reason.NO_CLAUSE)
 
 
-def _is_small_clause(parse: Parse, node: int) -> bool:
+def _describes(parse: Parse, node: int) -> bool:
     """Whether a word says something of a noun with no verb: uma lei claramente injusta."""
+    is_adjective = parse.upos(node) == "ADJ" and not parse.dependents(node, "det")
+    if not (is_adjective or parse.is_participle(node)) or parse.dependents(node, "case"):
+        return False
+    if parse.head(node) == ROOT:
+        return parse.is_participle(node)  # Publicado originalmente em 1873
     is_fronted = parse.relation(node) == "xcomp" and is_set_off(parse, node)
-    is_caption = parse.head(node) == ROOT and parse.is_participle(node)  # Publicado em 1873
-    describes = (
-        parse.relation(node) in _DESCRIBING or is_fronted or is_caption
-    ) and not parse.dependents(node, "case")
-    return describes and (
-        parse.is_participle(node)
-        or (parse.upos(node) == "ADJ" and not parse.dependents(node, "det"))
-    )
+    return is_fronted or parse.relation(node) in _DESCRIBING
 
 
 def _renames(parse: Parse, node: int, position: Position) -> bool:
     """Whether the adverb opens an apposition that is a predicate: a vila, atualmente cidade."""
-    is_apposition = parse.relation(node) == "appos" and is_noun_phrase(parse, node)
-    return (
-        is_apposition
-        and parse.phrase(node)[0] == position.top
-        and position.label not in _OF_PHRASES
-    )
+    if parse.relation(node) != "appos" or position.label in _OF_PHRASES:
+        return False
+    return parse.is_noun_phrase(node) and parse.phrase(node)[0] == position.top
 
 
-def _is_clefted_clause(parse: Parse, node: int, position: Position) -> bool:
+def _is_outside(parse: Parse, node: int, position: Position) -> bool:
     """Whether the adverb bears on a whole adverbial clause: principalmente quando chove."""
-    following = parse.after(position.with_pauses[-1])
-    return (
-        parse.form(following) != "que"
-        and parse.relation(node) not in ("xcomp", "ccomp", "csubj")
-        and parse.head(position.top) == node
-        and following < node
-        and parse.head(following) == node
-        and (
-            parse.relation(following) == "mark"
-            or (parse.upos(node) == "VERB" and parse.relation(following) == "case")
-            or parse.form(following) == "quando"
-        )
-    )
-
-
-def _undo_cleft(parse: Parse, position: Position) -> None:
-    """Turn é por isso que saio into saio por isso, and drop the é que of ele é que sabe."""
-    stretch = parse.stretch(position.top)
-    for copula in stretch:
-        if parse.form(copula) not in _CLEFT_VERBS or parse.is_dropped(copula):
-            continue
-        later = range(copula + 1, stretch.stop)
-        que = next((one for one in later if parse.form(one) == "que" or parse.is_finite(one)), None)
-        if que is None or parse.form(que) != "que":
-            continue
-        focus = [
-            one
-            for one in range(copula + 1, que)
-            if one not in position.places and not parse.is_mark(one)
-        ]
-        verb = next((one for one in range(que + 1, stretch.stop) if parse.is_finite(one)), None)
-        if verb is None or not _is_cleft(parse, copula, focus, position):
-            continue
-        if parse.relation(verb) in ("cop", "aux"):
-            verb = parse.head(verb)
-        if verb > que:
-            _hoist(parse, copula, que, verb, focus, position)
-
-
-def _is_cleft(parse: Parse, copula: int, focus: list[int], position: Position) -> bool:
-    before = parse.before(copula)
-    if not focus:  # but in o problema é que, the verb is a true one
-        is_expletive = parse.upos(copula) != "VERB" and not parse.dependents(copula, "ccomp")
-        is_question = parse.form(before) in WORDS["subordinators"]
-        return is_question or is_expletive or copula + 1 in position.places
-    opens = (
-        parse.is_pause(before)
-        or before in position.places
-        or parse.upos(before) in ("CCONJ", "SCONJ")
-    )
-    if not opens or parse.is_quality(focus[0]) or parse.form(focus[-1]) == "de":
+    opener = parse.after(position.with_pauses[-1])
+    if opener >= node or parse.head(opener) != node or parse.head(position.top) != node:
         return False
-    has_verb = any(parse.upos(one) == "VERB" and not parse.is_participle(one) for one in focus)
-    if len(focus) > _LONGEST_FOCUS or (
-        has_verb and parse.form(focus[0]) not in ("por", "para", "a")
-    ):
+    if parse.form(opener) == "que" or parse.relation(node) in ("xcomp", "ccomp", "csubj"):
         return False
-    if parse.feat(focus[-1], "VerbForm") == "Inf" and parse.form(focus[0]) in ("de", "a"):
-        return False  # é de notar que
-    is_pointed = parse.feat(focus[0], "PronType") in ("Dem", "Prs") and parse.form(focus[0]) != "o"
-    is_marked = parse.form(focus[0]) in WORDS["cleft_words"] or parse.upos(focus[0]) in (
-        "ADP",
-        "SCONJ",
-    )
-    return is_marked or is_pointed or parse.upos(copula) == "SCONJ"
-
-
-def _hoist(
-    parse: Parse, copula: int, que: int, verb: int, focus: list[int], position: Position
-) -> None:
-    """Make the verb after que the head of the whole cleft sentence."""
-    frame = [copula, que]
-    if len(focus) > 1 and parse.form(focus[-1]) == "o":  # foi isso o que fiz
-        frame.append(focus.pop())
-    top = parse.top(range(copula, verb + 1))
-    if parse.is_mark(top):
-        return
-    if top != verb:
-        parse.attach(verb, top)
-        parse.attach(top, verb, "dep")
-    for place in (*frame, *focus):
-        for one in parse.dependents(place):
-            if one not in focus and one != verb:
-                parse.attach(one, verb)
-    if focus:
-        tops = [one for one in focus if parse.head(one) not in focus]
-        main = next(
-            (one for one in tops if parse.upos(one) not in ("ADP", "DET", "SCONJ")), tops[-1]
-        )
-        for one in tops:
-            parse.attach(one, main, "case" if parse.upos(one) == "ADP" else None)
-        lacks_subject = not set(parse.dependents(verb, "nsubj")) - {*frame, *focus}
-        is_third = parse.feat(parse.first_verb(verb), "Person") == (
-            parse.feat(main, "Person") or "3"
-        )
-        role = "nsubj" if lacks_subject and is_third else "obj"
-        parse.attach(main, verb, role if is_noun_phrase(parse, main) else "obl:cleft")
-        if position.places.stop == focus[0]:
-            parse.attach(position.top, main, "advmod")
-    parse.drop(frame)
+    openers = ("mark", "case") if parse.upos(node) == "VERB" else ("mark",)
+    return parse.relation(opener) in openers or parse.form(opener) == "quando"
 
 
 def stand_alone(parse: Parse, node: int, position: Position) -> None:
@@ -168,26 +66,21 @@ def stand_alone(parse: Parse, node: int, position: Position) -> None:
         _promote_conjunct(parse, node, first)
         if parse.head(node) != first:
             stand_alone(parse, node, position)
-    elif (
-        parse.upos(node) in NOMINAL
-        and not parse.is_clause(node)
-        and not _renames(parse, node, position)
-    ):
-        opens = [one for one in parse.phrase(node) if parse.upos(one) != "CCONJ"][:1] == [
-            position.top
-        ]
-        before = parse.before(position.places.start)
-        follows = parse.is_pause(before) or parse.upos(before) == "CCONJ"
-        if (
-            opens
-            and first < node
-            and follows
-            and position.label != "MQ"
-            and parse.relation(node) != "nsubj"
-        ):
-            if position.label == "PC" and parse.is_pause(before) and not position.gives_example:
-                raise DeclinedError(Reason.NO_CLAUSE)  # it joins two phrases, as isto é does
-            _promote_apposition(parse, node, first)
+    elif first < node and _is_singled_out(parse, node, position):
+        follows_pause = parse.is_pause(parse.before(position.places.start))
+        if position.label == "PC" and follows_pause and not position.gives_example:
+            raise DeclinedError(Reason.NO_CLAUSE)  # it joins two phrases, as isto é does
+        _promote_apposition(parse, node, first)
+
+
+def _is_singled_out(parse: Parse, node: int, position: Position) -> bool:
+    """Whether the adverb opens a noun's phrase after a break: fruta, principalmente maçãs."""
+    if parse.upos(node) not in NOMINAL or parse.is_clause(node) or parse.relation(node) == "nsubj":
+        return False
+    if position.label == "MQ" or _renames(parse, node, position):
+        return False
+    words = [one for one in parse.phrase(node) if parse.upos(one) != "CCONJ"]
+    return words[0] == position.top and parse.is_break(parse.before(position.places.start))
 
 
 def _promote_conjunct(parse: Parse, node: int, first: int) -> None:
@@ -223,11 +116,8 @@ def _take_place(parse: Parse, node: int, first: int) -> None:
                 if one < first and (relations != ("expl",) or parse.upos(first) not in VERBAL):
                     parse.attach(one, node)
     for one in parse.dependents(first, "advmod"):
-        if (
-            parse.form(one) in WORDS["negations"]
-            and parse.form(one + 1) != "só"
-            and one < parse.first_verb(node) < first
-        ):
+        is_negation = parse.form(one) in WORDS["negations"] and parse.form(one + 1) != "só"
+        if is_negation and one < parse.first_verb(node) < first:
             parse.attach(one, node)
     parse.replace(first, node)
 

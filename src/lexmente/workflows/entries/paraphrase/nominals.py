@@ -7,12 +7,8 @@ from lexmente.portuguese.morphology.nominals import is_listed, noun_kind
 from lexmente.workflows.entries.paraphrase.grammar import WORDS
 from lexmente.workflows.entries.paraphrase.parse import NOMINAL, Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
-from lexmente.workflows.entries.paraphrase.trimming import (
-    Brevity,
-    Trimmer,
-    is_sound,
-    without_heading,
-)
+from lexmente.workflows.entries.paraphrase.soundness import is_sound
+from lexmente.workflows.entries.paraphrase.trimming import Brevity, Trimmer, without_heading
 from lexmente.workflows.entries.paraphrase.verbs import THIRD_PLURAL, THIRD_SINGULAR
 from lexmente.workflows.entries.paraphrase.writing import joined, written
 

@@ -65,6 +65,10 @@ class Parse:
         is_verb = self.upos(place) in VERBAL and not self.is_participle(place)
         return is_verb or bool(self.dependents(place, "cop", "aux"))
 
+    def is_noun_phrase(self, place: int) -> bool:
+        is_nominal = self.upos(place) in NOMINAL or bool(self.dependents(place, "det"))
+        return is_nominal and not self.preposition(place)
+
     def first_verb(self, clause: int) -> int:
         """The verb that bears a clause's tense, if it has any."""
         own = [clause] if self.upos(clause) in VERBAL else []
@@ -131,6 +135,10 @@ class Parse:
         if form == "-" and self.word(place - 1).end == self.word(place + 1).start - 1:
             return False  # 2010-2012
         return not form or form in PAUSES or form in STOPS
+
+    def is_break(self, place: int) -> bool:
+        """Whether a place holds a pause or a coordinating conjunction."""
+        return self.is_pause(place) or self.upos(place) == "CCONJ"
 
     def stretch(self, place: int) -> range:
         """The words around a place, as far as a colon, a semicolon or the end of a sentence."""

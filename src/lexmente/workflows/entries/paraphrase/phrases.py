@@ -1,25 +1,20 @@
 """The phrases of the adverb's clause, each trimmed, checked and written out."""
 
 from collections.abc import Sequence
-from itertools import count
+from dataclasses import replace
 
 from lexmente.workflows.entries.paraphrase.adverbial import Position
 from lexmente.workflows.entries.paraphrase.clause import Part, Role
 from lexmente.workflows.entries.paraphrase.grammar import WORDS
 from lexmente.workflows.entries.paraphrase.groups import Group
-from lexmente.workflows.entries.paraphrase.nominals import THAT, nominal
-from lexmente.workflows.entries.paraphrase.parse import NOMINAL, VERBAL, Parse
+from lexmente.workflows.entries.paraphrase.nominals import THAT, Nominal, nominal
+from lexmente.workflows.entries.paraphrase.parse import NOMINAL, STOPS, VERBAL, Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
+from lexmente.workflows.entries.paraphrase.soundness import ends_well, is_sound
 from lexmente.workflows.entries.paraphrase.strays import before_verbs
-from lexmente.workflows.entries.paraphrase.trimming import (
-    Brevity,
-    Trimmer,
-    ends_well,
-    is_noun_phrase,
-    is_set_off,
-    is_sound,
-    without_heading,
-)
+from lexmente.workflows.entries.paraphrase.subjects import predicate_gender
+from lexmente.workflows.entries.paraphrase.trimming import Brevity, Trimmer, without_heading
+from lexmente.workflows.entries.paraphrase.verbs import is_third
 from lexmente.workflows.entries.paraphrase.writing import (
     HERE,
     LATER,
@@ -31,33 +26,28 @@ from lexmente.workflows.entries.paraphrase.writing import (
 
 # The dependents of a predicate that belong to its clause, and not to its own phrase.
 _OF_THE_CLAUSE = ("nsubj", "csubj", "cop", "aux", "mark", "cc", "expl", "advcl", "obl", "ccomp")
-
-
-_LONGEST_RUN = 10  # words
+_IN_A_NAME = ("ADJ", "ADV", "NOUN", "PROPN", "VERB")
 _LONGEST_CLAUSE = 9  # words
 
 
 class Phrases:
-    """A phrase is known by the word at its top."""
+    """A phrase is known by the word at its top. One that cannot be written is declined."""
 
     def __init__(self, parse: Parse, position: Position, group: Group, brevity: Brevity) -> None:
-        self._parse, self._position, self._group = parse, position, group
-        adverb = position.top
+        self.parse, self.position, self.group = parse, position, group
+        adverb, modified = position.top, parse.head(position.top)
         self._path = {adverb, *parse.ancestors(adverb)}
-        self._trimmer = Trimmer(parse, brevity, self._path, position.places)
-        self.is_bare = brevity == Brevity.BARE
-        self.stays, self.runs_on = self._trimmer.stays, self._trimmer.runs_on
-        self._stand_ins = {adverb: HERE}
-        modified = parse.head(adverb)
+        self.trimmer = Trimmer(parse, brevity, self._path, position.places)
+        self.stand_ins = {adverb: HERE}
         is_graded = parse.is_quality(modified) or parse.upos(modified) == "ADV"
         is_next = all(parse.upos(one) == "ADV" for one in range(position.places.stop, modified))
         if is_graded and adverb < modified and is_next:
-            self._stand_ins[modified] = "{} " + LATER
+            self.stand_ins[modified] = "{} " + LATER
 
     def tops(self) -> list[int]:
         """The clause's phrases from left to right, apart from its verbs."""
-        parse, group = self._parse, self._group
-        stretch = parse.stretch(self._position.top)
+        parse, group = self.parse, self.group
+        stretch = parse.stretch(self.position.top)
         if group.heads[-1] not in stretch:
             raise DeclinedError(Reason.NO_CLAUSE)
         tops = {one for head in group.heads for one in parse.dependents(head) if one in stretch}
@@ -67,228 +57,143 @@ class Phrases:
     def holds_adverb(self, top: int) -> bool:
         return top in self._path
 
-    def is_of_the_noun(self, top: int) -> bool:
-        """Whether a phrase after a small clause's adjective more likely goes with its noun."""
-        parse, adjective = self._parse, self._group.top
-        if parse.is_clause(adjective) or not parse.is_quality(adjective) or top in self._path:
-            return False
-        if parse.relation(top) == "conj":
-            return not parse.is_quality(top)
-        is_superlative = parse.form(self._position.places.start) in ("mais", "menos")
-        return parse.preposition(top) == "de" and (is_superlative or parse.upos(adjective) == "ADJ")
+    def kept(self, top: int, without: Sequence[int] = ()) -> list[int]:
+        """A phrase's words, with the adverb if it stands among them, and no opening conjunction."""
+        parse, adverb = self.parse, self.position.top
+        links = [one for one in parse.dependents(top, "cc") if one < top]
+        links = [one for one in links if parse.form(one) != "nem"]
+        places = set(self.trimmer.kept(top, [*without, *links]))
+        if min(places) < adverb < max(places):
+            places.add(adverb)
+        return sorted(places - (self.group.used - {top}))
 
-    def is_focus(self, top: int) -> bool:
-        """Whether an adjunct follows the adverb so closely that the adverb may bear on it."""
-        parse = self._parse
-        is_next = parse.phrase(top)[0] == parse.after(self._position.places[-1])
-        is_clause = parse.relation(top) == "advcl" and self._position.label == "MF"
-        return (
-            is_next and (parse.relation(top) == "obl" or is_clause) and not is_set_off(parse, top)
-        )
+    def part(self, top: int) -> tuple[Part, list[int]]:
+        """A complement or an adjunct, and the words that it stands for."""
+        parse, places = self.parse, self.kept(top)
+        if self.is_unwieldy(top):
+            opener = parse.form(places[0])
+            if opener in WORDS["complement_marks"] and parse.upos(places[0]) != "DET":
+                return Part(contracted(opener, THAT.text), Role.OBLIQUE), parse.phrase(top)
+            return Part(THAT.text, Role.OBJECT, THAT), parse.phrase(top)
+        for inner in parse.dependents(top, "ccomp"):
+            if parse.phrase(inner)[0] == top + 1 and self.is_unwieldy(inner):  # cumpre dizer isso
+                verbs = self._text([one for one in places if one <= top])
+                return Part(joined(verbs, self.part(inner)[0].text), Role.CLAUSE), parse.phrase(top)
+        return self._with_role(top, places), places
 
-    def kept(self, top: int) -> list[int]:
-        """A phrase's words, without a conjunction that opens it."""
-        parse = self._parse
-        links = [
-            one for one in parse.dependents(top, "cc") if one < top and parse.form(one) != "nem"
-        ]
-        left_out = {*links, *self._group.used}
-        return self._around_adverb([one for one in self._trimmer.kept(top) if one not in left_out])
+    def subject(self, top: int) -> tuple[Nominal, list[int]]:
+        """The subject and its words, with any at its edges that the parser hung elsewhere."""
+        parse, group = self.parse, self.group
+        if parse.upos(top) not in (*NOMINAL, "DET") and not parse.dependents(top, "det"):
+            raise DeclinedError(Reason.UNSURE)
+        places = self._without_preposition(top, self.kept(top))  # apesar de o Rui sair
+        while top < group.start and self._opens_subject(places[0] - 1):
+            places.insert(0, places[0] - 1)
+        gap = range(places[-1] + 1, before_verbs(parse, group, self.position) + 1)
+        is_plain = 0 < len(gap) <= 2 and all(parse.upos(one) in _IN_A_NAME for one in gap)
+        if is_plain and parse.upos(gap[-1]) != "ADV" and not parse.is_finite(gap[-1]):
+            places += gap
+        subject = nominal(parse, top, self._text(without_heading(parse, places)))
+        if not is_third(subject.person) or parse.form(top).startswith("você"):
+            subject = replace(subject, gender=predicate_gender(parse, group) or "Masc")
+        return subject, places
+
+    def predicate(self) -> tuple[Part, list[int]]:
+        """The phrase after a copula, and its words."""
+        parse, top = self.parse, self.group.predicate
+        assert top is not None
+        if parse.form(top) in WORDS["subordinators"] or top in self.group.used:
+            raise DeclinedError(Reason.UNSURE)
+        own = [one for one in parse.dependents(top) if self._is_in_predicate(one)]
+        own = [one for one in own if not self.is_of_the_noun(one)]
+        places = self.kept(top, [one for one in parse.dependents(top) if one not in own])
+        role = Role.OBLIQUE if parse.dependents(top, "case") else Role.OBJECT
+        return Part(self._text(places), role if parse.upos(top) in NOMINAL else Role.OTHER), places
 
     def is_unwieldy(self, top: int) -> bool:
         """Whether a phrase is a completing clause so long or broken that isso should replace it."""
-        parse, places = self._parse, self.kept(top)
-        is_finite = parse.has_tense(top) or parse.form(places[0]) == "que"
+        parse, places = self.parse, self.kept(top)
+        first, last = places[0], places[-1]
+        is_finite = parse.has_tense(top) or parse.form(first) == "que"
         relations = ("ccomp", "obj", "xcomp", "csubj") if is_finite else ("csubj",)
         if top in self._path or parse.relation(top) not in relations or not parse.is_clause(top):
             return False
         has_opener = any(parse.form(one) in WORDS["subordinators"] for one in places[:3])
-        if parse.has_tense(top) and not has_opener and not parse.is_pause(places[0] - 1):
-            return False
-        if parse.form(places[0]) == "quem" and len(places) <= _LONGEST_CLAUSE:
-            return False
-        is_broken = len(places) < places[-1] + 1 - places[0] or not is_sound(parse, places)
-        is_cut = parse.upos(places[-1]) in VERBAL and parse.form(places[-1] + 1) not in (
-            "",
-            ".",
-            "?",
-            "!",
-        )
-        return (
-            is_broken or is_cut or len(places) > _LONGEST_CLAUSE or not ends_well(parse, places[-1])
-        )
+        if parse.has_tense(top) and not has_opener and not parse.is_pause(first - 1):
+            return False  # most likely a noun or an adjective that was taken for a verb
+        if len(places) > _LONGEST_CLAUSE or parse.form(first) == "quem":
+            return len(places) > _LONGEST_CLAUSE
+        is_broken = len(places) < last + 1 - first or not is_sound(parse, places)
+        is_cut = parse.upos(last) in VERBAL and parse.form(last + 1) not in ("", *STOPS)
+        return is_broken or is_cut or not ends_well(parse, last)
 
-    def part(self, top: int) -> tuple[Part, list[int]]:
-        """A phrase after the verb, and its words."""
-        parse, places = self._parse, self.kept(top)
+    def is_of_the_noun(self, top: int) -> bool:
+        """Whether a phrase after a small clause's adjective more likely goes with its noun."""
+        parse, adjective = self.parse, self.group.top
+        if parse.is_clause(adjective) or not parse.is_quality(adjective) or top in self._path:
+            return False
+        if parse.relation(top) == "conj":
+            return not parse.is_quality(top)
+        is_superlative = parse.form(self.position.places.start) in ("mais", "menos")
+        return parse.preposition(top) == "de" and (is_superlative or parse.upos(adjective) == "ADJ")
+
+    def _with_role(self, top: int, places: Sequence[int]) -> Part:
+        parse, text = self.parse, self._text(places)
         relation, preposition = parse.relation(top), parse.preposition(top)
-        if self.is_unwieldy(top):
-            if (
-                parse.upos(places[0]) in ("ADP", "SCONJ")
-                and parse.form(places[0]) in WORDS["complement_marks"]
-            ):
-                return Part(
-                    contracted(parse.form(places[0]), THAT.text), Role.OBLIQUE
-                ), parse.phrase(top)
-            return Part(THAT.text, Role.OBJECT, THAT), parse.phrase(top)
-        inner = [
-            one for one in parse.dependents(top, "ccomp") if one in places and self.is_unwieldy(one)
-        ]
-        if inner and parse.phrase(inner[0])[0] == top + 1:  # cumpre esclarecer isso
-            text = joined(
-                self._text([one for one in places if one <= top]), self.part(inner[0])[0].text
-            )
-            return Part(text, Role.CLAUSE), parse.phrase(top)
-        text = self._text(places)
-        if preposition == "por" and self._group.is_passive and not parse.is_clause(top):
+        if preposition == "por" and self.group.is_passive and not parse.is_clause(top):
             agent = nominal(parse, top, filled(self._text(self._without_preposition(top, places))))
-            is_agent = top in parse.dependents(parse.head(top), "obl:agent") or agent.can_act
-            if is_agent:
-                return Part(
-                    text, Role.AGENT, None if parse.dependents(top, "conj") else agent
-                ), places
-        if relation != "obj" and self._is_date(top, places):
-            return Part(text, Role.DATE), places
+            if agent.can_act or top in parse.dependents(parse.head(top), "obl:agent"):
+                return Part(text, Role.AGENT, None if parse.dependents(top, "conj") else agent)
+        is_year = parse.upos(top) == "NUM" and preposition in ("em", "entre", "a")
+        is_since = parse.form(places[0]) in ("há", "desde")
+        if relation != "obj" and (is_year or is_since or parse.lemma(top) in WORDS["dates"]):
+            return Part(text, Role.DATE)
         if parse.is_clause(top):
-            return Part(text, Role.OBLIQUE if relation == "advcl" else Role.CLAUSE), places
-        if is_noun_phrase(parse, top):
-            return Part(
-                text, Role.OBJECT, nominal(parse, top, text) if relation == "obj" else None
-            ), places
-        is_oblique = preposition or parse.form(top) in WORDS["cleft_words"]
-        return Part(text, Role.OBLIQUE if is_oblique else Role.OTHER), places
-
-    def subject(self, top: int) -> tuple[str, list[int]]:
-        """The subject's text and words, with any opening word that the parser hung elsewhere."""
-        parse = self._parse
-        if parse.upos(top) not in (*NOMINAL, "DET") and not parse.dependents(top, "det"):
-            raise DeclinedError(Reason.UNSURE)
-        places = self._without_preposition(top, self.kept(top))  # apesar de o Rui sair
-        while top < self._group.start and self._opens_subject(places[0] - 1):
-            places.insert(0, places[0] - 1)
-        gap = range(places[-1] + 1, before_verbs(parse, self._group, self._position) + 1)
-        is_plain = all(parse.upos(one) in ("ADJ", "ADV", "NOUN", "PROPN", "VERB") for one in gap)
-        if (
-            0 < len(gap) <= 2
-            and is_plain
-            and parse.upos(gap[-1]) != "ADV"
-            and not parse.is_finite(gap[-1])
-        ):
-            places += gap
-        return self._text(without_heading(parse, places)), places
-
-    def predicate(self) -> tuple[Part, list[int]]:
-        """The phrase after a copula, and its words."""
-        parse, top = self._parse, self._group.predicate
-        assert top is not None
-        if parse.form(top) in WORDS["subordinators"]:
-            raise DeclinedError(Reason.UNSURE)
-        outside = [
-            one
-            for one in parse.dependents(top)
-            if not self._is_in_predicate(one) or self.is_of_the_noun(one)
-        ]
-        places = [one for one in self._trimmer.kept(top, outside) if one not in self._group.used]
-        places = self._around_adverb(places)
-        text = self._text(places)
-        if parse.upos(top) not in NOMINAL:
-            return Part(text), places
-        is_oblique = parse.upos(places[0]) == "ADP" or parse.dependents(top, "case")
-        return Part(text, Role.OBLIQUE if is_oblique else Role.OBJECT), places
-
-    def run_after(self, start: int) -> list[Part] | None:
-        """The words from a place to the end of the clause, if they are few and plainly its own.
-
-        Such a run needs no tree, so it stands in where the tree would break it up.
-        """
-        parse, adverb = self._parse, self._position.with_pauses
-        end = next(one for one in count(start) if parse.is_pause(one) and one not in adverb)
-        words = [one for one in range(start, end) if one not in adverb and not parse.is_mark(one)]
-        is_plain = not any(parse.upos(one) == "CCONJ" or parse.is_dropped(one) for one in words)
-        if not (words and is_plain and len(words) <= _LONGEST_RUN and is_sound(parse, words)):
-            return None
-        if self._position.top >= end or (
-            parse.form(end) == "," and parse.upos(words[-1]) in VERBAL
-        ):
-            return None
-        sides = (
-            [one for one in words if one < adverb.start],
-            [one for one in words if one > adverb.start],
+            return Part(text, Role.OBLIQUE if relation == "advcl" else Role.CLAUSE)
+        if parse.is_noun_phrase(top):
+            return Part(text, Role.OBJECT, nominal(parse, top, text) if relation == "obj" else None)
+        is_oblique = (
+            preposition
+            or parse.dependents(top, "obl")
+            and parse.upos(top) == "ADV"
+            or parse.form(top) in WORDS["cleft_words"]
         )
-        before, after = (
-            [Part(written(parse, side, self._stand_ins), self._role_of(side))] if side else []
-            for side in sides
-        )
-        return [*before, *[Part(HERE)] * (self._position.top >= start), *after]
-
-    def _role_of(self, words: Sequence[int]) -> Role:
-        parse = self._parse
-        if parse.form(words[0]) in WORDS["subordinators"] or parse.upos(words[0]) in VERBAL:
-            return Role.CLAUSE
-        if any(parse.upos(one) in VERBAL for one in words) or parse.upos(words[0]) in (
-            "ADJ",
-            "ADV",
-        ):
-            return Role.OTHER
-        return Role.OBLIQUE if parse.upos(words[0]) == "ADP" else Role.OBJECT
-
-    def _around_adverb(self, places: list[int]) -> list[int]:
-        """A phrase's words with the adverb, if it stands among them but hangs on the verb."""
-        adverb = self._position.top
-        is_among = places and places[0] < adverb < places[-1] and adverb not in self._group.used
-        return sorted({*places, adverb}) if is_among else places
+        return Part(text, Role.OBLIQUE if is_oblique else Role.OTHER)
 
     def _is_in_predicate(self, place: int) -> bool:
-        parse, predicate = self._parse, self._group.predicate
-        if (
-            parse.relation(place) == "acl"
-            and parse.is_quality(parse.head(place))
-            and parse.has_tense(place)
-        ):
+        parse, predicate = self.parse, self.group.predicate
+        relation = parse.relation(place)
+        if predicate is None or parse.head(place) != predicate:
             return False
-        if parse.head(place) != predicate or parse.relation(place) in _OF_THE_CLAUSE:
+        is_relative = relation == "acl" and parse.is_quality(predicate) and parse.has_tense(place)
+        if is_relative or relation in (*_OF_THE_CLAUSE, "parataxis"):
             return False
-        assert predicate is not None
-        if place == self._position.top and (self._position.is_detached or place > predicate):
+        if place == self.position.top and (self.position.is_detached or place > predicate):
             return False
-        copula = max(self._group.used, default=-1)
-        return (place > copula) == (predicate > copula) and parse.relation(place) != "parataxis"
+        copula = max(self.group.used, default=-1)
+        return (place > copula) == (predicate > copula)
 
     def _opens_subject(self, place: int) -> bool:
-        parse = self._parse
-        if place in self._position.places or parse.is_dropped(place):
+        parse = self.parse
+        if place in self.position.places or parse.is_dropped(place):
             return False
         is_free = parse.is_pause(place - 1) or parse.is_conjunction(place - 1)
         return is_free and (parse.upos(place) == "DET" or parse.form(place) in WORDS["focusing"])
 
     def _without_preposition(self, top: int, places: Sequence[int]) -> list[int]:
-        own = self._parse.dependents(top, "case", "mark")
+        own = self.parse.dependents(top, "case", "mark")
         return [one for one in places if one not in own or one > top]
 
-    def _is_date(self, top: int, places: Sequence[int]) -> bool:
-        parse = self._parse
-        is_year = parse.upos(top) == "NUM" and parse.preposition(top) in (
-            "em",
-            "desde",
-            "entre",
-            "a",
-        )
-        return (
-            is_year
-            or parse.lemma(top) in WORDS["dates"]
-            or parse.form(places[0]) in ("há", "desde")
-        )
-
     def _text(self, places: Sequence[int]) -> str:
-        words = [one for one in places if one != self._position.top]
-        if not words or not is_sound(self._parse, words):
+        parse, adverb = self.parse, self.position
+        words = [one for one in places if one != adverb.top]
+        if not words or not is_sound(parse, words):
             raise DeclinedError(Reason.UNSURE)
-        parse, adverb = self._parse, self._position
         opener = max((one for one in words if one < adverb.top), default=-1)
         is_taken_over = parse.upos(opener) == "ADP" and opener + 1 < adverb.with_pauses.start
         if is_taken_over and adverb.top in places and words[-1] > adverb.top:
             # The adverb's phrase took this preposition from another, and now precedes it.
             earlier = written(parse, [one for one in words if one < opener])
-            later = written(parse, [one for one in words if one > opener], self._stand_ins)
+            later = written(parse, [one for one in words if one > opener], self.stand_ins)
             return joined(earlier, HERE, contracted(parse.form(opener), later))
-        return written(parse, places, self._stand_ins)
+        return written(parse, places, self.stand_ins)

@@ -98,6 +98,10 @@ class Slots:
         return self._affirmed.without_adverb().sentence(is_subordinate=True)
 
     @property
+    def question(self) -> str:
+        return self._affirmed.without_adverb().sentence()
+
+    @property
     def negated(self) -> str:
         return self._bare.negated().sentence()
 
@@ -169,9 +173,15 @@ class Slots:
         forms = [agree(adjective, subject.gender, number) for adjective in self._adjectives()]
         return self._adverbial.around(forms)
 
-    @cached_property
+    @property
     def action(self) -> str:
-        return self._active.infinitive()
+        """The predicate after ao, which leaves pronouns after the verb."""
+        return self._active.infinitive(is_proclitic=False)
+
+    @property
+    def deed(self) -> str:
+        """The predicate after em, which draws them before it."""
+        return self._active.infinitive(is_proclitic=True)
 
     @property
     def imperative(self) -> str:

@@ -6,10 +6,16 @@ from lexmente.workflows.entries.paraphrase.grammar import WORDS
 from lexmente.workflows.entries.paraphrase.groups import Group
 from lexmente.workflows.entries.paraphrase.parse import NOMINAL, Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
-from lexmente.workflows.entries.paraphrase.trimming import is_noun_phrase
 
 
-def adopt_complements(parse: Parse, group: Group, position: Position) -> None:
+def adopt_strays(parse: Parse, group: Group, position: Position) -> None:
+    if parse.is_clause(group.top):
+        _adopt_pronoun(parse, group)
+        _adopt_complements(parse, group, position)
+        _adopt_subject(parse, group, position)
+
+
+def _adopt_complements(parse: Parse, group: Group, position: Position) -> None:
     """Take in what runs on after the verb, as far as a pause, a conjunction or another verb."""
     last, above = group.heads[-1], parse.ancestors(group.top)
     aside = _aside_at(
@@ -18,7 +24,7 @@ def adopt_complements(parse: Parse, group: Group, position: Position) -> None:
     for place in range(last + 1, len(parse.words)):
         if place in position.with_pauses or (place in aside and group.agreeing is None):
             continue
-        if parse.is_pause(place) or parse.upos(place) == "CCONJ" or place in above:
+        if parse.is_break(place) or place in above:
             return
         if parse.is_dropped(place) or group.top in parse.ancestors(place):
             continue
@@ -31,7 +37,7 @@ def adopt_complements(parse: Parse, group: Group, position: Position) -> None:
         if parse.phrase(top)[0] < place:
             return
         has_object = group.agreeing is not None or parse.dependents(last, "obj")
-        if is_completive or is_noun_phrase(parse, top):
+        if is_completive or parse.is_noun_phrase(top):
             if has_object:
                 return
             parse.attach(top, last, "ccomp" if is_completive else "obj")
@@ -77,7 +83,7 @@ def before_verbs(parse: Parse, group: Group, position: Position) -> int:
     return end
 
 
-def adopt_pronoun(parse: Parse, group: Group) -> None:
+def _adopt_pronoun(parse: Parse, group: Group) -> None:
     """Take the quem or o que of a free relative, which Bosque makes the clause's head."""
     clause = parse.first_conjunct(group.top)
     head = parse.head(clause)
@@ -92,7 +98,7 @@ def adopt_pronoun(parse: Parse, group: Group) -> None:
         parse.attach(pronoun, group.top, "obj" if has_subject else "nsubj")
 
 
-def adopt_subject(parse: Parse, group: Group, position: Position) -> None:
+def _adopt_subject(parse: Parse, group: Group, position: Position) -> None:
     """Take the noun phrase just before a finite verb that has no subject."""
     if not group.is_finite or any(parse.dependents(head, "nsubj", "csubj") for head in group.heads):
         return
@@ -107,7 +113,7 @@ def adopt_subject(parse: Parse, group: Group, position: Position) -> None:
         before = parse.before(phrase[0])
         is_capitalised = parse.upos(phrase[0]) == "DET" and parse.word(phrase[0]).form.istitle()
         opens = parse.is_pause(before) or parse.is_conjunction(before) or is_capitalised
-        if is_noun_phrase(parse, top) and (opens or parse.form(before) in WORDS["subordinators"]):
+        if parse.is_noun_phrase(top) and (opens or parse.form(before) in WORDS["subordinators"]):
             if parse.head(top) != ROOT and parse.head(top) not in group.heads:
                 parse.attach(top, group.top, "dep")  # it is the subject if the verb agrees
             return

@@ -19,7 +19,6 @@ from lexmente.workflows.entries.paraphrase.nominals import (
 from lexmente.workflows.entries.paraphrase.parse import NOMINAL, Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
 from lexmente.workflows.entries.paraphrase.relatives import is_complementiser, relative_in
-from lexmente.workflows.entries.paraphrase.trimming import is_noun_phrase
 from lexmente.workflows.entries.paraphrase.verbs import (
     FIRST_PLURAL,
     THIRD_PLURAL,
@@ -29,6 +28,7 @@ from lexmente.workflows.entries.paraphrase.verbs import (
     is_third,
     person_of,
 )
+from lexmente.workflows.entries.paraphrase.writing import HERE
 
 _MOSTLY_REFLEXIVE = 0.1  # of a verb's uses: below it, se with no subject means 'one'
 
@@ -59,7 +59,7 @@ def own_subject(parse: Parse, group: Group, tops: Sequence[int]) -> int | None:
             one for one in nouns if one not in relatives and _looks_like_subject(parse, group, one)
         ]
     if early:
-        agreeing = [one for one in early if agrees(group, nominal(parse, one, ""))] or early
+        agreeing = [one for one in early if _agrees(group, nominal(parse, one, ""))] or early
         return agreeing[0] if parse.dependents(agreeing[-1], "cc") else agreeing[-1]
     if relatives and group.may_be_third and group.main.lemma != "haver":
         has_object = any(parse.relation(one) == "obj" and one not in relatives for one in tops)
@@ -80,7 +80,7 @@ def own_subject(parse: Parse, group: Group, tops: Sequence[int]) -> int | None:
             if is_free and parse.upos(one) == "NOUN" and not parse.is_clause(one)
         ]
         marked = [
-            one for one in marked if not group.is_finite or agrees(group, nominal(parse, one, ""))
+            one for one in marked if not group.is_finite or _agrees(group, nominal(parse, one, ""))
         ]
         marked *= group.main.lemma not in WORDS["becoming"]
     return marked[0] if marked else None
@@ -88,19 +88,34 @@ def own_subject(parse: Parse, group: Group, tops: Sequence[int]) -> int | None:
 
 def _looks_like_subject(parse: Parse, group: Group, top: int) -> bool:
     """Whether a noun phrase stands before the verb and agrees with it, whatever the parser says."""
-    if top > group.start or not is_noun_phrase(parse, top) or parse.is_clause(top):
+    if top > group.start or not parse.is_noun_phrase(top) or parse.is_clause(top):
         return False
     following = parse.phrase(top)[-1] + 1
     if parse.is_pause(following) and not parse.is_pause(following + 2):
         return False
     is_time = parse.lemma(top) in WORDS["dates"] | WORDS["times"]
-    return not is_time and agrees(group, nominal(parse, top, ""))
+    return not is_time and _agrees(group, nominal(parse, top, ""))
 
 
-def agrees(group: Group, subject: Nominal) -> bool:
+def _agrees(group: Group, subject: Nominal) -> bool:
     verb = group.verb
     is_possible = group.may_be_third or verb.person == FIRST_PLURAL
     return can_be(verb, subject.person) or (subject.may_vary and is_possible)
+
+
+def agreeing_person(group: Group, subject: Nominal) -> int:
+    """The person that the verb takes with a subject. A clash shows that the tree is wrong."""
+    if not group.is_finite:
+        is_several = " e " in subject.text and is_third(subject.person)
+        return THIRD_PLURAL if is_several and subject.may_vary else subject.person
+    if can_be(group.verb, subject.person):
+        return subject.person
+    is_copula = group.verb.lemma == "ser" and not group.is_passive  # o problema são os preços
+    if _agrees(group, subject) or (is_copula and group.verb.person == THIRD_PLURAL):
+        return group.verb.person
+    if HERE in subject.text and group.agreeing is None:
+        return subject.person  # it took the place of the phrase that the verb agreed with
+    raise DeclinedError(Reason.UNSURE)
 
 
 def predicate_gender(parse: Parse, group: Group) -> str:

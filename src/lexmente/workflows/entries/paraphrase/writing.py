@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from lexmente.formats.shipped import portuguese_table
+from lexmente.workflows.entries.paraphrase.grammar import WORDS
 from lexmente.workflows.entries.paraphrase.parse import PAUSES, QUOTES, STOPS, Parse
 
 HERE = "\ue000"
@@ -85,7 +86,12 @@ def _uncapitalised(parse: Parse, place: int, form: str) -> str:
     opens = (parse.is_pause(before) and parse.form(before) != ",") or parse.form(
         place - 1
     ) in QUOTES
-    is_name = parse.upos(place) == "PROPN" or form[1:] != form[1:].lower() or form.endswith(".")
+    is_amount = form.lower() in WORDS["amounts"]  # which a tagger may take for a name
+    is_name = (
+        (parse.upos(place) == "PROPN" and not is_amount)
+        or form[1:] != form[1:].lower()
+        or form.endswith(".")
+    )
     is_title = parse.form(place - 1) in QUOTES and not parse.is_pause(before)
     is_article = parse.feat(place, "PronType") == "Art" and not parse.word(place + 1).form.istitle()
     return form.lower() if (opens or is_article) and not is_name and not is_title else form

@@ -27,9 +27,9 @@ def check_attachment(parse: Parse, position: Position) -> None:
         _previous_verb,
         _clause_around,
     ):
-        head = rule(parse, position, parse.head(adverb))
-        if head is not None and not parse.is_dropped(head):
-            parse.attach(adverb, head)
+        better = rule(parse, position, parse.head(adverb))
+        if better is not None and not parse.is_dropped(better):
+            parse.attach(adverb, better)
             break
     _lift_from_noun(parse, position)
 
@@ -55,9 +55,11 @@ def _focus(parse: Parse, position: Position, head: int) -> int | None:
 def _next_clause(parse: Parse, position: Position, head: int) -> int | None:
     """Between two main clauses, it opens the second: não saiu, no entanto, o Rui ficou."""
     follows_verb = parse.upos(position.with_pauses.start - 1) in VERBAL
-    if not position.is_detached or head > position.top or follows_verb:
+    start = position.with_pauses.stop
+    is_on_aside = head in (start, start + 1) and parse.is_pause(head + 1)  # olhem, devo dizer,
+    if not position.is_detached or (head > position.top and not is_on_aside) or follows_verb:
         return None
-    for place in range(position.with_pauses.stop, len(parse.words)):
+    for place in range(head + 2 if is_on_aside else start, len(parse.words)):
         if (
             parse.is_pause(place)
             or parse.is_conjunction(place)

@@ -23,7 +23,7 @@ from lexmente.workflows.entries.paraphrase.tail import Tail
 from lexmente.workflows.entries.paraphrase.trimming import Brevity
 from lexmente.workflows.entries.paraphrase.valency import completed
 from lexmente.workflows.entries.paraphrase.verbs import clitics_of, is_third
-from lexmente.workflows.entries.paraphrase.writing import HERE, filled
+from lexmente.workflows.entries.paraphrase.writing import HERE, filled, joined
 
 _SHORT_ENOUGH = 14  # words
 
@@ -77,7 +77,8 @@ def _statement(phrases: Phrases) -> Clause:
     openers = {filled(part.text).partition(" ")[0] for part in parts}
     if openers & WORDS["negative_words"] and group.predicate is None:
         clause = clause.negated()  # its nada had a negation in a higher clause
-    if clause.adverb_count > 1:
+    is_doubled = subject and any(part.text == subject.text != THAT.text for part in parts)
+    if is_doubled or clause.adverb_count > 1:
         raise DeclinedError(Reason.UNSURE)
     return clause if clause.adverb_count else clause.after_verb()
 
@@ -95,7 +96,7 @@ def _take_phrases(phrases: Phrases) -> tuple[Front, Tail]:
             (front if is_early else tail).add_subject(top)
         elif top != adverb:
             (front if is_early else tail).add(top)
-        elif not any(HERE in one.text for one in (*tail.parts, front.subject or THAT)):
+        elif HERE not in joined((front.subject or THAT).text, *(one.text for one in tail.parts)):
             has_place = is_early and (group.is_finite or phrases.position.is_detached)
             (front if has_place else tail).add_adverb()
     tail.close(may_be_verbatim=subject is None or subject < group.start)

@@ -21,6 +21,7 @@ from lexmente.workflows.entries.paraphrase.writing import HERE, LATER, filled, j
 _NEGATIVE = re.compile(rf"^(?:{'|'.join(NEGATIVES)})\b")
 _GOVERNED = re.compile(rf"\b(?:a|com|de|em|entre|para|por|[dn]?[oa]s?|uma?) {HERE}")
 _BEFORE_COMPLEMENT = re.compile(rf"{LATER} (?:aos?|às?|a|com|d[aeo]s?|que) ")
+_PAST_WISH = re.compile(r"\bque .*\w\w[aáeêiío]ss(?:e|em|emos)\b")  # pediu que saísse
 _OF = re.compile(r"d(?:e|[oa]s?) ")
 
 
@@ -241,16 +242,8 @@ class Clause:
         parts = tuple(
             part for part in self.parts if part.role is not Role.DATE or HERE in part.text
         )
-        is_unreal = re.search(
-            r"\b\w+[aáeêiío]ss(e|em|emos)\b", joined(*(part.text for part in parts))
-        )
-        is_unreal = is_unreal and "que" in self._after_verb.split()
-        if (
-            self.is_passive
-            or not (subject and subject.can_act)
-            or main.lemma in WORDS["involuntary"]
-            or is_unreal
-        ):
+        is_doable = not self.is_passive and main.lemma not in WORDS["involuntary"]
+        if not (subject and subject.can_act and is_doable) or _PAST_WISH.search(self._after_verb):
             raise DeclinedError(Reason.NO_ORDER)
         own = REFLEXIVES[subject.person]
         person = THIRD_PLURAL if subject.is_plural else THIRD_SINGULAR

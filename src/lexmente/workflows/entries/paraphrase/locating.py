@@ -24,6 +24,8 @@ def own_clause(parse: Parse, position: Position) -> int:
             is_small = _describes(parse, node) or _renames(parse, node, position)
             if is_small or parse.is_clause(node):
                 return node
+        elif position.is_detached and parse.head(node) != ROOT:
+            parse.attach(position.top, parse.head(node))
         node = parse.head(node)
     raise DeclinedError(Reason.NO_CLAUSE)
 

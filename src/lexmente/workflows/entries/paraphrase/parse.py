@@ -86,13 +86,14 @@ class Parse:
         return self.is_finite(self.first_verb(place))
 
     def head(self, place: int) -> int:
-        return self._tree.heads[place]
+        return self._tree.heads[place] if place in self.places else ROOT
 
     def relation(self, place: int) -> str:
-        return self._tree.relation(place)
+        return self._tree.relation(place) if place in self.places else ""
 
     def dependents(self, place: int, *relations: str) -> list[int]:
-        return [one for one in self._tree.dependents(place, *relations) if one not in self._dropped]
+        found = self._tree.dependents(place, *relations) if place in self.places else []
+        return [one for one in found if one not in self._dropped]
 
     def phrase(self, place: int) -> list[int]:
         places = [place]

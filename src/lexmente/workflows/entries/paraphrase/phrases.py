@@ -152,12 +152,8 @@ class Phrases:
             return Part(text, Role.OBLIQUE if relation == "advcl" else Role.CLAUSE)
         if parse.is_noun_phrase(top):
             return Part(text, Role.OBJECT, nominal(parse, top, text) if relation == "obj" else None)
-        is_oblique = (
-            preposition
-            or parse.dependents(top, "obl")
-            and parse.upos(top) == "ADV"
-            or parse.form(top) in WORDS["cleft_words"]
-        )
+        is_place = parse.upos(top) == "ADV" and parse.dependents(top, "obl")  # debaixo da mesa
+        is_oblique = preposition or is_place or parse.form(top) in WORDS["cleft_words"]
         return Part(text, Role.OBLIQUE if is_oblique else Role.OTHER)
 
     def _is_in_predicate(self, place: int) -> bool:

@@ -9,6 +9,7 @@ from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
 
 
 def adopt_strays(parse: Parse, group: Group, position: Position) -> None:
+    """A small clause takes none: the phrases after it are often its noun's."""
     if parse.is_clause(group.top):
         _adopt_pronoun(parse, group)
         _adopt_complements(parse, group, position)

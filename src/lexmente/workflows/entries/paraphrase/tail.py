@@ -104,7 +104,8 @@ class Tail:
         is_bare = parse.upos(top) in NOMINAL and not parse.dependents(top, "case", "cop")
         is_object = phrases.is_unwieldy(top) or (is_bare and relation != "xcomp")
         is_second = is_object and any(part.role is Role.OBJECT for part in self.parts)
-        if is_parted or is_aside or is_second:
+        is_unwanted = phrases.is_unwieldy(top) and parse.form(start) == "como"
+        if is_parted or is_aside or is_second or is_unwanted:
             return
         is_plain = not any(parse.is_mark(one) or parse.is_dropped(one) for one in gap)
         if is_plain and 1 < len(gap) <= _LONGEST_GAP and parse.upos(gap[0]) == "ADP":

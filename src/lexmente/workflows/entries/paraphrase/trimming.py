@@ -157,6 +157,6 @@ def without_heading(parse: Parse, places: list[int]) -> list[int]:
     for number, place in enumerate(places):
         if not parse.word(place).form.istitle():
             break
-        if number and parse.feat(place, "PronType") == "Art" and place != places[-1]:
+        if number and parse.form(place) in ("o", "a", "os", "as") and place != places[-1]:
             return places[number:]
     return places

@@ -1,12 +1,14 @@
 """Check that a shortened clause still has what its verb needs."""
 
+from itertools import takewhile
+
 from lexmente.portuguese.morphology.clitics import ACCUSATIVES
 from lexmente.workflows.entries.paraphrase.adverbial import Position
 from lexmente.workflows.entries.paraphrase.clause import Part, Role
 from lexmente.workflows.entries.paraphrase.grammar import WORDS, habit
 from lexmente.workflows.entries.paraphrase.groups import Group
 from lexmente.workflows.entries.paraphrase.nominals import THAT
-from lexmente.workflows.entries.paraphrase.parse import Parse
+from lexmente.workflows.entries.paraphrase.parse import QUOTES, Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
 from lexmente.workflows.entries.paraphrase.writing import HERE
 
@@ -23,6 +25,7 @@ def completed(
     """
     lemma, said = group.main.lemma, [part for part in parts if part.text != HERE]
     has_object = any(part.role in (Role.OBJECT, Role.CLAUSE) for part in said)
+    has_object |= any(part.role is Role.SUBJECT for part in said) and not group.is_finite
     if group.agreeing is not None or has_object or group.pronouns & {"se", *ACCUSATIVES}:
         return parts
     following = parse.after(end)
@@ -63,7 +66,13 @@ def _has_object_elsewhere(parse: Parse, group: Group, position: Position, end: i
         )
     opener = parse.phrase(group.top)[0]
     is_relative = parse.form(opener) == "que" and parse.upos(opener - 1) in ("NOUN", "ADJ")
-    return is_relative or parse.text.rstrip().endswith(":")
+    rest = takewhile(lambda one: not parse.is_conjunction(one), parse.places[following + 1 :])
+    is_listed = (
+        parse.upos(parse.after(following)) in ("DET", "NOUN", "PROPN")
+        or parse.form(following + 1) in QUOTES
+    )
+    is_listed = is_listed and parse.form(following) == "," and not any(map(parse.is_finite, rest))
+    return is_relative or is_listed or parse.text.rstrip().endswith(":")
 
 
 def _reports(parse: Parse, group: Group, end: int) -> bool:
@@ -72,7 +81,8 @@ def _reports(parse: Parse, group: Group, end: int) -> bool:
     return bool(
         parse.text.rstrip().endswith(":")
         or parse.dependents(group.heads[-1], "ccomp", "parataxis")
-        or parse.relation(group.top) in ("parataxis", "advcl")
+        or parse.relation(group.top) == "parataxis"
+        or parse.form(parse.phrase(group.top)[0]) in ("como", "conforme", "segundo")
         or group.main.lemma == "dizer"
         or any(parse.is_pause(one - 1) and parse.form(one) == "que" for one in later)
     )

@@ -55,7 +55,9 @@ def _marks(parse: Parse, kept: set[int], stand_ins: Mapping[int, str]) -> set[in
         elif form in QUOTES or form in STOPS or not parse.is_mark(place) or after not in kept:
             continue
         elif form in PAUSES and parse.is_pause(place):
-            if form == "," and min(kept) < place and _parts_a_list(parse, after, kept):
+            is_inner = before in kept and HERE not in (stand_ins.get(before), stand_ins.get(after))
+            is_listed = min(kept) < place and _parts_a_list(parse, after, kept)
+            if form == "," and (is_listed or (is_inner and parse.upos(after) == "DET")):
                 marks.add(place)
         elif before in kept:
             marks.add(place)
@@ -92,7 +94,8 @@ def _uncapitalised(parse: Parse, place: int, form: str) -> str:
         or form[1:] != form[1:].lower()
         or form.endswith(".")
     )
-    is_title = parse.form(place - 1) in QUOTES and not parse.is_pause(before)
+    opens_name = parse.upos(place) in ("NOUN", "ADJ") and parse.word(place + 1).form.istitle()
+    is_title = opens_name or (parse.form(place - 1) in QUOTES and not parse.is_pause(before))
     is_article = parse.feat(place, "PronType") == "Art" and not parse.word(place + 1).form.istitle()
     return form.lower() if (opens or is_article) and not is_name and not is_title else form
 

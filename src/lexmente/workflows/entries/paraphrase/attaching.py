@@ -74,6 +74,7 @@ def _next_clause(parse: Parse, position: Position, head: int) -> int | None:
 def _next_adjective(parse: Parse, position: Position, head: int) -> int | None:
     """Between a noun and its adjective, it goes with the adjective: uma lei claramente injusta."""
     before, after = _neighbours(parse, position)
+    after += parse.form(after) in WORDS["degrees"]
     is_between = parse.upos(before) in ("NOUN", "ADJ") and parse.relation(after) in ("amod", "acl")
     is_graded = position.label == "MQ" and parse.upos(after) == "ADJ"
     if (
@@ -90,7 +91,8 @@ def _next_phrase(parse: Parse, position: Position, head: int) -> int | None:
     """After a pause or a preposition, it opens a phrase: come fruta, principalmente maçãs."""
     before, after = _neighbours(parse, position)
     is_inside = parse.upos(position.with_pauses.start - 1) in ("ADP", "SCONJ")
-    opens = parse.is_break(before) and not parse.is_break(after)
+    is_joined = position.is_detached and parse.upos(before - 1) == "CCONJ"
+    opens = is_joined or (parse.is_break(before) and not parse.is_break(after))
     if head > position.top or not (opens or is_inside):
         return None
     top = parse.after(position.with_pauses[-1])
@@ -118,11 +120,9 @@ def _previous_verb(parse: Parse, position: Position, head: int) -> int | None:
 def _clause_around(parse: Parse, position: Position, head: int) -> int | None:
     """It cannot be parted from its head by the word that the head itself depends on."""
     is_parted = False
-    if (
-        position.is_detached
-        and parse.relation(head) == "csubj"
-        and position.top < head < parse.head(head)
-    ):
+    is_comment = position.is_detached and (position.label or "").startswith("P")
+    is_first = parse.relation(head) in ("csubj", "advcl") and parse.phrase(head)[0] == position.top
+    if is_comment and is_first and head < parse.head(head):  # no entanto, dormir demais cansa
         return parse.head(head)
     while position.top < parse.head(head) < head:  # provavelmente os testes que se usam falham
         head, is_parted = parse.head(head), True

@@ -31,6 +31,8 @@ _SHORT_ENOUGH = 14  # words
 def build_clause(parse: Parse, position: Position) -> Clause:
     """The adverb's clause, shortened until it is easy to judge or can lose no more."""
     group = verb_group(parse, own_clause(parse, position), position)
+    if _is_speaker_of(parse, group, position):
+        raise DeclinedError(Reason.NO_CLAUSE)
     adopt_strays(parse, group, position)
     built: Clause | None = None
     reason = Reason.UNSURE
@@ -44,6 +46,23 @@ def build_clause(parse: Parse, position: Position) -> Clause:
     if built is None:
         raise DeclinedError(reason)
     return built
+
+
+def _is_speaker_of(parse: Parse, group: Group, position: Position) -> bool:
+    """Whether the verb only reports the words that hold the adverb: só flores, disse ela."""
+    is_parted = position.with_pauses.stop < group.start and parse.is_pause(
+        parse.before(group.start)
+    )
+    has_subject = any(
+        one < group.start and parse.phrase(one)[0] != position.top
+        for one in parse.dependents(group.top, "nsubj")
+    )
+    is_inverted = (
+        parse.upos(group.start + 1) in ("DET", "PROPN")
+        or parse.form(group.start + 1) in WORDS["people"]
+    )
+    is_reporting = group.verb.lemma in WORDS["reporting"] and is_third(group.verb.person)
+    return is_reporting and is_parted and is_inverted and not (has_subject or position.is_detached)
 
 
 def _statement(phrases: Phrases) -> Clause:

@@ -68,9 +68,8 @@ class Clause:
         """The statement with an adverb in the place of its own, or with none."""
         here = f", {adverb}," if self.is_detached and adverb else adverb
         precedes = HERE in joined(self.opening, *self.preverbal, self._subject[:1])
-        draws = (
-            precedes and adverb and not self.is_detached and (self.is_proclitic or not self.opening)
-        )
+        is_near = self.is_proclitic or not (self.opening and self._subject)
+        draws = precedes and adverb and is_near and not self.is_detached
         verb = self.verb.written(is_proclitic=is_subordinate or bool(draws) or self._draws_pronouns)
         return filled(self._around(verb), here)
 

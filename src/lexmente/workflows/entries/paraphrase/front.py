@@ -92,7 +92,8 @@ class Front:
         try:
             noun = referent(parse, group, top)
         except DeclinedError:
-            if preposition == "em" or self._has_object():  # the clause can do without it
+            is_full = group.agreeing is not None and not preposition
+            if preposition == "em" or is_full or self._has_object():  # it can do without
                 return
             raise
         lemma = group.main.lemma

@@ -155,6 +155,8 @@ def _is_auxiliary_of(parse: Parse, verb: int, other: int) -> bool:
         return False
     if any(one < other for one in parse.dependents(verb, "obj") if parse.upos(one) != "PRON"):
         return False
+    if (parse.form(verb + 1), parse.form(verb + 2)) == ("a", "o"):  # ficou ao vê-lo
+        return False
     is_next = parse.phrase(other)[0] == verb + 1 and parse.relation(other) != "conj"
     return opener in ("", *_LINKING_WORDS) and (parse.relation(other) == "xcomp" or is_next)
 

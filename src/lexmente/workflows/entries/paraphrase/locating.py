@@ -53,7 +53,7 @@ def _is_outside(parse: Parse, node: int, position: Position) -> bool:
     opener = parse.after(position.with_pauses[-1])
     if opener >= node or parse.head(opener) != node or parse.head(position.top) != node:
         return False
-    if parse.form(opener) == "que" or parse.relation(node) in ("xcomp", "ccomp", "csubj"):
+    if parse.form(opener) == "que" or parse.relation(node) in ("xcomp", "ccomp", "csubj", "conj"):
         return False
     openers = ("mark", "case") if parse.upos(node) == "VERB" else ("mark",)
     return parse.relation(opener) in openers or parse.form(opener) == "quando"

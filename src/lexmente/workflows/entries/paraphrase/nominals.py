@@ -106,7 +106,7 @@ def borrowed(parse: Parse, head: int, described_by: int | None = None) -> Nomina
     found = nominal(parse, head, written(parse, places))
     if described_by is None or form in WORDS["people"] or form in PERSONS:
         return found
-    if upos in ("PRON", "DET", "NUM") and len(places) == 1:
+    if upos in ("PRON", "DET", "NUM") and places[-1] == head:
         return pronoun(found.person, found.gender, is_spoken=True)
     if upos == "NOUN" or parse.form(places[0]) in WORDS["indefinites"]:
         places = [

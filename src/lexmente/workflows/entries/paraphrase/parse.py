@@ -66,7 +66,7 @@ class Parse:
         return is_verb or bool(self.dependents(place, "cop", "aux"))
 
     def is_noun_phrase(self, place: int) -> bool:
-        is_nominal = self.upos(place) in NOMINAL or bool(self.dependents(place, "det"))
+        is_nominal = self.upos(place) in (*NOMINAL, "DET") or bool(self.dependents(place, "det"))
         return is_nominal and not self.preposition(place)
 
     def first_verb(self, clause: int) -> int:

@@ -71,6 +71,8 @@ class Phrases:
         """A complement or an adjunct, and the words that it stands for."""
         parse, places = self.parse, self.kept(top)
         if self.is_unwieldy(top):
+            if parse.lemma(parse.head(top)) in WORDS["auxiliaries"] | {"ser"}:
+                raise DeclinedError(Reason.UNSURE)
             opener = parse.form(places[0])
             if opener in WORDS["complement_marks"] and parse.upos(places[0]) != "DET":
                 return Part(contracted(opener, THAT.text), Role.OBLIQUE), parse.phrase(top)

@@ -15,7 +15,8 @@ def is_sound(parse: Parse, places: Sequence[int]) -> bool:
     first, last = places[0], places[-1]
     is_article = parse.upos(last) == "DET" and parse.feat(last, "PronType") == "Art"
     is_joined_on = parse.upos(first) == "CCONJ" and parse.form(first) != "nem"
-    if is_article or is_joined_on or parse.upos(last) in _DANGLING:
+    is_negation = parse.form(last) == "não" and parse.form(last - 1) not in ("que", "ou")
+    if is_article or is_joined_on or is_negation or parse.upos(last) in _DANGLING:
         return False
     seams = [(one, other) for one, other in pairwise(places) if other > parse.after(one)]
     if any((parse.upos(one), parse.upos(other)) in _CLASHES for one, other in seams):
@@ -34,11 +35,14 @@ def is_sound(parse: Parse, places: Sequence[int]) -> bool:
 
 def _needs_finite_verb(parse: Parse, place: int) -> bool:
     """Whether a word opens a finite clause, as que does except in do que, ter que and que sim."""
+    if parse.form(place) == "se":
+        return parse.upos(place) == "SCONJ" and parse.upos(place + 1) in ("DET", "NOUN", "PROPN")
     if parse.form(place) not in WORDS["relatives"] or parse.lemma(place - 1) in ("ter", "haver"):
         return False
     if parse.form(place + 1) in ("sim", "não") and parse.is_pause(place + 2):
         return False
-    return WORDS["comparing"].isdisjoint(map(parse.form, range(place - 5, place)))
+    is_compared = not WORDS["comparing"].isdisjoint(map(parse.form, range(place - 5, place)))
+    return not is_compared or parse.upos(place - 1) in ("ADP", "SCONJ")
 
 
 def is_cut_short(parse: Parse, last: int) -> bool:

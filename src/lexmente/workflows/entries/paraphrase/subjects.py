@@ -58,6 +58,7 @@ def own_subject(parse: Parse, group: Group, tops: Sequence[int]) -> int | None:
         early = [
             one for one in nouns if one not in relatives and _looks_like_subject(parse, group, one)
         ]
+    early = [one for one in early if parse.upos(one) != "VERB"] or early
     if early:
         agreeing = [one for one in early if _agrees(group, nominal(parse, one, ""))] or early
         return agreeing[0] if parse.dependents(agreeing[-1], "cc") else agreeing[-1]
@@ -241,6 +242,10 @@ def _controller(parse: Parse, clause: int) -> Nominal | None:
     governor, relation = parse.head(clause), parse.relation(clause)
     if governor == ROOT or relation == "csubj":
         return None
+    before = parse.first_verb(clause) - 1
+    is_bare = relation == "advcl" and parse.feat(before + 1, "VerbForm") == "Inf"
+    if is_bare and parse.upos(before) in ("NOUN", "PROPN") and parse.relation(before) != "flat":
+        return borrowed(parse, before)  # depois da senhora sair
     if relation == "acl" and parse.upos(governor) in NOMINAL:
         if not parse.preposition(clause):
             return antecedent(parse, clause)

@@ -33,6 +33,7 @@ def completed(
     opens_clause = opener in ("que", "se", "quem", "qual", "quais", "como é") and takes_object(
         lemma
     )
+    opens_clause = opens_clause and lemma not in WORDS["auxiliaries"] | {"ser"}
     if opens_clause or (lemma in WORDS["reporting"] and _reports(parse, group, end)):
         return [Part(THAT.text, Role.OBJECT, THAT), *parts]
     if group.pronouns:
@@ -83,6 +84,6 @@ def _reports(parse: Parse, group: Group, end: int) -> bool:
         or parse.dependents(group.heads[-1], "ccomp", "parataxis")
         or parse.relation(group.top) == "parataxis"
         or parse.form(parse.phrase(group.top)[0]) in ("como", "conforme", "segundo")
-        or group.main.lemma == "dizer"
+        or (group.main.lemma == "dizer" and not any(map(parse.is_pause, later[:-1])))
         or any(parse.is_pause(one - 1) and parse.form(one) == "que" for one in later)
     )

@@ -74,6 +74,7 @@ def _with_hidden_verbs(version: Version) -> Iterator[Version]:
     earlier = [word for word in words if word.start() < start]
     for word in (*earlier[:-4:-1], *words[len(earlier) : len(earlier) + 3], *earlier[:-3][:1]):
         finite = [one for one in analyse_verb(word[0]) if one.known and "Fin" in one.feats]
+        finite = [one for one in finite if "Person=1" not in one.feats or word is words[0]]
         is_determined = re.search(
             r"\b(?:[dn]?[oa]s?|uma?|de|em) $", version.text[: word.start()], re.I
         )

@@ -60,6 +60,7 @@ def nominal(parse: Parse, head: int, text: str) -> Nominal:
     is_feminine = all(_feature(parse, one, "Gender") == "Fem" for one in (head, *members))
     is_plural = _feature(parse, head, "Number") == "Plur" or form == "vocês"
     is_name = parse.upos(head) == "PROPN" and not parse.dependents(head, "det")
+    is_name = is_name and (is_plural or form.endswith("s") or len(parse.phrase(head)) > 1)
     is_amount = parse.lemma(head) in WORDS["partitives"] or parse.upos(head) in ("NUM", "SYM")
     return Nominal(
         text,
@@ -84,7 +85,8 @@ def _can_act(parse: Parse, head: int) -> bool:
         return True
     if upos not in ("NOUN", "PROPN") or lemma in WORDS["things"]:
         return False
-    return noun_kind(lemma) in _OF_PEOPLE or lemma.endswith(("adeira", "ista"))
+    masculine = lemma.removesuffix("a") if lemma.endswith("ora") else lemma
+    return noun_kind(masculine) in _OF_PEOPLE or lemma.endswith(("adeira", "ista"))
 
 
 def borrowed(parse: Parse, head: int, described_by: int | None = None) -> Nominal:

@@ -101,14 +101,57 @@ def search(
 
 @click.command()
 @click.argument("word")
-@click.argument("sentence", required=False)
+@click.argument("text", metavar="[SENTENCE]", required=False)
+@click.option("--all", "every", is_flag=True, help="Write out every test, as files always do.")
+@click.option("--sentence", metavar="TEXT", help="Settle the class of WORD in this sentence.")
+@click.option("--ask", is_flag=True, help="Ask the questions one by one, if this is a terminal.")
+@click.option(
+    "--answer",
+    "answers",
+    multiple=True,
+    metavar="TEST=ANSWER",
+    help="Answer a question with yes, no or unsure, as in cleft=no; repeatable.",
+)
+@click.option("--all-classes", is_flag=True, help="Choose among all classes, not only the word's.")
 @row_options
-def tests(word: str, sentence: str | None, output: Output) -> None:
-    """Write out WORD's paraphrase tests, on SENTENCE or on the example of each sense.
+def tests(
+    word: str,
+    text: str | None,
+    every: bool,
+    sentence: str | None,
+    ask: bool,
+    answers: tuple[str, ...],
+    all_classes: bool,
+    output: Output,
+) -> None:
+    """Show the tests that tell WORD's senses apart, on their examples or on SENTENCE.
 
-    Judge each sentence: if_yes and if_no are the classes that each outcome leaves open.
+    With --sentence, plan the fewest questions that settle its class there. Exits with 1 if the
+    answers contradict each other.
     """
-    rows = open_lexicon().tests(word, sentence)
+    from lexmente.cli.contrasts import show_contrast
+    from lexmente.cli.questions import decide
+    from lexmente.workflows.entries.contrasting import Contrast
+    from lexmente.workflows.entries.deciding import Inquiry
+
+    if text is not None and sentence is not None:
+        raise click.UsageError("there are two sentences; give SENTENCE or --sentence")
+    is_answering = ask or answers or all_classes
+    if every and is_answering:
+        raise click.UsageError("--all asks nothing; drop it, or --ask, --answer and --all-classes")
+    given = text if sentence is None else sentence
+    if is_answering or (sentence is not None and not every):
+        if given is None:
+            raise click.UsageError("the questions are about a sentence; give one with --sentence")
+        inquiry = Inquiry(open_lexicon(), word, given, all_classes=all_classes)
+        if decide(inquiry, answers, output, ask=ask).status == "contradictory":
+            raise SystemExit(1)
+        return
+    contrast = Contrast(open_lexicon(), word, given)
+    if output.is_screen:
+        show_contrast(contrast, given, every=every)
+        return
+    rows = contrast.records()
     if not output.is_nested:
         rows = [row | {key: " ".join(row[key]) for key in ("if_yes", "if_no")} for row in rows]
     output.write(rows)

@@ -13,7 +13,9 @@ from lexmente.store import entry_facts
 from lexmente.store.labels import labels_under, list_schemes, mapping_rows
 from lexmente.web.visits import Page, Visit
 from lexmente.workflows.entries.compare import WITH_SHARES, Comparison
+from lexmente.workflows.entries.contrasting import Contrast
 from lexmente.workflows.entries.entry_rows import flattened, found_row, lookup_row
+from lexmente.workflows.entries.judgments import illustrated_tests
 from lexmente.workflows.shipped_data.rows import SCHEME
 from lexmente.workflows.workbench.concordance import first_lines
 from lexmente.workflows.workbench.selections import Scope
@@ -49,21 +51,19 @@ def entry(visit: Visit) -> Page:
     found = lexicon.lookup(word)
     if found is None:
         return Page({"word": row}, data=row, status=404)
+    contrast = Contrast(lexicon, found.lemma) if found.lemma in lexicon.index.by_lemma else None
     context = {
         "word": row,
         "entry": found,
         "lines": first_lines(Scope(lexicon, Selection(found.lemma, task=found.task)), _EXAMPLES),
         "task": lexicon.task(found.task),
-        "judgments": lexicon.tests(found.lemma) if found.lemma in lexicon.index.by_lemma else [],
-        "tests": {test["id"]: test for test in entry_facts.paraphrase_tests(lexicon.database)},
+        "contrast": contrast,
+        "dictionaries": {d["name"]: d for d in entry_facts.dictionary_titles(lexicon.database)},
         "similar": lexicon.similar(found.lemma),
         "frequencies": entry_facts.frequencies(lexicon.database, found.id),
     }
-    return Page(
-        context,
-        [flattened(row)],
-        row | {"tests": context["judgments"], "similar": context["similar"]},
-    )
+    tests = contrast.records() if contrast else []
+    return Page(context, [flattened(row)], row | {"tests": tests, "similar": context["similar"]})
 
 
 def schemes(visit: Visit) -> Page:
@@ -93,7 +93,7 @@ def label(visit: Visit) -> Page:
         "scheme": about,
         "label": labels[code],
         "below": [row for row in labels.values() if row["code"] in below - {code}],
-        "tests": entry_facts.class_judgments(database, about["id"], code),
+        **illustrated_tests(database, about["id"], code),
         "mappings": [
             row
             for row in mapping_rows(database, about["id"])

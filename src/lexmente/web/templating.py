@@ -10,6 +10,7 @@ from lexmente.web import languages
 from lexmente.web.site import Site
 from lexmente.web.text_pages import LONGEST_TEXT
 from lexmente.web.visits import PAGE_SIZE, link
+from lexmente.workflows.entries.judgments import MARKS
 
 # Datasette renders its error pages with these alone.
 GLOBALS = {
@@ -17,6 +18,7 @@ GLOBALS = {
     "languages": languages.NAMES,
     "link": link,
     "longest_text": LONGEST_TEXT,
+    "marks": MARKS,
     "page_size": PAGE_SIZE,
     "version": VERSION,
 }

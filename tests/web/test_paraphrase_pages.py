@@ -58,3 +58,14 @@ assert illustrated_tests(lexmente.open({str(shipped.database.path)!r}).database,
 assert "numpy" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_an_entry_whose_example_is_being_labelled_blind_is_refused(lexicon, serve, write):
+    example = lexicon.lookup("normalmente").senses[0].example
+    lexicon.add_corpus("copied", write("copied.txt", example))
+    lexicon.sample("normalmente", name="pilot", size=1)
+    site = serve(lexicon, blind=["bia"])
+    assert site.client("ana").get("/entry/normalmente").status_code == 200
+    blind = site.client("bia")
+    assert blind.get("/entry/normalmente").status_code == 403
+    assert blind.get("/entry/francamente").status_code == 200

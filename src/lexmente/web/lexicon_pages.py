@@ -13,7 +13,6 @@ from lexmente.store import entry_facts
 from lexmente.store.labels import labels_under, list_schemes, mapping_rows
 from lexmente.web.visits import Page, Visit
 from lexmente.workflows.entries.compare import WITH_SHARES, Comparison
-from lexmente.workflows.entries.contrasting import Contrast
 from lexmente.workflows.entries.entry_rows import flattened, found_row, lookup_row
 from lexmente.workflows.entries.judgments import illustrated_tests
 from lexmente.workflows.shipped_data.rows import SCHEME
@@ -46,6 +45,8 @@ def search(visit: Visit) -> Page:
 
 
 def entry(visit: Visit) -> Page:
+    from lexmente.workflows.entries.contrasting import Contrast  # it imports the parser
+
     lexicon, word = visit.lexicon, visit.text("word")
     row = lookup_row(lexicon, word)
     found = lexicon.lookup(word)
@@ -62,7 +63,7 @@ def entry(visit: Visit) -> Page:
         "similar": lexicon.similar(found.lemma),
         "frequencies": entry_facts.frequencies(lexicon.database, found.id),
     }
-    tests = contrast.records() if contrast else []
+    tests = contrast.records() if contrast and visit.format == "json" else []
     return Page(context, [flattened(row)], row | {"tests": tests, "similar": context["similar"]})
 
 

@@ -57,7 +57,8 @@ def test_one_question_settles_any_two_classes(judgments):
 
 def test_every_sense_of_every_ambiguous_entry_leads_to_its_class(shipped, judgments):
     entries = [entry for entry in shipped.index.entries if entry.labels[1:]]
-    lengths = [n for e in entries for n in questions_asked(judgments, judgments.of_senses(e))]
+    profiles = (judgments.of_senses(shipped.database, entry) for entry in entries)
+    lengths = [length for senses in profiles for length in questions_asked(judgments, senses)]
     usual, most = summary(f"senses of {len(entries)} entries", lengths)
     assert usual < 1.2 and most <= 3
 

@@ -1,6 +1,7 @@
 """Set an entry's senses side by side, under the tests that tell them apart."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
@@ -67,14 +68,21 @@ class Contrast:
     """
 
     def __init__(self, workspace: Workspace, word: str, sentence: str | None = None) -> None:
-        self._written = written_tests(workspace, word, sentence)
-        self._judgments = Judgments(workspace.database)
-        self._tests = self._judgments.tests
-        self.labels = self._judgments.labels
-        if entry := workspace.lookup(word):
-            self.lemma, self.columns = entry.lemma, self._judgments.of_senses(entry)
-        elif guess := workspace.guess(word):
-            self.lemma, self.columns = guess.form, [self._judgments.classes[guess.label]]
+        self._judgments = workspace.remembered(Judgments, partial(Judgments, workspace.database))
+        self._tests, self.labels = self._judgments.tests, self._judgments.labels
+        write = partial(written_tests, workspace, word, sentence)
+        entry = workspace.lookup(word)
+        if entry and entry.lemma in workspace.index.by_lemma:
+            self.lemma = entry.lemma
+            self.columns = self._judgments.of_senses(workspace.database, entry)
+            # Parsing is the slow part of an entry's page. A new judgment makes a new key.
+            judged = tuple((*c.judgments.items(), *c.bases.values()) for c in self.columns)
+            key = Contrast, entry.id, judged
+            self._written = workspace.remembered(key, write) if sentence is None else write()
+        else:
+            self._written = write()  # it refuses whatever is no Portuguese adverb
+            if guess := workspace.guess(word):
+                self.lemma, self.columns = guess.form, [self._judgments.classes[guess.label]]
         self.is_listed = entry is not None
         self._classes = list(dict.fromkeys(column.label for column in self.columns))
         self._cells = self._cells_by_test()
@@ -94,7 +102,11 @@ class Contrast:
 
     def records(self) -> list[dict[str, Any]]:
         """One a sense and test, as programs get them."""
-        return [row | {"tells_apart": row["test"] in self._telling} for row in self._written]
+        return [
+            {key: copy(value) for key, value in row.items()}
+            | {"tells_apart": row["test"] in self._telling}
+            for row in self._written
+        ]
 
     @property
     def likenesses(self) -> list[Likeness]:

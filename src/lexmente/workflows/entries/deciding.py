@@ -168,7 +168,7 @@ class Inquiry:
 
         judgments = Judgments(workspace.database)
         self.labels = judgments.labels
-        self._senses = judgments.of_senses(entry) if entry else []
+        self._senses = judgments.of_senses(workspace.database, entry) if entry else []
         self.has_all_classes = all_classes or entry is None
         self._among_all = Questioner(judgments, _every_profile(judgments, self._senses), sentences)
         self._questioner = (

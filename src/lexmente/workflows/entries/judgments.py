@@ -70,7 +70,6 @@ class Judgments:
     """The `tests` in order, and the profiles of the twelve `classes`, as the database has them."""
 
     def __init__(self, database: Database) -> None:
-        self._database = database
         self.labels = {row["code"]: row for row in label_rows(database, SCHEME)}
         stored = entry_facts.paraphrase_tests(database)
         by_test = {row["id"]: json.loads(row["by_class"]) for row in stored}
@@ -81,9 +80,9 @@ class Judgments:
                 judged = {test: of[code] for test, of in by_test.items() if code in of}
                 self.classes[code] = Profile(code, judged, dict.fromkeys(judged, "class"))
 
-    def of_senses(self, entry: Entry) -> list[Profile]:
+    def of_senses(self, database: Database, entry: Entry) -> list[Profile]:
         """Each sense has its class's judgments, except where it was judged itself."""
-        stored = entry_facts.sense_judgments(self._database, entry.id)
+        stored = entry_facts.sense_judgments(database, entry.id)
         profiles = []
         for sense in entry.senses:
             of_class = self.classes[sense.label]

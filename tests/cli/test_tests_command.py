@@ -39,7 +39,7 @@ def test_only_the_telling_tests_are_shown_unless_all_are_asked_for(command):
         ("provavelmente", "It has one sense"),
         ("abruptamente", "are both MV, and no test tells them apart"),
         ("blogueiramente", "This word is not listed"),
-        ("de repente --all", "[not written: "),
+        ("de repente --all", "[Not written. "),
     ],
 )
 def test_what_cannot_be_shown_is_said(command, word, said):

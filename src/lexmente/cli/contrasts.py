@@ -117,5 +117,5 @@ def _judgment(cell: Cell) -> str:
 
 def _sentence(cell: Cell) -> str:
     if cell.sentence is None:
-        return f"[not written: {cell.declined}]"
+        return f"[Not written. {cell.declined}]"
     return MARKS.get(cell.judgment or "", "") + cell.sentence

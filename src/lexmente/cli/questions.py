@@ -87,7 +87,7 @@ def _show(inquiry: Inquiry, decision: Decision) -> None:
         for text in (*details, _models_view(decision)):
             say(text)
     for why, tests in grouped((why, test) for test, why in decision.declined.items()).items():
-        say(f"Not asked, since {why}: {', '.join(tests)}.")
+        say(f"Skipped {listed(tests)}. {why}")
     if not inquiry.has_all_classes:
         say("Only the entry's own classes were considered; --all-classes opens all twelve.")
 

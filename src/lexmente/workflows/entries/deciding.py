@@ -61,8 +61,8 @@ class Decision:
     """Where some answers leave a sentence. `labels` are the classes that fit them all.
 
     A `settled` one has a `label`, and the entry's `senses` of that class, if any. An `open` one has
-    a `plan`, whose first question is the next to ask. An `unsettled` one has run out of questions;
-    `declined` are the tests that would part its classes but could not be written, with the reasons.
+    a `plan`, whose first question is the next to ask. An `unsettled` one has run out of questions.
+    For both, `declined` says why some sound tests that would part the classes were not written.
     In a `contradictory` one, `conflicts` gives the nearest classes with the answers against them,
     and `other_labels` the classes that do fit, though the entry lacks them.
     """
@@ -163,11 +163,15 @@ class Inquiry:
         self._lemma = entry.lemma if entry else guess.form if guess else word
         self._sentence = normalize("NFC", sentence).strip()
         self._hit = _hit_of(workspace, self._lemma, self._sentence)
-        self._declined = {name: row["declined"] for name, row in written.items() if row["declined"]}
         sentences = {name: row["sentence"] for name, row in written.items() if row["sentence"]}
 
         judgments = Judgments(workspace.database)
         self.labels = judgments.labels
+        self._declined = {
+            name: row["declined"]
+            for name, row in written.items()
+            if row["declined"] and judgments.tests[name].effort < _MEANING_EFFORT
+        }
         self._senses = judgments.of_senses(workspace.database, entry) if entry else []
         self.has_all_classes = all_classes or entry is None
         self._among_all = Questioner(judgments, _every_profile(judgments, self._senses), sentences)

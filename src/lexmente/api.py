@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
     from lexmente.store.batches import Batch
     from lexmente.workflows.embeddings.vectors import Vectors
+    from lexmente.workflows.entries.deciding import Answer, Decision
     from lexmente.workflows.entries.editing import Change
     from lexmente.workflows.labelling.importing import Imported
     from lexmente.workflows.workbench.concordance import Line
@@ -78,9 +79,25 @@ class Lexicon(Workspace):
 
     def tests(self, word: str, sentence: str | None = None) -> list[dict[str, Any]]:
         """The paraphrase tests of a word, written out on `sentence` or on each sense's example."""
-        from lexmente.workflows.entries.paraphrasing import written_tests
+        from lexmente.workflows.entries.contrasting import Contrast
 
-        return written_tests(self, word, sentence)
+        return Contrast(self, word, sentence).records()
+
+    def decide(
+        self,
+        word: str,
+        sentence: str,
+        *,
+        answers: "Mapping[str, Answer] | None" = None,
+        all_classes: bool = False,
+    ) -> "Decision":
+        """The class that your answers to the tests give a use, or else the questions to ask next.
+
+        The classes at stake are the word's own, or with `all_classes` all twelve.
+        """
+        from lexmente.workflows.entries.deciding import Inquiry
+
+        return Inquiry(self, word, sentence, all_classes=all_classes).decision(answers)
 
     def compare(
         self,

@@ -20,6 +20,7 @@ PAGES = [
     "/entry/francamente",
     "/schemes",
     "/scheme/adverbs",
+    "/entry/abruptamente",
     "/class/PAh",
     "/compare?by=dictionary",
     "/annotate?text=Falou clara e sinceramente.",

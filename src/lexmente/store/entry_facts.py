@@ -23,6 +23,10 @@ def frequencies(database: Database, entry_id: str) -> Rows:
     )
 
 
+def dictionary_titles(database: Database) -> Rows:
+    return database.query("SELECT name, title, provenance FROM dictionaries")
+
+
 def paraphrase_tests(database: Database) -> Rows:
     """The tests in order. `by_class` is a JSON object of each class's judgment."""
     return database.query(

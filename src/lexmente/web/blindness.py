@@ -23,6 +23,14 @@ def refuse_lines_by_label(visit: Visit) -> None:
         refuse_counts(visit)
 
 
+def refuse_entry(visit: Visit) -> None:
+    """An entry gives its examples' classes. Annotating them fails if one is a hidden item."""
+    entry = visit.lexicon.lookup(visit.text("word"))
+    if visit.blind and entry and entry.lemma in visit.lexicon.index.by_lemma:
+        examples = [sense.example for sense in entry.senses if sense.example]
+        list(visit.lexicon.annotate_many(examples))
+
+
 def refuse_run(visit: Visit) -> None:
     """Refuse a run with hidden predictions, since its accuracy would give them away."""
     if visit.blind and visit.blind.hides_part_of_run(visit.number("run")):

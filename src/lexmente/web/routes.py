@@ -20,7 +20,7 @@ _writing = partial(Route, writes=True)
 ROUTES = (
     Route("/", lexicon_pages.search, "search.html"),
     Route("/search", lexicon_pages.search, "search.html"),
-    Route("/entry/{word}", lexicon_pages.entry, "entry.html"),
+    Route("/entry/{word}", lexicon_pages.entry, "entry.html", if_blind=blindness.refuse_entry),
     Route("/schemes", lexicon_pages.schemes, "schemes.html"),
     Route("/scheme/{scheme}", lexicon_pages.scheme, "scheme.html"),
     Route("/class/{label}", lexicon_pages.label, "class.html"),

@@ -1,7 +1,8 @@
 """An open database with what has been read from it: the entries, the tasks and their models."""
 
+from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from lexmente.domain.lexicon import Entry, Guess, Match
 from lexmente.formats.files import StrPath
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
     from lexmente.tasks.base import Task
     from lexmente.workflows.annotating import Annotator
 
+_MOST_REMEMBERED = 500
+Made = TypeVar("Made")
+
 
 class Workspace:
     """The database with its index, tasks and models, cached. Threads may share it."""
@@ -30,8 +34,18 @@ class Workspace:
         """Forget what was read, so that it is read again."""
         self._tasks: dict[str, Task] = {}
         self._annotators: dict[tuple[str, str | None], Annotator] = {}
+        self._remembered: dict[Hashable, Any] = {}
         for name in ("index", "_answers", "_unlisted"):
             self.__dict__.pop(name, None)
+
+    def remembered(self, key: Hashable, make: Callable[[], Made]) -> Made:
+        """What `make` gives, kept for a while. Blind visitors share it, so it holds no labels."""
+        made: Made | None = self._remembered.get(key)
+        if made is None:
+            if len(self._remembered) >= _MOST_REMEMBERED:
+                self._remembered.clear()
+            made = self._remembered[key] = make()
+        return made
 
     @cached_property
     def index(self) -> Index:

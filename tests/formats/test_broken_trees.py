@@ -1,4 +1,4 @@
-"""Heads that make no tree are refused wherever the tree would be used, and nowhere else."""
+"""Heads that make no tree are refused where they would be written out or scored."""
 
 import pytest
 from treebanks import conllu_of
@@ -40,12 +40,10 @@ def test_an_unfilled_column_says_that_there_is_no_tree(text):
     assert read(text, check_trees=True)[0].tree is None
 
 
-def test_only_commands_that_use_the_tree_refuse(command, lexicon, write):
+def test_only_commands_that_write_or_score_the_tree_refuse(command, write):
     path = write("a.conllu", sentence("2 0 0"))
-    users = ["annotate", "annotate --format conllu", "parse", "corpus add a", "reproduce shallow"]
-    for words in users:
+    for words in ("parse", "reproduce shallow"):
         assert "a.conllu, line 3: words 2 and 3" in command(*words.split(), path, code=2).stderr
-    assert lexicon.corpora() == []
-    for name in ("tag", "tokenize", "sentences", "entities"):
-        command(name, path)
+    for words in ("tag", "tokenize", "sentences", "entities", "annotate", "corpus add a"):
+        command(*words.split(), path)
     assert read(command("parse", "--reparse", path).stdout)[0].tree.heads == [1, -1, 1]

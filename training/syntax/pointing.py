@@ -72,7 +72,7 @@ def _windows(sentences: Iterable[Sentence]) -> Iterator[_Window]:
                 "obl",
                 "cc",
             ):
-                own, copies = range(place, max(tree.dependents(place, "fixed")) + 1), 1
+                own, copies = range(place, max(place, *tree.dependents(place, "fixed")) + 1), 1
             elif word.upos == "ADV" and word.form.lower() != "não":
                 copies = chance.random() < _ADVERB_SHARE
             elif tree.relations[place] in ("obl", "nmod") and word.upos == "NOUN":

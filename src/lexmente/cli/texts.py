@@ -87,11 +87,9 @@ def annotate(
             raise InputError("CoNLL-U is written for Portuguese only; use --format jsonl")
         from lexmente.workflows.annotated_conllu import write_annotated
 
-        units = tagging.read_units(*source, check_trees=True)
-        write_annotated(annotator, units, output.path, rejected, workers)
+        write_annotated(annotator, tagging.read_units(*source), output.path, rejected, workers)
     else:
-        passages = read_files(*source, check_trees=annotator.task.language == "pt")
-        rows = annotator.rows(passages, rejected, explain, workers)
+        rows = annotator.rows(read_files(*source), rejected, explain, workers)
         output.write(rows, annotator.columns(explain))
 
 

@@ -84,13 +84,13 @@ def open_texts(path: StrPath, named: str | None = None, encoding: str = "utf-8")
 
 
 def read_passages(
-    path: StrPath, kind: str | None = None, encoding: str = "utf-8", check_trees: bool = False
+    path: StrPath, kind: str | None = None, encoding: str = "utf-8"
 ) -> Iterator[Passage]:
     with open_texts(path, kind, encoding) as source:
-        yield from passages_in(source, check_trees)
+        yield from passages_in(source)
 
 
-def passages_in(source: Input, check_trees: bool = False) -> Iterator[Passage]:
+def passages_in(source: Input) -> Iterator[Passage]:
     kind, name, stream = source.kind, source.name, source.stream
     if kind in ("text", "lines"):
         yield from _cut(stream, name, "lines" if kind == "lines" else "text", {})
@@ -101,12 +101,12 @@ def passages_in(source: Input, check_trees: bool = False) -> Iterator[Passage]:
         for line, text, words in tagged.read_sentences(stream, name):
             yield Passage(text, name, 0, "sentence", {"line": line}, words)
     else:
-        for sentence in analysed_sentences(source, check_trees):
+        for sentence in analysed_sentences(source):
             yield Passage.of(sentence, name)
 
 
 def analysed_sentences(source: Input, check_trees: bool = False) -> Iterator[Sentence]:
-    """The sentences of a CoNLL-U or LX file. Whatever uses their trees should `check_trees`."""
+    """The sentences of a CoNLL-U or LX file. With `check_trees`, a broken tree is refused."""
     from lexmente.formats import conllu, lx
 
     if source.kind == "conllu":
@@ -149,13 +149,9 @@ def records_in(
 
 
 def read_files(
-    paths: Iterable[StrPath],
-    kind: str | None = None,
-    encoding: str = "utf-8",
-    *,
-    check_trees: bool = False,
+    paths: Iterable[StrPath], kind: str | None = None, encoding: str = "utf-8"
 ) -> Iterator[Passage]:
-    return read_each(paths, lambda path: read_passages(path, kind, encoding, check_trees))
+    return read_each(paths, lambda path: read_passages(path, kind, encoding))
 
 
 def read_each(files: Iterable[File], read: Callable[[File], Iterable[Part]]) -> Iterator[Part]:

@@ -89,7 +89,8 @@ def example_cases(entries: Iterable[Entry]) -> list[Case]:
 
 def slots_of(workspace: Workspace, cases: Sequence[Case]) -> list[Slots]:
     """The analysis from which each case's tests are written. All are parsed together."""
-    hits = workspace.annotator().annotate_texts([case.text for case in cases])
+    annotator = replace(workspace.annotator(), with_heads=False)
+    hits = annotator.annotate_texts([case.text for case in cases])
     uses = [_use(workspace, case, own) for case, own in zip(cases, hits, strict=True)]
     return [
         Slots(case.lemma, adverbial, clause, case.sense.paraphrase if case.sense else None)

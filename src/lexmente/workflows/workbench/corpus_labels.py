@@ -1,6 +1,7 @@
 """Label a stored corpus's sentences for some tasks. Annotations are never touched."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from lexmente.domain.progress import Progress
@@ -41,7 +42,9 @@ def finish_labelling(
             (texts, packed_trees(database, texts))
             for texts in store.sentences_after(database, corpus, last, _SENTENCES_AT_A_TIME)
         )
-        for sentences, predictions in ordered_map(partial(_predict, annotator), chunks, jobs):
+        for sentences, predictions in ordered_map(
+            partial(_predict, replace(annotator, with_heads=False)), chunks, jobs
+        ):
             with database.writing() as transaction:
                 if store.advance(transaction, corpus, task.name, model or "", last, sentences[-1]):
                     store.put_predictions(transaction, task, model, sentences, predictions)

@@ -118,8 +118,7 @@ def _records(opened: Input, text_column: str) -> Iterator[tuple[Heading, Passage
 
 def _treebank(opened: Input) -> Iterator[tuple[Heading, Passage]]:
     heading = Heading()
-    sentences = conllu.read_sentences(opened.stream, opened.name, check_trees=True)
-    for position, sentence in enumerate(sentences):
+    for position, sentence in enumerate(conllu.read_sentences(opened.stream, opened.name)):
         opening = next(filter(None, map(_NEW_DOCUMENT.fullmatch, sentence.comments)), None)
         if opening or not position:
             number = heading.number + 1

@@ -16,16 +16,16 @@ TREEBANK = "corpora/treebanks/bosque-train.conllu.gz"  # its conventions are our
 TWEETS = "corpora/treebanks/dantestocks-train.conllu.gz"
 OTHER_TREEBANK = "corpora/treebanks/gsd-train.conllu.gz"  # only its words are used
 TEXTS = {  # each with the share of its sentences that the teacher labels
-    "corpora/text/news-br.txt.gz": 0.85,
-    "corpora/text/wikipedia.txt.gz": 0.35,
-    "corpora/text/parliament-pt.txt.gz": 0.06,
-    "corpora/text/senate-br.txt.gz": 0.2,
-    "corpora/text/speeches-br.txt.gz": 0.1,
-    "corpora/text/essays.txt.gz": 0.7,
-    "corpora/text/europarl.txt.gz": 0.4,
-    "corpora/text/lener.txt.gz": 0.5,
-    "corpora/text/machado.txt.gz": 0.12,
-    "corpora/parallel/tatoeba.tsv.gz": 1.0,
+    "corpora/text/news-br.txt.gz": 0.59,
+    "corpora/text/wikipedia.txt.gz": 0.24,
+    "corpora/text/parliament-pt.txt.gz": 0.04,
+    "corpora/text/senate-br.txt.gz": 0.14,
+    "corpora/text/speeches-br.txt.gz": 0.07,
+    "corpora/text/essays.txt.gz": 0.49,
+    "corpora/text/europarl.txt.gz": 0.28,
+    "corpora/text/lener.txt.gz": 0.35,
+    "corpora/text/machado.txt.gz": 0.08,
+    "corpora/parallel/tatoeba.tsv.gz": 0.7,
 }
 OLD_TEXT = "corpora/text/eltec.txt.gz"
 DICTIONARY = [f"reference/morphobr-{name}.tsv.gz" for name in ("nouns", "adjectives", "adverbs")]

@@ -14,7 +14,7 @@ from lexmente.formats.conllu import format_sentence
 from lexmente.formats.files import open_output
 from lexmente.portuguese.pipeline import load_pipeline
 
-FILES = 60  # of plain text, each with the same mixture of genres
+FILES = 42  # of plain text, each with the same mixture of genres
 _LONGEST = 90  # words
 # Where the tweets' tag is the first of a pair and the teacher's the second, they differ only in
 # convention, and the teacher's is ours.

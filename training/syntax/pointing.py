@@ -1,11 +1,14 @@
-"""Train the pointer, on the adverbs and short phrases of the text that the teacher labelled."""
+"""Train the pointer, on adverbs whose sentences the teacher or the parser has read."""
 
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+import re2
 import torch
 from course import Words
 from optimising import Optimiser, rate_share
@@ -18,14 +21,13 @@ from lexmente.domain.analysed import places_of
 from lexmente.domain.grouping import batches
 from lexmente.domain.trees import ROOT
 from lexmente.domain.words import Sentence
+from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.portuguese.modifiers import head_of, nearby, subject_of
 from lexmente.portuguese.parser.pointer import POINTER
 from lexmente.portuguese.pipeline import Pipeline
 
-PLAN = ReaderPlan(word_width=16, width=48, memory=32, layers=2, steps=8000, batch=4000)
-# The chance that a modifier of each kind is a lesson. Adverbs in -mente are each taken thrice.
-_ADVERB_SHARE, _PHRASE_SHARE = 0.6, 0.25
-_LONGEST_PHRASE = 4  # words
+PLAN = ReaderPlan(word_width=16, width=48, memory=32, layers=2, steps=6000, batch=4000)
+_OTHERS_SHARE = 0.15  # of the other adverbs, which are lessons too
 
 
 class Pointer(nn.Module):
@@ -59,38 +61,39 @@ class _Window:
     answers: list[tuple[int, int]]  # the spans of the head and of the subject
 
 
+@cache
+def _adverbs() -> Any:
+    """Matches a word in -mente or a multiword adverb of the lexicon, in lower-case text."""
+    lemmas = (row["lemma"].lower() for row in read_tsv(data_path("lexicon", "adverbs", "entries.tsv")))
+    phrases = sorted((lemma for lemma in lemmas if " " in lemma), key=len, reverse=True)
+    return re2.compile(rf"(?:^|\PL)(\pL{{3,}}mente|{'|'.join(phrases)})(?:\PL|$)")
+
+
+def with_adverbs(texts: Iterable[str], pipeline: Pipeline) -> Iterator[Sentence]:
+    """The sentences that have such an adverb, as the parser reads them."""
+    chosen = (text for text in texts if _adverbs().search(text.lower()))
+    for batch in batches(chosen, len, 250_000):
+        for text, (words, tree) in zip(batch, pipeline.parse(batch), strict=True):
+            yield Sentence(text, words, (), tree=tree)
+
+
 def _windows(sentences: Iterable[Sentence]) -> Iterator[_Window]:
     chance = random.Random(0)
     for sentence in sentences:
-        tree, words = sentence.tree, sentence.words
-        for place, word in enumerate(words):
-            own, copies = range(place, place + 1), 0
-            if word.upos == "ADV" and word.form.lower().endswith("mente"):
-                copies = 3
-            elif tree.dependents(place, "fixed") and tree.relation(place) in (
-                "advmod",
-                "obl",
-                "cc",
-            ):
-                own, copies = range(place, max(place, *tree.dependents(place, "fixed")) + 1), 1
-            elif word.upos == "ADV" and word.form.lower() != "não":
-                copies = chance.random() < _ADVERB_SHARE
-            elif tree.relations[place] in ("obl", "nmod") and word.upos == "NOUN":
-                phrase = tree.phrase(place)
-                own = range(phrase[0], place + 1)
-                share = _PHRASE_SHARE / (1 if tree.relations[place] == "obl" else 5)
-                copies = len(phrase) <= _LONGEST_PHRASE and chance.random() < share
-            if copies:
-                start, end = words[own[0]].start, words[own[-1]].end
-                left, right = nearby(sentence.text, start, end)
+        text, tree, words = sentence.text.lower(), sentence.tree, sentence.words
+        spans = {found.span(1) for found in _adverbs().finditer(text)}
+        spans.update(w[4:] for w in words if w.upos == "ADV" and chance.random() < _OTHERS_SHARE)
+        starts, ends = [word.start for word in words], [word.end for word in words]
+        for start, end in sorted(spans):
+            if own := places_of(starts, ends, start, end):
+                left, right = nearby(text, start, end)
                 head, shift = head_of(tree, own), start - len(left)
-                spans = [
+                found = [
                     (start, end) if at == ROOT else words[at][4:]
                     for at in (ROOT, head, subject_of(tree, head))
                 ]
-                own_span, *answers = [(a - shift, b - shift) for a, b in spans]
-                text = (left + sentence.text[start:end] + right).lower()
-                yield from [_Window(text, own_span, answers)] * copies
+                own_span, *answers = [(a - shift, b - shift) for a, b in found]
+                yield _Window(left + text[start:end] + right, own_span, answers)
 
 
 class Lessons:

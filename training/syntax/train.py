@@ -16,7 +16,7 @@ import click
 import parsing
 import pointing
 import torch
-from corpora import SOURCES, TREEBANK, read_treebank
+from corpora import SOURCES, TEXTS, TREEBANK, read_plain, read_treebank
 from course import Course, Words
 from reading import ReaderPlan
 from tagging import TaggerPlan, train_tagger
@@ -86,7 +86,10 @@ class Stages:
 
     def pointer(self) -> None:
         paths = [self.sources / TREEBANK, *sorted((self.work / "labelled").glob("*.conllu"))]
-        lessons = pointing.Lessons(chain(*map(read_treebank, paths)), Pipeline(self.target))
+        pipeline = Pipeline(self.target)
+        texts = (text for name in TEXTS for text in read_plain(self.sources / name))
+        sentences = chain(*map(read_treebank, paths), pointing.with_adverbs(texts, pipeline))
+        lessons = pointing.Lessons(sentences, pipeline)
         torch.manual_seed(0)
         pointer = pointing.Pointer(self.pointer_plan, self.words, self.tagger_plan.width)
         pointing.train_pointer(pointer, lessons, self.pointer_plan)

@@ -94,6 +94,10 @@ def test_polarity_is_the_triggers_own(hits, text, polarity):
         ("A obra parou, como exige a lei.", "A obra parou", "a lei"),
         ("O barco talvez volte hoje.", "O barco … volte hoje", None),
         ("Há a possibilidade de faltar água.", "faltar água", None),
+        ("A menina sabe o que o pai comprou.", "o que o pai comprou", "A menina"),
+        ("O juiz quer ouvir a testemunha porque falta uma prova.", "ouvir a testemunha", "O juiz"),
+        ("A lei permite ao aluno repetir o exame.", "ao aluno repetir o exame", "A lei"),
+        ("O aluno deve, em todo caso, repetir o exame.", "O aluno … repetir o exame", None),
     ],
 )
 def test_target_and_source(hits, text, target, source):

@@ -1,161 +1,116 @@
-"""The clause around a trigger: its verb group, negation, subject and complement.
+"""A trigger's place in the tree: its verb group, negation, subject and complement."""
 
-These are rules over word shapes, not a parse.
-"""
-
-import re
 from dataclasses import dataclass
 
 from lexmente.domain.analysed import AnalysedSentence, Token
-from lexmente.tasks.modality.subjects import (
-    NOUN_PHRASE,
-    PHRASE,
-    REACH,
-    Phrase,
-    speaker_after,
-    subject_of,
-    verb_group,
-)
+from lexmente.domain.trees import ROOT
+from lexmente.tasks.modality.phrases import IN_VERB_GROUP, inflected, parts
+from lexmente.tasks.modality.rearranging import with_speaker, with_trigger_as_head
+from lexmente.tasks.modality.subjects import subject_of
 from lexmente.tasks.modality.words import word_set
 
-_ASIDE = re.compile(r",[^,.]{1,14},|-[^-.]{1,14}-|\([^).]{1,20}\)")
-_LIST_GOES_ON = re.compile(r"(?:,[DNMA9PI][DNMA9Ppc]{0,7}){1,9}&[^V]{2}")
-_KINDS = {"I": "infinitive", "q": "clause", "r": "question", "s": "question", "A": "adjective"}
-_KINDS |= {"P": "adjective", "G": "gerund", "V": "verb", **dict.fromkeys("DNMR9", "noun")}
+_VERBS = ("finite", "infinitive", "gerund")
 
 
 @dataclass(slots=True)
 class Clause:
     """A trigger's clause. Each number is the place of a word in the sentence.
 
-    The trigger is words `first` to `last`. `verb` is the word that carries its tense and person,
-    and `opens` is where that verb's group starts. `link` is the preposition before the complement.
+    The trigger is words `first` to `last`, and `word` heads them. `verb` carries its tense and
+    person, and that verb's group `opens` with any adverbs and pronouns. `subject` and `complement`
+    are the heads of those phrases.
     """
 
-    tagged: AnalysedSentence
+    sentence: AnalysedSentence
     first: int
     last: int
+    word: int
     verb: int
     opens: int
-    negated: bool
-    subject: Phrase | None
-    link: str
-    kind: str
-    complement: Phrase
+    subject: int | None
+    complement: int | None
 
     @classmethod
-    def of(cls, tagged: AnalysedSentence, first: int, last: int, frame: str) -> "Clause":
-        shapes = tagged.shapes
-        verb, opens, negated = verb_group(tagged, first)
-        start = last + 1
-        while shapes[start] == "c" and tagged.starts[start] == tagged.starts[last]:
-            start += 1
-        start = _skip_asides(shapes, start)
-        if subject := _subject_after(tagged, verb, opens, start, frame):
-            start = _skip_asides(shapes, subject.stop)
+    def of(cls, sentence: AnalysedSentence, first: int, last: int, frame: str) -> "Clause":
+        if frame == "adverb":
+            word = sentence.tree.top(range(first, last + 1))
         else:
-            subject = subject_of(tagged, verb, opens, borrows=frame != "auxiliary")
-        link = ""
-        if shapes[start] == "p" and tagged.tokens[start].form != "sem":
-            link, start = tagged.tokens[start].form, start + 1
-        head = skip(shapes, start, 'cnB"')
-        word = tagged.tokens[head].form
-        kind = "clause" if word == "que" else _KINDS.get(shapes[head], "none")
-        if kind == "noun":
-            head = Phrase.of(shapes, head, head + 5).head
-        stop = start if kind == "none" else clause_end(tagged, start)
-        negated = negated or _is_denied(tagged, subject, opens)
-        complement = Phrase(start, stop, head)
-        return cls(tagged, first, last, verb, opens, negated, subject, link, kind, complement)
+            word, sentence = first, with_trigger_as_head(sentence, first, last)
+        opens = verb = _verb_of(sentence, word)
+        while sentence.tokens[opens - 1].role in IN_VERB_GROUP:
+            opens -= 1
+        if frame == "attitude":
+            sentence = with_speaker(sentence, word, opens)
+        subject = subject_of(sentence, word, borrows=frame == "attitude")
+        complement = _complement(sentence, word, last)
+        return cls(sentence, first, last, word, verb, opens, subject, complement)
 
-    def token(self, place: int) -> Token:
-        """The word at a place, or the edge beyond either end."""
-        tokens = self.tagged.tokens
-        return tokens[place] if 0 <= place < len(tokens) else tokens[-1]
+    def token(self, place: int | None) -> Token:
+        """The word at a place, or the edge if there is none."""
+        tokens = self.sentence.tokens
+        return tokens[place] if place is not None and 0 <= place < len(tokens) else tokens[-1]
 
     @property
     def has_se(self) -> bool:
-        """Whether se is in the trigger's verb group, or just after it."""
-        return any(word.form == "se" for word in self.tagged.tokens[self.opens : self.last + 2])
+        """Whether se is in the trigger's verb group, or hangs on it by a hyphen."""
+        tokens, starts, after = self.sentence.tokens, self.sentence.starts, self.first + 1
+        stop = after + (after < len(starts) and starts[after] == starts[self.first])
+        return any(word.form == "se" for word in tokens[self.opens : stop])
+
+    @property
+    def negated(self) -> bool:
+        """Whether a negator, sem or a phrase such as ninguém comes before it in its clause.
+
+        Negation passes through vai in não vai poder, but not through pode in não pode permitir.
+        """
+        sentence, tokens = self.sentence, self.sentence.tokens
+        for place in reversed(range(max(self.opens - 1, 0), self.first)):
+            token = tokens[place]
+            if token.form in word_set("negator") or token.form in word_set("nobody"):
+                return is_negative(sentence, place)
+            if token.role in _VERBS and token.lemma not in word_set("auxiliary"):
+                return False
+        heads = {self.word, self.verb}
+        before = (one for head in heads for one in parts(sentence, head) if one < self.opens)
+        return any(is_negative(sentence, one) for one in before)
 
 
-def clause_end(tagged: AnalysedSentence, start: int, awaited: bool = False) -> int:
-    """Where the phrase at `start` stops: at a pause, or at a verb of the clause above it.
-
-    `awaited` says that its own finite verb is still to come.
-    """
-    shapes, tokens = tagged.shapes, tagged.tokens
-    place, joint = start, None
-    limit = min(start + REACH, len(shapes) - 1)
-    while place < limit:
-        shape = shapes[place]
-        if shape in "qrs":
-            if tokens[place].form in word_set("ends_complement") and place > start:
-                break
-            awaited, joint = awaited or shapes[place + 1] != "I", None
-        elif shape == "V":
-            if not awaited and (joint is None or tokens[place].tense[:3] != "Sub"):
-                place = place if joint is None else joint
-                break
-            awaited, joint = False, None
-        elif shape == "&":
-            if tokens[place].form not in ("e", "ou"):
-                break
-            joint = place
-        elif shape in "(-,":
-            aside = _ASIDE.match(shapes, place)
-            if aside and (shape == "(" or awaited or shapes[aside.end()] in "I"):
-                place = aside.end() - 1
-            elif shape != "," or not (awaited or _LIST_GOES_ON.match(shapes, place)):
-                break
-        elif shape in ".)":
-            break
-        place += 1
-    while place > start + 1 and shapes[place - 1] in '&,-"cnpqs(':
-        if shapes[place - 1] == "c" and tagged.ends[place - 1] == tagged.ends[place - 2]:
-            break
-        place -= 1
-    return place
-
-
-def _is_denied(tagged: AnalysedSentence, subject: Phrase | None, opens: int) -> bool:
-    """Whether a subject such as ninguém negates it, or sem que, or a fronted de modo nenhum."""
-    start = subject.start if subject and subject.stop >= opens - 1 else opens
-    before, by_verb = (
-        [token.form for token in tagged.tokens[max(place - 2, 0) : place]]
-        for place in (start, opens)
-    )
-    return (
-        not word_set("nobody").isdisjoint([tagged.tokens[start].form, *by_verb])
-        or before == ["sem", "que"]
-        or (start < opens and "nem" in before)
+def is_negative(sentence: AnalysedSentence, word: int) -> bool:
+    """Whether a word denies the clause that it is in: não, ninguém, nenhum aluno, nem o guia."""
+    tokens, tree = sentence.tokens, sentence.tree
+    own = [word]
+    if tree.relation(word) == "nsubj":
+        own += (one for one in tree.dependents(word, "det", "cc", "advmod") if one < word)
+    return any(
+        tokens[place].form in word_set("nobody")
+        or (
+            tokens[place].form in word_set("negator")
+            and tokens[place + 1].form not in word_set("partial")
+        )
+        for place in own
     )
 
 
-def _subject_after(
-    tagged: AnalysedSentence, verb: int, opens: int, start: int, frame: str
-) -> Phrase | None:
-    """A subject that follows its verb: pode o juiz decidir, or considera o autor."""
-    if frame == "attitude":
-        return speaker_after(tagged, verb, opens, start)
-    shapes = tagged.shapes
-    found = NOUN_PHRASE.match(shapes, start) if frame == "auxiliary" else None
-    if found and shapes[_skip_asides(shapes, found.end())] == "I":
-        return Phrase.of(shapes, start, found.end())
+def _verb_of(sentence: AnalysedSentence, word: int) -> int:
+    """The first verb of a word's group: vai in vai poder, and há in há necessidade."""
+    tokens, tree = sentence.tokens, sentence.tree
+    while True:
+        verb, head = min(inflected(sentence, word), word), tree.heads[word]
+        if tokens[word].role == "infinitive" and tokens[verb].lemma == "ser":  # o plano é tentar
+            return word
+        if tokens[verb].role == "finite" or tree.relation(word) not in ("xcomp", "obj"):
+            return verb
+        close = all(one.role in (*IN_VERB_GROUP, "preposition") for one in tokens[head + 1 : verb])
+        if not (ROOT < head < verb and close and tokens[head].lemma in word_set("auxiliary")):
+            return verb
+        word = head
+
+
+def _complement(sentence: AnalysedSentence, word: int, last: int) -> int | None:
+    """A clause that completes a word, or else its object, or a phrase that follows it closely."""
+    after = [one for one in parts(sentence, word) if one > last]
+    for relations in (("xcomp", "ccomp", "csubj"), ("obj",), ("obl", "nmod", "acl", "advcl")):
+        for one in after:
+            if sentence.tree.relation(one) in relations:
+                return one
     return None
-
-
-def _skip_asides(shapes: str, place: int) -> int:
-    """The place after any adverbs and an insertion between commas, if a complement follows that."""
-    after = skip(shapes, place, "B")
-    aside = _ASIDE.match(shapes, after)
-    if aside and shapes[skip(shapes, aside.end(), "cnB")] in "Iq":
-        return aside.end()
-    inserted = re.match(rf"p{PHRASE}(?=c?I)", shapes[after : after + 8])  # deve por isso sair
-    return after + inserted.end() if inserted else after
-
-
-def skip(shapes: str, place: int, skipped: str) -> int:
-    while shapes[place] in skipped:
-        place += 1
-    return place

@@ -2,135 +2,214 @@
 
 from lexmente.domain.analysed import AnalysedSentence
 from lexmente.domain.components import NEGATIVE, POLARITY, POSITIVE, Components, span_of
+from lexmente.domain.trees import ROOT
 from lexmente.domain.triggers import Trigger
-from lexmente.tasks.modality.clause import Clause, clause_end
-from lexmente.tasks.modality.subjects import REACH, main_subject, subject_of, verb_group
+from lexmente.tasks.modality.clause import Clause, is_negative
+from lexmente.tasks.modality.phrases import (
+    COMPLEMENTS,
+    Words,
+    inflected,
+    noun_phrase,
+    opener,
+    parts,
+    phrases,
+)
+from lexmente.tasks.modality.spans import apart, stretches, with_marks
+from lexmente.tasks.modality.subjects import antecedent, is_animate, is_clitic, subject_of
 from lexmente.tasks.modality.words import word_set
 
-Words = tuple[int, int]  # the first word, and the one after the last
 # With these values an auxiliary's subject holds the attitude; with others it is in the target.
 _OF_THE_SUBJECT = ("internal_capacity", "internal_necessity", "volition", "effort", "success")
-_HELD = (*_OF_THE_SUBJECT, "epistemic_belief", "epistemic_doubt")
-_LINKS = ("", "a", "de", "em", "para", "por", "pra")
+_HELD = (*_OF_THE_SUBJECT, "epistemic_belief", "epistemic_doubt", "epistemic_knowledge")
+_OUTSIDE = ("nsubj", "conj", "amod", "det")  # dependents that are no part of what it takes
 
 
-def components_of(sentence: str, clause: Clause, trigger: Trigger, label: str) -> Components:
+def components_of(text: str, clause: Clause, trigger: Trigger, label: str) -> Components:
     """A trigger's components. If it has no source, the modality is the speaker's or writer's."""
-    denied = clause.negated and trigger.frame != "adverb"
+    denied = trigger.frame != "adverb" and clause.negated
     attributes = {POLARITY: NEGATIVE if denied != (trigger.polarity == NEGATIVE) else POSITIVE}
     target, source = _target_and_source(clause, trigger.frame, label)
-    if target:
-        attributes["target_polarity"] = NEGATIVE if _denies(clause, target[-1]) else POSITIVE
-    focus = [
-        (place, place + 1)
-        for place in (*range(clause.opens, clause.first), clause.last + 1)
-        if "focus" in clause.token(place).classes
-    ]
+    sentence, own = clause.sentence, [*range(clause.first, clause.last + 1)]
+    group = (*range(clause.opens, clause.first), clause.last + 1)
+    focus = apart(sentence, [one for one in group if "focus" in clause.token(one).classes], own)
+    if source != [clause.verb]:  # only a verb that stands for its subject may be the trigger
+        source = apart(sentence, with_marks(sentence, source), own + focus)
+    if target := apart(sentence, with_marks(sentence, target), own + focus + source):
+        attributes["target_polarity"] = NEGATIVE if _denies(clause, target) else POSITIVE
     found = {"target": target, "source": source, "focus": focus}
-    starts, ends = clause.tagged.starts, clause.tagged.ends
-    spans = {
-        role: span_of([(starts[start], ends[stop - 1]) for start, stop in parts], sentence)
-        for role, parts in found.items()
-        if parts
-    }
+    spans = {role: span_of(stretches(sentence, one), text) for role, one in found.items() if one}
     return Components(attributes, spans)
 
 
-def _target_and_source(clause: Clause, frame: str, label: str) -> tuple[list[Words], list[Words]]:
-    subject = [clause.subject[:2]] if clause.subject else []
-    start, stop, _ = clause.complement
-    complement = [(start, stop)] if start < stop and clause.link in _LINKS else []
+def _target_and_source(clause: Clause, frame: str, label: str) -> tuple[Words, Words]:
     if frame == "adverb":
-        return _around_adverb(clause), []
+        return _scope(clause), []
     if frame == "noun":
-        target = complement if clause.link or clause.token(start).shape == "q" else []
-        return target, _possessor(clause) if label in _HELD else []
+        return _of_noun(clause, label)
     if frame == "predicate":
-        return _of_adjective(clause, subject, complement), []
+        return _of_adjective(clause), []
+    sentence, target = clause.sentence, _fronted(clause) + _after(clause)
     if frame == "auxiliary" and label not in _OF_THE_SUBJECT:
-        return subject + complement, []
+        return _noun_phrase(clause, clause.subject) + target, []
     if frame == "attitude" and _is_passive(clause):
-        if clause.link != "por":
-            return subject + complement, []
-        action = clause.tagged.shapes.find("pI", start + 1, stop)
-        if action < 0:
-            return subject, complement
-        return [*subject, (action + 1, stop)], [(start, action)]  # forçado pelo juiz a pagar
-    if clause.subject and clause.subject.start > clause.first and not complement:
-        complement = _quotation_before(clause)
-    if _is_impersonal(clause) or _follows_its_object(clause, label):
-        return complement, _inflected(clause.tagged, clause.verb)
-    return complement, subject or _holder(clause.tagged, clause.verb, clause.opens)
+        agent = phrases(sentence, sentence.tree.dependents(clause.word, "obl:agent"))
+        return _noun_phrase(clause, clause.subject) + target, agent
+    holder = clause.subject if frame == "attitude" else subject_of(sentence, clause.word, True)
+    if holder is not None and _is_undergoer(clause, holder, label, bool(target)):
+        if sentence.tree.heads[holder] == clause.word:
+            target = _noun_phrase(clause, holder) + target
+        holder = None
+    source = _noun_phrase(clause, holder) or _ending(sentence, clause.verb)
+    return target or _reported(clause), source
 
 
-def _holder(tagged: AnalysedSentence, verb: int, opens: int) -> list[Words]:
-    """The verb's subject, wherever in the sentence it stands."""
-    subject = subject_of(tagged, verb, opens, borrows=True)
-    if not subject and "c" not in tagged.shapes[opens : verb + 2]:  # se leaves it unnamed
-        subject = main_subject(tagged, verb, opens)
-    return [subject[:2]] if subject else _inflected(tagged, verb)
+def _of_noun(clause: Clause, label: str) -> tuple[Words, Words]:
+    """A noun's source is its possessor: a intenção do réu de fugir, or o réu tem a intenção."""
+    sentence, tree, target = clause.sentence, clause.sentence.tree, _after(clause)
+    verb = tree.heads[clause.word]
+    if label not in _HELD:
+        return target, []
+    if clause.token(verb).lemma == "ter":
+        holder = subject_of(sentence, verb, borrows=True)
+        return target, _noun_phrase(clause, holder) or _ending(sentence, verb)
+    owners = tree.dependents(clause.word, "nmod")[:1]
+    clauses = tree.dependents(clause.word, "acl", *COMPLEMENTS)
+    if owners and clauses and owners[0] < clauses[-1] and is_animate(sentence, owners[0]):
+        return _after(clause, owners[0]), phrases(sentence, owners)
+    return target, []
 
 
-def _inflected(tagged: AnalysedSentence, verb: int) -> list[Words]:
-    """An unspoken subject shows in the verb's ending, so the paper marks the verb."""
-    return [(verb, verb + 1)] if tagged.shapes[verb] == "V" else []
+def _of_adjective(clause: Clause) -> Words:
+    """What is said to be possible or needed: a clause after it, its subject, or its noun."""
+    tree, subject = clause.sentence.tree, _noun_phrase(clause, clause.subject)
+    if tree.relation(clause.word) == "amod" and (noun := tree.heads[clause.word]) > clause.word:
+        return [place for place in phrases(clause.sentence, [noun]) if place > clause.word]
+    if clause.complement is None or tree.relation(clause.complement) not in COMPLEMENTS:
+        return subject or _after(clause)
+    if opener(clause.sentence, clause.complement) == "para" and subject:
+        return subject
+    return _after(clause) + (subject if clause.token(clause.last + 1).form == "de" else [])
 
 
-def _possessor(clause: Clause) -> list[Words]:
-    """Who has a wish or a belief that a noun names: o réu não tem a intenção de fugir."""
-    place = len(clause.tagged.shapes[: clause.first].rstrip("DAB")) - 1
-    if clause.token(place).lemma != "ter":
+def _noun_phrase(clause: Clause, noun: int | None) -> Words:
+    if noun is None:
         return []
-    return _holder(clause.tagged, *verb_group(clause.tagged, place)[:2])
+    return noun_phrase(clause.sentence, antecedent(clause.sentence, noun), clause.word)
 
 
-def _is_impersonal(clause: Clause) -> bool:
-    """Whether se hides the source: in o efeito que se espera, the noun does not expect."""
-    relative = clause.token(clause.opens - 1).shape == "r"
-    return relative and clause.kind == "none" and clause.has_se
+def _after(clause: Clause, beyond: int = ROOT) -> Words:
+    """The trigger's dependents to its right, without the words that only link them to it."""
+    sentence, tree, word = clause.sentence, clause.sentence.tree, clause.word
+    heads = [one for one in parts(sentence, word) if tree.relation(one) not in _OUTSIDE]
+    if (first := clause.complement) is not None:
+        heads += [one for one in tree.dependents(word, "conj") if _continues(clause, first, one)]
+    heads = [one for one in heads if one > max(clause.last, beyond)]
+    places = [place for place in phrases(sentence, heads) if place > clause.last]
+    while places and _is_link(clause, places[0]):
+        del places[0]
+    return _before_reason(sentence, places)
 
 
-def _follows_its_object(clause: Clause, label: str) -> bool:
-    """Whether the pronoun before it is its object and not its source, as in diz o que pensa."""
-    before = [clause.token(clause.opens - back).form for back in (2, 1)]
-    return label in _HELD and before in (["o", "que"], ["tudo", "que"], ["aquilo", "que"])
+def _before_reason(sentence: AnalysedSentence, places: Words) -> Words:
+    """Words up to any porque, embora or já que: wherever it hangs, its clause is asserted."""
+    tokens = sentence.tokens
+    for place in range(places[0] + 1, places[-1]) if places else ():
+        form = tokens[place].form
+        if form in word_set("ends_complement") or (
+            form in word_set("causal") and tokens[place + 1].form == "que"
+        ):
+            stop = place - (tokens[place - 1].form == "uma")
+            return [one for one in places if one < stop]
+    return places
+
+
+def _continues(clause: Clause, complement: int, conjunct: int) -> bool:
+    """Whether a conjunct that hangs on the trigger has the form of a second complement."""
+    sentence = clause.sentence
+    if opener(sentence, conjunct) == "que":
+        takes_que = clause.token(clause.last + 1).form == "que"
+        return takes_que and opener(sentence, clause.word) != "que"
+    own, first, second = (
+        clause.token(inflected(sentence, one)) for one in (clause.word, complement, conjunct)
+    )
+    if second.role == "infinitive":
+        return own.role == "finite"
+    return second.tense.startswith("Sub") and second.tense == first.tense != own.tense
+
+
+def _is_link(clause: Clause, place: int) -> bool:
+    token = clause.token(place)
+    if token.role == "adverb" or is_clitic(clause.sentence, place):
+        return clause.sentence.tree.heads[place] == clause.word
+    return token.role == "preposition" and token.form in word_set("link")
+
+
+def _fronted(clause: Clause) -> Words:
+    """An object before the trigger, its own or its complement's: os fatos que quer provar."""
+    tree = clause.sentence.tree
+    for verb in (clause.word, clause.complement):
+        for one in tree.dependents(verb, "obj") if verb is not None else ():
+            if one < clause.first and clause.token(one).form != "se":
+                return _noun_phrase(clause, one)
+    return []
+
+
+def _reported(clause: Clause) -> Words:
+    """The clause that a trigger comments on: vai chover, acredita o guia; or como exige a lei."""
+    tree, word = clause.sentence.tree, clause.word
+    if quoted := tree.dependents(word, "ccomp", "parataxis"):
+        return phrases(clause.sentence, quoted[:1])
+    compares = any(clause.token(one).form in word_set("comparing") for one in tree.dependents(word))
+    return _scope(clause) if compares or tree.relation(word) == "parataxis" else []
+
+
+def _scope(clause: Clause) -> Words:
+    """The phrase that a trigger modifies, without its conjunctions and the trigger's own words."""
+    sentence, tree = clause.sentence, clause.sentence.tree
+    head = tree.heads[clause.word]
+    if head == ROOT:
+        return _after(clause)
+    while tree.relation(head) in ("xcomp", "aux", "cop") and tree.heads[head] != ROOT:
+        if clause.token(clause.first - 2).role == "preposition":
+            break  # acusado de, supostamente, ter fugido
+        head = tree.heads[head]
+    places = [head]
+    for one in parts(sentence, head):
+        if antecedent(sentence, one) != one:
+            places += _noun_phrase(clause, one)
+        elif tree.relation(one) not in ("cc", "mark", "conj"):
+            places += phrases(sentence, [one])
+    own = set(tree.phrase(clause.word))
+    return [place for place in places if place not in own] or _after(clause)
+
+
+def _ending(sentence: AnalysedSentence, verb: int) -> Words:
+    """An unspoken subject shows in the verb's ending, so the paper marks the verb."""
+    return [verb] if sentence.tokens[verb].role == "finite" else []
 
 
 def _is_passive(clause: Clause) -> bool:
-    before = clause.tagged.tokens[clause.opens : clause.first]
-    supports = [token.lemma for token in before if token.shape in "VIGP"]
-    return clause.token(clause.first).shape == "P" and supports[-1:] in (["ser"], ["ficar"])
+    group = clause.sentence.tokens[clause.verb : clause.first]
+    supports = [token.lemma for token in group if token.tag in ("AUX", "VERB")]
+    return clause.token(clause.first).role == "participle" and supports[-1:] in (["ser"], ["ficar"])
 
 
-def _of_adjective(clause: Clause, subject: list[Words], complement: list[Words]) -> list[Words]:
-    """What is said to be possible or needed: a clause after it, its subject, or its noun."""
-    before_its_noun = clause.verb == clause.first and clause.kind == "noun" and not clause.link
-    if clause.kind in ("infinitive", "clause", "question") or before_its_noun or not subject:
-        return complement
-    return subject
+def _is_undergoer(clause: Clause, subject: int, label: str, has_target: bool) -> bool:
+    """Whether a subject is what is wished or known: o efeito que se espera, diz o que pensa."""
+    noun = antecedent(clause.sentence, subject)
+    if subject < clause.word and is_animate(clause.sentence, noun):
+        return False
+    if clause.has_se:
+        return clause.token(clause.word).lemma not in word_set("pronominal")
+    is_thing = noun == subject or clause.token(noun).lemma in word_set("thing_pronoun")
+    return clause.token(subject).form == "que" and label in _HELD and (is_thing or not has_target)
 
 
-def _around_adverb(clause: Clause) -> list[Words]:
-    """An adverb's target: its clause, without the adverb and the commas around it."""
-    shapes = clause.tagged.shapes
-    first, after = clause.first, clause.last + 1
-    if shapes[after] == ",":
-        first, after = first - (shapes[first - 1] == ","), after + 1
-    start = max(max(shapes.rfind(mark, 0, first) for mark in '.,("-qs') + 1, first - REACH)
-    start = max(start, shapes.rfind("&", max(start, shapes.rfind("V", 0, first)), first) + 1)
-    stop = clause_end(clause.tagged, after, awaited="V" not in shapes[start:first])
-    return [(a, b) for a, b in ((start, first), (after, stop)) if a < b]
-
-
-def _quotation_before(clause: Clause) -> list[Words]:
-    shapes = clause.tagged.shapes[: clause.opens]
-    start, stop = len(shapes) - len(shapes.lstrip('"-')), len(shapes.rstrip(',-".rsp'))
-    return [(start, stop)] if start < stop else []
-
-
-def _denies(clause: Clause, words: Words) -> bool:
-    """Whether a negator comes before the first verb of these words."""
-    shapes = clause.tagged.shapes[words[0] : words[1]]
-    before = len(shapes) - len(shapes.lstrip('qrsDNMRA9pPBc",'))
-    forms = {token.form for token in clause.tagged.tokens[words[0] : words[0] + before]}
-    return shapes[before:].startswith("n") or not forms.isdisjoint(word_set("nobody"))
+def _denies(clause: Clause, target: Words) -> bool:
+    """Whether the target's own predicate is negated, as in pode não chover."""
+    sentence, tree = clause.sentence, clause.sentence.tree
+    inside = {place for place in target if place > clause.last} or set(target)
+    tops = {place for place in inside if tree.heads[place] not in inside}
+    top = min((place for place in tops if clause.token(place).role != "not"), default=target[0])
+    before = (place for place in target if place < top and tree.heads[place] in (top, clause.word))
+    return any(is_negative(sentence, place) for place in before)

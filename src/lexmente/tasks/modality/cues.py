@@ -2,22 +2,28 @@
 
 from lexmente.domain.analysed import Token
 from lexmente.tasks.cues import read_templates
-from lexmente.tasks.modality.clause import Clause, skip
+from lexmente.tasks.modality.clause import Clause
+from lexmente.tasks.modality.phrases import inflected, opener, phrases
+from lexmente.tasks.modality.subjects import antecedent
 from lexmente.tasks.modality.words import word_set
 
 _TEMPLATES = read_templates("modality")
-_CONTENT = "NAVIGPB"
+_CONTENT = frozenset(
+    {"noun", "adjective", "finite", "infinitive", "gerund", "participle", "adverb"}
+)
+_TELLING = frozenset({"number", "name", "adjective", "not", "finite", "infinitive"})
 _CLASSES_AT = 6  # among the trigger's cues; `--explain` lists equal ones in this order
 _NEARBY = 20  # words on each side
+_INSIDE = 15  # words after the trigger
 
 
 def clause_cues(clause: Clause, frame: str) -> list[str]:
-    token = clause.token
+    token, tree = clause.token, clause.sentence.tree
     own, verb = token(clause.first), token(clause.verb)
-    takes = f"{clause.link} {clause.kind}".lstrip()
-    subjects = _subject_kinds(clause)
+    noun = None if clause.subject is None else antecedent(clause.sentence, clause.subject)
+    subjects = _subject_kinds(clause, noun)
     subject = subjects[0]
-    tense = verb.tense or verb.shape
+    tense = verb.tense or verb.role
     negated = "negated" if clause.negated else "affirmed"
     head, voice = _main_word(clause)
     heads = head.classes or ("other",)
@@ -25,7 +31,7 @@ def clause_cues(clause: Clause, frame: str) -> list[str]:
         (token(clause.first - 1), token(clause.first - 2)),
         (token(clause.last + 1), token(clause.last + 2)),
         own=own,
-        takes=takes,
+        takes=_takes(clause),
         negated=negated,
         subject=subject,
         tense=tense,
@@ -34,8 +40,9 @@ def clause_cues(clause: Clause, frame: str) -> list[str]:
         head_ending=head.lemma[-4:],
         before_group=token(clause.opens - 1),
         governor=verb.lemma if clause.verb != clause.first else "",
-        complement=token(clause.complement.head),
-        after_complement=token(clause.complement.head + 1),
+        after_head=token(None if clause.complement is None else clause.complement + 1),
+        relation=tree.relation(clause.word),
+        opener=opener(clause.sentence, clause.word),
     )
     cues[_CLASSES_AT:_CLASSES_AT] = [
         *[f"subject={kind}" for kind in subjects],
@@ -43,38 +50,84 @@ def clause_cues(clause: Clause, frame: str) -> list[str]:
     ]
     for name, value in (("subject", subject), ("polarity", negated), ("tense", tense)):
         cues += [f"complement and {name}={one},{value}" for one in heads]
-    cues += _subject_cues(clause, subject)
-    cues += _complement_cues(clause)
+    if noun is not None:
+        cues += _subject_cues(clause, noun, subject)
+    cues += _dependent_cues(clause, "has", clause.word)
+    if clause.complement is not None:
+        cues += _dependent_cues(clause, "complement has", clause.complement)
+        cues += _complement_cues(clause, clause.complement)
     cues += _sentence_cues(clause, tense)
     if frame == "auxiliary":  # it says little by itself; for other triggers these are noise
         cues += _nearby_cues(clause)
     return list(dict.fromkeys(cues))
 
 
-def _subject_cues(clause: Clause, kind: str) -> list[str]:
-    if clause.subject is None:
-        return []
-    noun, opener = clause.token(clause.subject.head), clause.token(clause.subject.start)
+def _takes(clause: Clause) -> str:
+    """The kind of its complement, after any word that introduces it: `de infinitive`."""
+    if clause.complement is None:
+        return "none"
+    sentence = clause.sentence
+    links = sentence.tree.dependents(clause.complement, "case", "mark")
+    link = next((clause.token(one).form for one in links if one > clause.last), "")
+    role = clause.token(inflected(sentence, clause.complement)).role
+    return f"{link} {'noun' if role in ('name', 'pronoun', 'number') else role}".lstrip()
+
+
+def _main_word(clause: Clause) -> tuple[Token, str]:
+    """The complement's head, and the construction that it stands in, as `ser participle`."""
+    head = clause.token(clause.complement)
+    if clause.complement is None:
+        return head, head.role
+    supports = clause.sentence.tree.dependents(clause.complement, "aux", "cop")
+    return head, " ".join([*(clause.token(one).lemma for one in supports), head.role])
+
+
+def _subject_kinds(clause: Clause, noun: int | None) -> tuple[str, ...]:
+    verb, head = clause.token(clause.verb), clause.token(noun)
+    if verb.person in ("1", "2"):
+        return (verb.person_number,)
+    if noun is None:
+        return ("se" if clause.has_se else f"unsaid {verb.role}",)
+    if head.tag == "PRON":
+        return ("thing pronoun" if head.lemma in word_set("thing_pronoun") else "person",)
+    if head.role == "name" and not head.classes:
+        return (f"name after {clause.token(noun - 1).role == 'determiner'}",)
+    return head.classes or (head.role,)
+
+
+def _subject_cues(clause: Clause, noun: int, kind: str) -> list[str]:
+    head, verb = clause.token(noun), clause.token(clause.verb)
+    determiner = clause.token(next(iter(clause.sentence.tree.dependents(noun, "det")), None))
     return [
-        f"subject word={noun.lemma}",
-        f"subject ending={noun.lemma[-3:]}",
-        f"subject opens={opener.lemma if opener.shape == 'D' else opener.shape}",
-        f"subject and number={kind},{clause.token(clause.verb).person_number}",
-        f"relative={clause.token(clause.opens - 1).shape == 'r'},{clause.token(clause.verb).tense}",
+        f"subject word={head.lemma}",
+        f"subject ending={head.lemma[-3:]}",
+        f"subject opens={determiner.lemma}",
+        f"subject and number={kind},{verb.person_number}",
+        f"relative={noun != clause.subject},{verb.tense}",
     ]
 
 
-def _complement_cues(clause: Clause) -> list[str]:
-    inside = clause.tagged.tokens[clause.last + 1 : min(clause.complement.stop, clause.last + 16)]
+def _dependent_cues(clause: Clause, name: str, head: int) -> list[str]:
+    """The relation of each dependent of a word, alone and with that dependent's classes."""
+    tree, cues = clause.sentence.tree, []
+    for one in tree.dependents(head):
+        if (relation := tree.relation(one)) != "punct":
+            cues.append(f"{name}={relation}")
+            cues += [f"{name}={relation} {kind}" for kind in clause.token(one).classes]
+    return cues
+
+
+def _complement_cues(clause: Clause, complement: int) -> list[str]:
+    end = min(phrases(clause.sentence, [complement])[-1], clause.last + _INSIDE)
     cues, preposition = [], ""
-    for place, word in enumerate(inside):
-        if word.shape == "p":
+    for place, word in enumerate(clause.sentence.tokens[clause.last + 1 : end + 1]):
+        if word.role == "preposition":
             preposition = word.lemma
-        if word.shape == "p" or word.shape in _CONTENT:
+        if word.role == "preposition" or word.role in _CONTENT:
             cues.append(f"inside={word.lemma}")
-        if word.shape in "9MAnVI" and place:
-            cues.append(f"inside shape={word.shape}{word.tense}")
-            cues.append(f"inside phrase={preposition} {word.shape}")
+        if word.role in _TELLING and place:
+            cues.append(f"inside role={word.role}{word.tense}")
+            cues.append(f"inside phrase={preposition} {word.role}")
         for name in word.classes:
             cues += (f"inside class={name}", f"inside phrase={preposition} {name}")
     return cues
@@ -82,53 +135,23 @@ def _complement_cues(clause: Clause) -> list[str]:
 
 def _sentence_cues(clause: Clause, tense: str) -> list[str]:
     """Names and numbers mark a report, where a rule or an opinion has few."""
-    tokens, shapes = clause.tagged.tokens, clause.tagged.shapes
-    start = max(clause.first - _NEARBY, 0)
-    nearby = shapes[start : clause.last + _NEARBY]
-    quoted = shapes.count('"', start, clause.first) % 2 or '"' in nearby[clause.first - start :]
-    cues = [
-        f"names={min(nearby.count('M'), 3)}",
-        f"numbers={min(nearby.count('9'), 2)}",
-        f"names or numbers and tense={'M' in nearby or '9' in nearby},{tense}",
-        f"quoted={bool(quoted)}",
+    tokens = clause.sentence.tokens
+    roles = [word.role for word in tokens[max(clause.first - _NEARBY, 0) : clause.last + _NEARBY]]
+    names, numbers = roles.count("name"), roles.count("number")
+    return [
+        f"names={min(names, 3)}",
+        f"numbers={min(numbers, 2)}",
+        f"names or numbers and tense={names + numbers > 0},{tense}",
+        f"quoted={'' in roles}",
         f"opening={tokens[0].lemma}",
         f"question={clause.token(len(tokens) - 2).form == '?'}",
     ]
-    if (that := shapes.rfind("q", start, clause.first)) > 0:
-        cues.append(f"under={tokens[that - 1].lemma}")
-    return cues
 
 
 def _nearby_cues(clause: Clause) -> list[str]:
-    tokens, start = clause.tagged.tokens, max(clause.first - _NEARBY, 0)
+    tokens, start = clause.sentence.tokens, max(clause.first - _NEARBY, 0)
     around = tokens[start : clause.first] + tokens[clause.last + 1 : clause.last + _NEARBY]
-    cues = [f"near={word.lemma}" for word in around if word.shape in _CONTENT]
+    cues = [f"near={word.lemma}" for word in around if word.role in _CONTENT]
     cues += [f"near class={name}" for word in around for name in word.classes]
-    cues += [f"near tense={word.tense}" for word in around if word.shape == "V"]
+    cues += [f"near tense={word.tense}" for word in around if word.role == "finite"]
     return cues
-
-
-def _subject_kinds(clause: Clause) -> tuple[str, ...]:
-    verb = clause.token(clause.verb)
-    if verb.person in ("1", "2"):
-        return (verb.person_number,)
-    if clause.subject is None:
-        return ("se" if clause.has_se else f"unsaid {verb.shape}",)
-    head = clause.token(clause.subject.head)
-    if head.shape == "R":
-        return ("thing pronoun" if head.lemma in word_set("thing_pronoun") else "person",)
-    if head.shape == "M" and not head.classes:
-        return (f"name after {clause.token(clause.subject.head - 1).shape == 'D'}",)
-    return head.classes or (head.shape,)
-
-
-def _main_word(clause: Clause) -> tuple[Token, str]:
-    """The complement's most telling word, and the construction that it stands in."""
-    place, shapes = clause.complement.head, clause.tagged.shapes
-    if clause.kind in ("clause", "question"):
-        place = max(shapes.find("V", place, clause.complement.stop), place)
-    word = clause.token(place)
-    following = clause.token(skip(shapes + ".", place + 1, "Bc"))
-    if word.lemma in word_set("supporting") and following.shape in "PGA":
-        return following, f"{word.lemma} {following.shape}"
-    return word, word.shape

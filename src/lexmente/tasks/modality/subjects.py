@@ -1,204 +1,133 @@
-"""Find a verb's group and its subject, by rules over word shapes."""
+"""Find a predicate's subject in the tree: its own, or that of the clause that controls it."""
 
-import re
-from typing import NamedTuple
+from collections.abc import Callable
 
-from lexmente.domain.analysed import AnalysedSentence
+from lexmente.domain.analysed import AnalysedSentence, Token
+from lexmente.domain.trees import ROOT
+from lexmente.tasks.modality.phrases import IN_VERB_GROUP, ancestors, inflected, is_finite, opener
 from lexmente.tasks.modality.words import word_set
 
-REACH = 70  # words; no rule looks further
-PHRASE = r'(?:D*"?B?A?(?:9*N9*M*|M+|R|9+)[AP"]*)'
-NOUN_PHRASE = re.compile(rf'"?{PHRASE}(?:p{PHRASE}|&?M+)*')
-_BEFORE_SUBJECT = re.compile(rf'(?:(?!Bp9)[B&"xn]|p+(?:{PHRASE}|B)|(?!))*+(?=[DNMR9AIB])')
-_HEAD = re.compile(r"[NMRI]")
-_MAIN_VERB = re.compile(r"[^qrsV]*V")
-_REPORT = re.compile(rf",V{NOUN_PHRASE.pattern},")
-_TO_MAIN_VERB = re.compile(r"[^.,]*,[^.Vqrs]*V")
-_ACRONYM = re.compile(r"(?<=[NMA])\([M-]+\)[Mp]$")  # o Banco Central (BC) do país
-_SUBJECT_AND_ASIDE = re.compile(r"[DM][^V,]*(,pD?)")  # o réu, ao saber disso, fugiu
-_PAIR = re.compile(rf"{PHRASE}&{PHRASE}(?<!R)$")  # pais e alunos
-_IN_SUBJECT = 'DNMRA9pPIGBcn&"x'
-_OPENING = {",": ",", "-": "-", ")": "("}
-_EARLIER_VERBS = 3  # that may lend their subject
+_SHARING = ("xcomp", "conj")
+_NOMINAL = ("noun", "name", "pronoun", "number")
 
 
-class Phrase(NamedTuple):
-    """Words `start` to `stop`, the second not included."""
+def subject_of(sentence: AnalysedSentence, word: int, borrows: bool) -> int | None:
+    """The head of a word's subject. An open complement or a conjunct shares the one above it.
 
-    start: int
-    stop: int
-    head: int
-
-    @classmethod
-    def of(cls, shapes: str, start: int, stop: int) -> "Phrase":
-        found = _HEAD.search(shapes, start, stop)
-        return cls(start, stop, found.start() if found else start)
-
-
-def verb_group(tagged: AnalysedSentence, first: int) -> tuple[int, int, bool]:
-    """The verb that governs the trigger, where their group starts, and whether it is negated."""
-    shapes, tokens = tagged.shapes, tagged.tokens
-    verb = opens = first
-    negated, transparent = False, True
-    for place in range(first - 1, max(first - 12, -1), -1):
-        shape, token = shapes[place], tokens[place]
-        if shape == "n" or (token.form == "sem" and shapes[verb] != "V"):
-            additive = tokens[place + 1].form in word_set("only")
-            negated = negated or (transparent and not additive)
-        elif shapes[verb] == "V" and shape not in "cB":
-            break
-        elif shape in "VIGP":
-            transparent = transparent and token.lemma in word_set("auxiliary")
-            verb = place
-        elif token.form in ("a", "de", "que") and shapes[verb] == "I":
-            if tokens[place - 1].lemma not in word_set("linking"):
-                break
-        elif shape not in "cB":
-            break
-        opens = place
-    return verb, opens, negated
-
-
-def subject_of(tagged: AnalysedSentence, verb: int, opens: int, borrows: bool) -> Phrase | None:
-    """The verb's own subject, or the one that it shares with an earlier verb.
-
-    A finite verb in a subordinate clause takes the subject of the one above only if it `borrows`.
+    If it `borrows`, any subordinate clause takes a person or agent from above: disse que quer sair.
     """
-    shapes, person = tagged.shapes, tagged.tokens[verb].person_number
-    before, finite = shapes[:opens].rstrip('"')[-1:] or ".", shapes[verb] == "V"
-    if shapes[verb] in "AP":
-        return _antecedent(tagged, opens, person)
-    if finite or (before not in "p,&" and tagged.tokens[opens - 1].form != "o"):
-        subject = _own_subject(tagged, verb, opens)
-        if subject or not finite or before not in ("&,qsr" if borrows else "&,"):
-            return subject
-    floor = max(opens - REACH, shapes.rfind(".", 0, opens), 0)
-    for _ in range(_EARLIER_VERBS):
-        if (opens := shapes.rfind("V", floor, opens)) < 0:
+    tokens, tree = sentence.tokens, sentence.tree
+    if tokens[word].role == "infinitive" and tree.dependents(word, "cop"):  # o plano é tentar
+        return None
+    # `ending` is the first finite verb on the way up. A clause that disagrees with it is skipped.
+    ending, relation, shares, skips = None, "", True, False
+    while True:
+        verb = tokens[inflected(sentence, word)]
+        if verb.role == "finite":
+            ending = ending or verb
+            skips = skips or verb.person_number != ending.person_number
+        own = None if skips else _own_subject(sentence, word)
+        if own is not None and _agrees(tokens[noun := antecedent(sentence, own)], ending):
+            is_agent = relation in ("advcl", "ccomp") and _is_agent(sentence, own)
+            if shares or is_agent or is_animate(sentence, noun):
+                return own
+        relation, head, opens = tree.relation(word), tree.heads[word], opener(sentence, word)
+        if head == ROOT or relation == "csubj" or opens in word_set("comparing"):
+            return None
+        if relation in ("acl", "amod") and verb.role not in ("finite", "infinitive"):
+            return head  # um juiz capaz de decidir
+        if relation == "xcomp":
+            for one in tree.dependents(head, "obj"):  # obrigou o réu a tentar
+                if one < word and not is_clitic(sentence, one):
+                    return one
+        shares = shares and relation in _SHARING
+        if not (shares or borrows) or (relation == "parataxis" and verb.person == "3"):
+            return None
+        # In disse que chove e que quer sair, the wish is that of whoever said so.
+        skips = borrows and (relation, opens, tree.relation(head)) == ("conj", "que", "ccomp")
+        word = head
+
+
+def antecedent(sentence: AnalysedSentence, word: int) -> int:
+    """The noun that a relative pronoun stands for. Any other word stands for itself."""
+    tokens, tree = sentence.tokens, sentence.tree
+    clause = tree.heads[word]
+    if tokens[word].form not in word_set("relative") or clause == ROOT:
+        return word
+    while tree.relation(clause) in _SHARING and tree.heads[clause] != ROOT:
+        clause = tree.heads[clause]
+    noun = tree.heads[clause]
+    if tree.relation(clause) != "acl" or not ROOT < noun < word:
+        return _ending_before(sentence, word, lambda one: tokens[one].role in _NOMINAL, word)
+    number = tokens[inflected(sentence, clause)].number if tree.relation(word) == "nsubj" else ""
+    for one in (noun, *ancestors(sentence, noun)):  # a parser may pick a noun that is too low
+        if one > word or not number or tokens[one].role not in _NOMINAL:
             break
-        agrees = not finite or tagged.tokens[opens].person_number == person
-        if agrees and (subject := _lent_by(tagged, opens)):
-            return subject
-    return None
-
-
-def main_subject(tagged: AnalysedSentence, verb: int, opens: int) -> Phrase | None:
-    """The main verb's subject, for a verb that comes before it: ao saber disso, o réu fugiu."""
-    shapes, person = tagged.shapes, tagged.tokens[verb].person_number
-    opening = shapes[shapes.rfind(".", 0, opens) + 1 : opens].lstrip('"&B,-')
-    if inserted := _SUBJECT_AND_ASIDE.fullmatch(opening):
-        return _phrase_before(tagged, opens - len(inserted[1]), "")
-    found = _TO_MAIN_VERB.match(shapes, verb + 1)
-    if not found or opening not in (("s",) if shapes[verb] == "V" else ("", "p", "pD")):
-        return None
-    main = found.end() - 1
-    if shapes[verb] == "V" and tagged.tokens[main].person_number != person:
-        return None
-    subject = _own_subject(tagged, *verb_group(tagged, main)[:2])
-    return subject if subject and shapes[subject.start - 1] == "," else None
-
-
-def speaker_after(tagged: AnalysedSentence, verb: int, opens: int, start: int) -> Phrase | None:
-    """The subject at `start`, of a verb that closes a quotation: vai chover, acredita o guia."""
-    shapes, tokens = tagged.shapes, tagged.tokens
-    found = NOUN_PHRASE.match(shapes, start)
-    if not found or shapes[verb] != "V" or tokens[verb].person in ("1", "2"):
-        return None
-    phrase = Phrase.of(shapes, start, found.end())
-    head = tokens[phrase.head]
-    if tokens[opens - 1].form in word_set("comparing") and opens > 1:  # como exige a lei
-        return phrase if head.number in ("", tokens[verb].number) else None
-    if shapes[opens - 1] not in ',-"' or shapes[phrase.stop] not in ".,(":
-        return None
-    if shapes[max(opens - 2, 0) : opens] in ('",', ',"', '"-'):
-        return phrase
-    speaks = head.shape == "M" or "person" in head.classes or head.lemma in ("ele", "ela")
-    return phrase if speaks and not _own_subject(tagged, verb, opens) else None
-
-
-def _lent_by(tagged: AnalysedSentence, place: int) -> Phrase | None:
-    verb, opens, _ = verb_group(tagged, place)
-    return speaker_after(tagged, verb, opens, place + 1) or _own_subject(tagged, verb, opens)
-
-
-def _own_subject(tagged: AnalysedSentence, verb: int, opens: int) -> Phrase | None:
-    person = tagged.tokens[verb].person_number
-    subject = _phrase_before(tagged, opens, person)
-    if subject and person[:1] in ("1", "2") and tagged.tokens[subject.head].person_number != person:
-        return None
-    return subject
-
-
-def _phrase_before(tagged: AnalysedSentence, opens: int, person: str) -> Phrase | None:
-    """Back over asides and relative clauses, to a noun phrase that no preposition governs."""
-    shapes, tokens = tagged.shapes, tagged.tokens
-    place, stop, floor = opens, None, max(opens - REACH, 0)
-    while place > floor:
-        shape, form = shapes[place - 1], tokens[place - 1].form
-        if shape in _OPENING:
-            opening = shapes.rfind(_OPENING[shape], floor, place - 1)
-            has_verb = shape == "," and _MAIN_VERB.match(shapes, max(opening, floor), place)
-            if has_verb and not _is_report(tagged, opening, place):
-                break
-            place = place - 1 if opening < 0 and shapes[floor] in "DM" else opening
-        elif form in ("que", "qual", "quais") and (shape == "r" or shapes[place - 2] in ",N"):
-            return _antecedent(tagged, place - 1, person)
-        elif form == "quem":
-            return Phrase(place - 1, place, place - 1)
-        elif shape in _IN_SUBJECT and shape != "&":
-            start = floor + len(shapes[floor:place].rstrip(_IN_SUBJECT))
-            if acronym := _ACRONYM.search(shapes, max(start - 8, 0), start + 1):
-                place, stop = acronym.start(), stop or place
-                continue
-            if start and shapes[start - 1] == "V":  # these words belong to an earlier verb
-                relative = shapes.rfind("r", floor, start)
-                if (joint := shapes.rfind("&", start, place)) >= 0:
-                    start = joint + 1
-                elif relative < 0 or shapes.count("V", relative, start) > 1:
-                    break
-                elif tokens[relative].form == "quem":
-                    return Phrase(relative, place, relative)
-                else:
-                    place, stop = relative, stop or place
-                    continue
-            if lead := _BEFORE_SUBJECT.match(shapes, start, place):
-                return Phrase.of(shapes, lead.end(), stop or place)
-            if shapes[start:place].rstrip("M").endswith("N") and shape == "M":  # na sexta Rui
-                return Phrase.of(shapes, len(shapes[:place].rstrip("M")), place)
-            if shape == "R" and shapes[place - 2] in "NMA":  # na escola ninguém
-                return Phrase(place - 1, place, place - 1)
-            place = start
-        else:
+        if tree.relation(one) == "conj" and number == "Plur" and not is_finite(sentence, one):
+            continue  # pais e alunos que querem falar
+        if tokens[one].number in (number, "") or tree.dependents(one, "conj"):
+            return one
+        if tree.relation(one) not in ("nmod", "appos"):
             break
-    return None
+    return noun
 
 
-def _is_report(tagged: AnalysedSentence, start: int, stop: int) -> bool:
-    """Whether words between commas report speech: os bancos, diz o perito, querem vender."""
-    found = start >= 0 and _REPORT.fullmatch(tagged.shapes, start, stop)
-    return bool(found) and "say" in tagged.tokens[start + 1].classes
+def is_animate(sentence: AnalysedSentence, noun: int) -> bool:
+    """Whether a word is known to stand for people, who can wish and believe."""
+    token = sentence.tokens[noun]
+    if token.role == "pronoun":
+        return token.lemma not in word_set("thing_pronoun")
+    return token.role == "name" or "person" in token.classes or "body" in token.classes
 
 
-def _antecedent(tagged: AnalysedSentence, pronoun: int, person: str) -> Phrase | None:
-    """The nearest noun phrase that agrees in number, with the one that `de` joins it to."""
-    shapes, tokens = tagged.shapes, tagged.tokens
-    stop = len(shapes[:pronoun].rstrip(",D" if tokens[pronoun].lemma == "qual" else ',"'))
-    if person.endswith("Plur") and (pair := _PAIR.search(shapes, max(stop - 12, 0), stop)):
-        return Phrase.of(shapes, pair.start(), stop)
-    number, found, end = person[-4:], None, stop
-    for _ in range(_EARLIER_VERBS):
-        start = len(shapes[:end].rstrip('NMRA9PB"').rstrip("D"))
-        if start >= end:
-            break
-        phrase = Phrase.of(shapes, start, stop)
-        if tokens[phrase.head].number in (number, "") or not number:
-            joined = found is None and start > 1 and tokens[start - 1].form == "de"
-            found = phrase
-            if not joined:
-                break
-        elif found:
-            break
-        if start < 2 or shapes[start - 1] != "p":
-            return found or phrase
-        end = start - 1
-    return found
+def _own_subject(sentence: AnalysedSentence, word: int) -> int | None:
+    """A word's own subject. A clitic is none, and a noun is preferred to a relative pronoun."""
+    tokens, tree = sentence.tokens, sentence.tree
+    found = [one for one in tree.dependents(word, "nsubj") if not is_clitic(sentence, one)]
+    if found:
+        return min(found, key=lambda one: tokens[one].form in word_set("relative"))
+    for one in tree.dependents(word, "csubj", "advcl"):  # quem chegar pode entrar
+        is_act = tree.relation(one) == "csubj" and tokens[one].role == "infinitive"
+        if one < word and (is_act or tokens[tree.phrase(one)[0]].form == "quem"):
+            return one
+    if not is_finite(sentence, word):
+        return None
+    # A parser may give another verb the subject that ends just before this one.
+    verb = min(word, inflected(sentence, word))
+    stray = _ending_before(
+        sentence, verb, lambda one: tree.relation(one) == "nsubj" or tokens[one].form == "eu", ROOT
+    )
+    return None if stray == ROOT or is_clitic(sentence, stray) else stray
+
+
+def _ending_before(
+    sentence: AnalysedSentence, word: int, suits: Callable[[int], bool], default: int
+) -> int:
+    """The head of the smallest phrase that ends just before a word, and `suits`."""
+    place = word - 1
+    while sentence.tokens[place].role in (*IN_VERB_GROUP, "comma", "dash"):
+        place -= 1
+    while ROOT < place < word:
+        if suits(place):
+            return place
+        place = sentence.tree.heads[place]
+    return default
+
+
+def is_clitic(sentence: AnalysedSentence, word: int) -> bool:
+    """Whether a pronoun leans on a verb, unlike the o of o que."""
+    return sentence.tokens[word].role == "clitic" and not sentence.tree.dependents(word, "acl")
+
+
+def _is_agent(sentence: AnalysedSentence, subject: int) -> bool:
+    """Whether a subject stands before an active verb, or is that of a verb of saying."""
+    verb = sentence.tree.heads[subject]
+    is_active = sentence.tokens[verb].tag == "VERB" and sentence.tree.relations[subject] == "nsubj"
+    return is_active and (subject < verb or "say" in sentence.tokens[verb].classes)
+
+
+def _agrees(subject: Token, verb: Token | None) -> bool:
+    """Only a pronoun such as eu or todos is the subject of a verb in the first or second person."""
+    if verb is None or verb.person not in ("1", "2"):
+        return True
+    return subject.tag == "PRON" and (subject.person == verb.person or subject.form == "todos")

@@ -17,11 +17,11 @@ from lexmente.tasks.modality.clause import Clause
 from lexmente.tasks.modality.components import components_of
 from lexmente.tasks.modality.cues import clause_cues
 from lexmente.tasks.modality.finder import TriggerFinder
-from lexmente.tasks.modality.words import shaped_token
+from lexmente.tasks.modality.words import classed_token
 
 
 class ModalityTask(Task):
-    features_version = 2
+    features_version = 3
 
     def __init__(
         self, definition: TaskDefinition, triggers: Sequence[Trigger], index: Index
@@ -57,7 +57,7 @@ class ModalityTask(Task):
         return {"sense": self._senses.get(candidate.lemma)}
 
     def _clauses(self, candidates: Sequence[InSentence]) -> list[tuple[Clause, Trigger]]:
-        return analysed_once(candidates, partial(analyse, read=shaped_token), self._clause)
+        return analysed_once(candidates, partial(analyse, read=classed_token), self._clause)
 
     def _clause(
         self, text: str, candidate: Candidate, sentence: AnalysedSentence

@@ -1,0 +1,110 @@
+"""How far a phrase reaches in the tree, once what commas set off is left out."""
+
+from collections.abc import Iterable
+
+from lexmente.domain.analysed import AnalysedSentence
+from lexmente.domain.trees import ROOT
+from lexmente.tasks.modality.words import word_set
+
+Words = list[int]  # places in a sentence
+COMPLEMENTS = ("xcomp", "ccomp", "csubj", "obj")
+IN_VERB_GROUP = ("adverb", "not", "clitic")  # the roles of words that may stand beside a verb
+# A pause does not part these from their head, as it does an adjunct.
+_BOUND = frozenset({"nsubj", "iobj", "aux", "cop", "mark", "case", "cc", "det", "fixed", "flat"})
+_NOMINAL = ("det", "amod", "nmod", "nummod", "flat", "compound", "fixed", "appos", "acl", "conj")
+
+
+def phrases(sentence: AnalysedSentence, heads: Iterable[int]) -> Words:
+    """Some words and all that is part of them, in order."""
+    places = list(heads)
+    for place in places:
+        places += parts(sentence, place)
+    return sorted(places)
+
+
+def parts(sentence: AnalysedSentence, head: int) -> Words:
+    """A word's dependents, without punctuation and what stands apart."""
+    tree, completed, interrupted = sentence.tree, False, False
+    kept: Words = []
+    for word in tree.dependents(head):
+        relation = tree.relation(word)
+        if relation in _BOUND or relation == "punct":
+            belongs = relation != "punct"
+        elif relation == "conj":
+            belongs = _is_parallel(sentence, head, word)
+        elif relation in COMPLEMENTS and not completed:
+            belongs, completed = True, word > head
+        else:
+            resumes = interrupted and relation in ("obl", "nmod")  # falo, é claro, do guia
+            belongs = resumes or not is_set_off(sentence, word, head)
+        if word > head and relation != "punct":
+            interrupted = not belongs and not (kept and kept[-1] > head)
+        if belongs:
+            kept.append(word)
+    return kept
+
+
+def noun_phrase(sentence: AnalysedSentence, noun: int, trigger: int) -> Words:
+    """A noun's own words, without its preposition or copula, nor the clause of the trigger."""
+    tokens, tree = sentence.tokens, sentence.tree
+    if tokens[noun].form == "que" and tokens[noun - 1].form == "o":
+        return [noun - 1, noun]
+    own = parts(sentence, noun)
+    if tokens[noun].tag not in ("VERB", "NUM") and tree.relation(noun) not in ("csubj", "advcl"):
+        is_predicate = bool(tree.dependents(noun, "cop"))
+        own = [w for w in own if tree.relation(w) in _NOMINAL or (w > noun and not is_predicate)]
+    places = sorted([noun, *phrases(sentence, own)])
+    if noun > trigger or places[-1] < trigger:
+        return places
+    if tokens[noun].form == "o" and tokens[noun + 1].form == "que":
+        return [noun, noun + 1]
+    above = (trigger, *ancestors(sentence, trigger))
+    clause = next((w for w in above if w > noun and tree.relation(w) in ("acl", "amod")), trigger)
+    opens = max(tree.phrase(clause)[0], noun + 1)
+    return [place for place in places if place < opens]
+
+
+def is_set_off(sentence: AnalysedSentence, word: int, head: int) -> bool:
+    """Whether a pause stands at the edge of a word's phrase, on the side of `head`."""
+    tokens, pauses = sentence.tokens, word_set("pause")
+    if pauses.isdisjoint([token.form for token in tokens[min(word, head) : max(word, head)]]):
+        return False
+    own = [place for place in sentence.tree.phrase(word) if tokens[place].tag != "PUNCT"] or [word]
+    step, place = (-1, own[0] - 1) if word > head else (1, own[-1] + 1)
+    while tokens[place].tag == "PUNCT" and tokens[place].form not in pauses:
+        place += step
+    return tokens[place].form in pauses
+
+
+def inflected(sentence: AnalysedSentence, word: int) -> int:
+    """The word that carries a predicate's tense: its first auxiliary or copula, or itself."""
+    if sentence.tokens[word].role == "finite":
+        return word
+    return next(iter(sentence.tree.dependents(word, "aux", "cop")), word)
+
+
+def is_finite(sentence: AnalysedSentence, word: int) -> bool:
+    return sentence.tokens[inflected(sentence, word)].role == "finite"
+
+
+def opener(sentence: AnalysedSentence, word: int) -> str:
+    """The subordinator that opens a phrase, or else its coordinator."""
+    openers = sentence.tree.dependents(word, "mark") or sentence.tree.dependents(word, "cc")
+    return sentence.tokens[openers[0]].form if openers else ""
+
+
+def ancestors(sentence: AnalysedSentence, word: int) -> Words:
+    """A word's head, that word's head, and so on up to the root."""
+    above = []
+    while (word := sentence.tree.heads[word]) != ROOT:
+        above.append(word)
+    return above
+
+
+def _is_parallel(sentence: AnalysedSentence, first: int, conjunct: int) -> bool:
+    """Whether a conjunct carries on a phrase, and does not start a clause of the level above."""
+    if not is_finite(sentence, conjunct):
+        return opener(sentence, conjunct) != "mas"
+    if opener(sentence, conjunct) == "que":
+        return True
+    return is_finite(sentence, first) and not is_set_off(sentence, conjunct, first)

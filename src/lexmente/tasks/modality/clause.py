@@ -79,7 +79,7 @@ def is_negative(sentence: AnalysedSentence, word: int) -> bool:
     """Whether a word denies the clause that it is in: não, ninguém, nenhum aluno, nem o guia."""
     tokens, tree = sentence.tokens, sentence.tree
     own = [word]
-    if tree.relation(word) == "nsubj":
+    if tree.relation(word) in ("nsubj", "obl"):
         own += (one for one in tree.dependents(word, "det", "cc", "advmod") if one < word)
     return any(
         tokens[place].form in word_set("nobody")

@@ -5,15 +5,7 @@ from lexmente.domain.components import NEGATIVE, POLARITY, POSITIVE, Components,
 from lexmente.domain.trees import ROOT
 from lexmente.domain.triggers import Trigger
 from lexmente.tasks.modality.clause import Clause, is_negative
-from lexmente.tasks.modality.phrases import (
-    COMPLEMENTS,
-    Words,
-    inflected,
-    noun_phrase,
-    opener,
-    parts,
-    phrases,
-)
+from lexmente.tasks.modality.phrases import COMPLEMENTS, Words, noun_phrase, opener, parts, phrases
 from lexmente.tasks.modality.spans import apart, stretches, with_marks
 from lexmente.tasks.modality.subjects import antecedent, is_animate, is_clitic, subject_of
 from lexmente.tasks.modality.words import word_set
@@ -101,8 +93,6 @@ def _after(clause: Clause, beyond: int = ROOT) -> Words:
     """The trigger's dependents to its right, without the words that only link them to it."""
     sentence, tree, word = clause.sentence, clause.sentence.tree, clause.word
     heads = [one for one in parts(sentence, word) if tree.relation(one) not in _OUTSIDE]
-    if (first := clause.complement) is not None:
-        heads += [one for one in tree.dependents(word, "conj") if _continues(clause, first, one)]
     heads = [one for one in heads if one > max(clause.last, beyond)]
     places = [place for place in phrases(sentence, heads) if place > clause.last]
     while places and _is_link(clause, places[0]):
@@ -121,20 +111,6 @@ def _before_reason(sentence: AnalysedSentence, places: Words) -> Words:
             stop = place - (tokens[place - 1].form == "uma")
             return [one for one in places if one < stop]
     return places
-
-
-def _continues(clause: Clause, complement: int, conjunct: int) -> bool:
-    """Whether a conjunct that hangs on the trigger has the form of a second complement."""
-    sentence = clause.sentence
-    if opener(sentence, conjunct) == "que":
-        takes_que = clause.token(clause.last + 1).form == "que"
-        return takes_que and opener(sentence, clause.word) != "que"
-    own, first, second = (
-        clause.token(inflected(sentence, one)) for one in (clause.word, complement, conjunct)
-    )
-    if second.role == "infinitive":
-        return own.role == "finite"
-    return second.tense.startswith("Sub") and second.tense == first.tense != own.tense
 
 
 def _is_link(clause: Clause, place: int) -> bool:
@@ -197,7 +173,12 @@ def _is_passive(clause: Clause) -> bool:
 def _is_undergoer(clause: Clause, subject: int, label: str, has_target: bool) -> bool:
     """Whether a subject is what is wished or known: o efeito que se espera, diz o que pensa."""
     noun = antecedent(clause.sentence, subject)
-    if subject < clause.word and is_animate(clause.sentence, noun):
+    is_own = clause.sentence.tree.heads[subject] == clause.word
+    if (
+        subject < clause.word
+        and is_animate(clause.sentence, noun)
+        and (is_own or not clause.has_se)
+    ):
         return False
     if clause.has_se:
         return clause.token(clause.word).lemma not in word_set("pronominal")

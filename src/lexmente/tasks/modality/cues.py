@@ -3,7 +3,7 @@
 from lexmente.domain.analysed import Token
 from lexmente.tasks.cues import read_templates
 from lexmente.tasks.modality.clause import Clause
-from lexmente.tasks.modality.phrases import inflected, opener, phrases
+from lexmente.tasks.modality.phrases import IN_VERB_GROUP, inflected, opener, phrases
 from lexmente.tasks.modality.subjects import antecedent
 from lexmente.tasks.modality.words import word_set
 
@@ -41,6 +41,7 @@ def clause_cues(clause: Clause, frame: str) -> list[str]:
         before_group=token(clause.opens - 1),
         governor=verb.lemma if clause.verb != clause.first else "",
         after_head=token(None if clause.complement is None else clause.complement + 1),
+        following=_following(clause),
         relation=tree.relation(clause.word),
         opener=opener(clause.sentence, clause.word),
     )
@@ -71,6 +72,12 @@ def _takes(clause: Clause) -> str:
     link = next((clause.token(one).form for one in links if one > clause.last), "")
     role = clause.token(inflected(sentence, clause.complement)).role
     return f"{link} {'noun' if role in ('name', 'pronoun', 'number') else role}".lstrip()
+
+
+def _following(clause: Clause) -> Token:
+    """The first word of substance after it, which no error of the parser can change."""
+    after = clause.sentence.tokens[clause.last + 1 :]
+    return next(word for word in after if word.role not in (*IN_VERB_GROUP, "determiner", ""))
 
 
 def _main_word(clause: Clause) -> tuple[Token, str]:
@@ -108,11 +115,11 @@ def _subject_cues(clause: Clause, noun: int, kind: str) -> list[str]:
 
 
 def _dependent_cues(clause: Clause, name: str, head: int) -> list[str]:
-    """The relation of each dependent of a word, alone and with that dependent's classes."""
+    """The relation of each dependent of a word, alone and with its lemma and classes."""
     tree, cues = clause.sentence.tree, []
     for one in tree.dependents(head):
         if (relation := tree.relation(one)) != "punct":
-            cues.append(f"{name}={relation}")
+            cues += (f"{name}={relation}", f"{name} word={relation} {clause.token(one).lemma}")
             cues += [f"{name}={relation} {kind}" for kind in clause.token(one).classes]
     return cues
 

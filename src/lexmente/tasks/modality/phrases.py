@@ -50,7 +50,8 @@ def noun_phrase(sentence: AnalysedSentence, noun: int, trigger: int) -> Words:
     if tokens[noun].form == "que" and tokens[noun - 1].form == "o":
         return [noun - 1, noun]
     own = parts(sentence, noun)
-    if tokens[noun].tag not in ("VERB", "NUM") and tree.relation(noun) not in ("csubj", "advcl"):
+    is_clause = any(tokens[word].form == "quem" for word in own)
+    if tokens[noun].tag not in ("VERB", "NUM") and not is_clause:
         is_predicate = bool(tree.dependents(noun, "cop"))
         own = [w for w in own if tree.relation(w) in _NOMINAL or (w > noun and not is_predicate)]
     places = sorted([noun, *phrases(sentence, own)])

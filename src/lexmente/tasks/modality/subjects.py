@@ -14,7 +14,7 @@ _NOMINAL = ("noun", "name", "pronoun", "number")
 def subject_of(sentence: AnalysedSentence, word: int, borrows: bool) -> int | None:
     """The head of a word's subject. An open complement or a conjunct shares the one above it.
 
-    If it `borrows`, any subordinate clause takes a person or agent from above: disse que quer sair.
+    If it `borrows`, any subordinate clause takes a person or speaker from above: disse que quer sair.
     """
     tokens, tree = sentence.tokens, sentence.tree
     if tokens[word].role == "infinitive" and tree.dependents(word, "cop"):  # o plano é tentar
@@ -28,8 +28,8 @@ def subject_of(sentence: AnalysedSentence, word: int, borrows: bool) -> int | No
             skips = skips or verb.person_number != ending.person_number
         own = None if skips else _own_subject(sentence, word)
         if own is not None and _agrees(tokens[noun := antecedent(sentence, own)], ending):
-            is_agent = relation in ("advcl", "ccomp") and _is_agent(sentence, own)
-            if shares or is_agent or is_animate(sentence, noun):
+            speaks = relation == "ccomp" or "say" in tokens[word].classes
+            if shares or speaks or is_animate(sentence, noun):
                 return own
         relation, head, opens = tree.relation(word), tree.heads[word], opener(sentence, word)
         if head == ROOT or relation == "csubj" or opens in word_set("comparing"):
@@ -117,13 +117,6 @@ def _ending_before(
 def is_clitic(sentence: AnalysedSentence, word: int) -> bool:
     """Whether a pronoun leans on a verb, unlike the o of o que."""
     return sentence.tokens[word].role == "clitic" and not sentence.tree.dependents(word, "acl")
-
-
-def _is_agent(sentence: AnalysedSentence, subject: int) -> bool:
-    """Whether a subject stands before an active verb, or is that of a verb of saying."""
-    verb = sentence.tree.heads[subject]
-    is_active = sentence.tokens[verb].tag == "VERB" and sentence.tree.relations[subject] == "nsubj"
-    return is_active and (subject < verb or "say" in sentence.tokens[verb].classes)
 
 
 def _agrees(subject: Token, verb: Token | None) -> bool:

@@ -3,7 +3,7 @@
 from lexmente.domain.analysed import Token
 from lexmente.tasks.cues import read_templates
 from lexmente.tasks.modality.clause import Clause
-from lexmente.tasks.modality.phrases import IN_VERB_GROUP, inflected, opener, phrases
+from lexmente.tasks.modality.phrases import IN_VERB_GROUP, opener, phrases
 from lexmente.tasks.modality.subjects import antecedent
 from lexmente.tasks.modality.words import word_set
 
@@ -12,6 +12,7 @@ _CONTENT = frozenset(
     {"noun", "adjective", "finite", "infinitive", "gerund", "participle", "adverb"}
 )
 _TELLING = frozenset({"number", "name", "adjective", "not", "finite", "infinitive"})
+_NOUNS = ("noun", "name", "pronoun")
 _CLASSES_AT = 6  # among the trigger's cues; `--explain` lists equal ones in this order
 _NEARBY = 20  # words on each side
 _INSIDE = 15  # words after the trigger
@@ -25,13 +26,14 @@ def clause_cues(clause: Clause, frame: str) -> list[str]:
     subject = subjects[0]
     tense = verb.tense or verb.role
     negated = "negated" if clause.negated else "affirmed"
-    head, voice = _main_word(clause)
+    takes, place = _complement_of(clause)
+    head, voice = _main_word(clause, place)
     heads = head.classes or ("other",)
     cues = _TEMPLATES["trigger"].around(
         (token(clause.first - 1), token(clause.first - 2)),
         (token(clause.last + 1), token(clause.last + 2)),
         own=own,
-        takes=_takes(clause),
+        takes=takes,
         negated=negated,
         subject=subject,
         tense=tense,
@@ -40,8 +42,8 @@ def clause_cues(clause: Clause, frame: str) -> list[str]:
         head_ending=head.lemma[-4:],
         before_group=token(clause.opens - 1),
         governor=verb.lemma if clause.verb != clause.first else "",
-        after_head=token(None if clause.complement is None else clause.complement + 1),
-        following=_following(clause),
+        complement=token(place),
+        after_complement=token(place + 1),
         relation=tree.relation(clause.word),
         opener=opener(clause.sentence, clause.word),
     )
@@ -63,30 +65,39 @@ def clause_cues(clause: Clause, frame: str) -> list[str]:
     return list(dict.fromkeys(cues))
 
 
-def _takes(clause: Clause) -> str:
-    """The kind of its complement, after any word that introduces it: `de infinitive`."""
-    if clause.complement is None:
-        return "none"
-    sentence = clause.sentence
-    links = sentence.tree.dependents(clause.complement, "case", "mark")
-    link = next((clause.token(one).form for one in links if one > clause.last), "")
-    role = clause.token(inflected(sentence, clause.complement)).role
-    return f"{link} {'noun' if role in ('name', 'pronoun', 'number') else role}".lstrip()
+def _complement_of(clause: Clause) -> tuple[str, int]:
+    """The kind of its complement, as `de infinitive`, and the place of its first verb or noun.
+
+    The next words say this more surely than the tree does, unless an aside comes first.
+    """
+    tokens, place = clause.sentence.tokens, _next_word(clause, clause.last)
+    if tokens[place].role == "comma" and clause.complement is not None:
+        place = _next_word(clause, phrases(clause.sentence, [clause.complement])[0] - 1)
+    link = ""
+    if tokens[place].role == "preposition":
+        link, place = f"{tokens[place].form} ", _next_word(clause, place)
+    role = tokens[place].role
+    kind = "noun" if role in ("determiner", "number", *_NOUNS) else role
+    wanted = {"noun": _NOUNS, "that": ("finite",)}.get(kind, (role,))
+    near = range(place, min(place + _INSIDE, len(tokens)))
+    return link + kind, next((one for one in near if tokens[one].role in wanted), place)
 
 
-def _following(clause: Clause) -> Token:
-    """The first word of substance after it, which no error of the parser can change."""
-    after = clause.sentence.tokens[clause.last + 1 :]
-    return next(word for word in after if word.role not in (*IN_VERB_GROUP, "determiner", ""))
+def _next_word(clause: Clause, place: int) -> int:
+    """The place of the next word that is no adverb, clitic or quotation mark."""
+    place += 1
+    while clause.token(place).role in (*IN_VERB_GROUP, ""):
+        place += 1
+    return min(place, len(clause.sentence.tokens) - 1)
 
 
-def _main_word(clause: Clause) -> tuple[Token, str]:
-    """The complement's head, and the construction that it stands in, as `ser participle`."""
-    head = clause.token(clause.complement)
-    if clause.complement is None:
-        return head, head.role
-    supports = clause.sentence.tree.dependents(clause.complement, "aux", "cop")
-    return head, " ".join([*(clause.token(one).lemma for one in supports), head.role])
+def _main_word(clause: Clause, place: int) -> tuple[Token, str]:
+    """The complement's most telling word, and the construction that it stands in."""
+    word, following = clause.token(place), clause.token(_next_word(clause, place))
+    is_predicate = following.role in ("participle", "gerund", "adjective")
+    if word.lemma in word_set("supporting") and is_predicate:
+        return following, f"{word.lemma} {following.role}"
+    return word, word.role
 
 
 def _subject_kinds(clause: Clause, noun: int | None) -> tuple[str, ...]:

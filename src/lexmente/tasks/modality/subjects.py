@@ -14,7 +14,7 @@ _NOMINAL = ("noun", "name", "pronoun", "number")
 def subject_of(sentence: AnalysedSentence, word: int, borrows: bool) -> int | None:
     """The head of a word's subject. An open complement or a conjunct shares the one above it.
 
-    If it `borrows`, any subordinate clause takes a person or speaker from above: disse que quer sair.
+    If it `borrows`, a subordinate clause takes a likely person from above: disse que quer sair.
     """
     tokens, tree = sentence.tokens, sentence.tree
     if tokens[word].role == "infinitive" and tree.dependents(word, "cop"):  # o plano é tentar
@@ -29,7 +29,9 @@ def subject_of(sentence: AnalysedSentence, word: int, borrows: bool) -> int | No
         own = None if skips else _own_subject(sentence, word)
         if own is not None and _agrees(tokens[noun := antecedent(sentence, own)], ending):
             speaks = relation == "ccomp" or "say" in tokens[word].classes
-            if shares or speaks or is_animate(sentence, noun):
+            acts = relation == "advcl" and tokens[word].tag == "VERB" and own < word
+            may_be_person = speaks or (acts and not tokens[noun].classes)
+            if shares or may_be_person or is_animate(sentence, noun):
                 return own
         relation, head, opens = tree.relation(word), tree.heads[word], opener(sentence, word)
         if head == ROOT or relation == "csubj" or opens in word_set("comparing"):

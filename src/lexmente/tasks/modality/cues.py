@@ -127,7 +127,8 @@ def _subject_cues(clause: Clause, noun: int, kind: str) -> list[str]:
 
 def _dependent_cues(clause: Clause, name: str, head: int) -> list[str]:
     """The relation of each dependent of a word, alone and with its lemma and classes."""
-    tree, cues = clause.sentence.tree, []
+    tree = clause.sentence.tree
+    cues: list[str] = []
     for one in tree.dependents(head):
         if (relation := tree.relation(one)) != "punct":
             cues += (f"{name}={relation}", f"{name} word={relation} {clause.token(one).lemma}")

@@ -64,7 +64,9 @@ class _Window:
 @cache
 def _adverbs() -> Any:
     """Matches a word in -mente or a multiword adverb of the lexicon, in lower-case text."""
-    lemmas = (row["lemma"].lower() for row in read_tsv(data_path("lexicon", "adverbs", "entries.tsv")))
+    lemmas = (
+        row["lemma"].lower() for row in read_tsv(data_path("lexicon", "adverbs", "entries.tsv"))
+    )
     phrases = sorted((lemma for lemma in lemmas if " " in lemma), key=len, reverse=True)
     return re2.compile(rf"(?:^|\PL)(\pL{{3,}}mente|{'|'.join(phrases)})(?:\PL|$)")
 

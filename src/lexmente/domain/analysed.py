@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from lexmente.domain.trees import Tree
@@ -15,7 +14,7 @@ class Token:
 
     `form` and `lemma` are in lower case, and a figure is 0. `role` is a tag that tells verb
     forms, clitics and pauses apart; it is empty for quotation marks and stray signs. `tense`
-    includes the mood. A task that reads words by patterns adds a one-letter `shape` and `classes`.
+    includes the mood. A task may add `classes` of meaning, such as `person`.
     """
 
     form: str
@@ -26,7 +25,6 @@ class Token:
     number: str = ""
     gender: str = ""
     tense: str = ""
-    shape: str = "."
     classes: tuple[str, ...] = ()
 
     @property
@@ -66,10 +64,6 @@ class AnalysedSentence:
     starts: list[int]
     ends: list[int]
     tree: Tree = field(default_factory=lambda: Tree((), ()))
-
-    @cached_property
-    def shapes(self) -> str:
-        return "".join([token.shape for token in self.tokens])
 
     def places(self, start: int, end: int) -> range:
         """The places of the words that overlap a span of the text."""

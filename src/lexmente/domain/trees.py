@@ -36,12 +36,12 @@ class Tree:
 
         `nsubj` takes in `nsubj:pass`, but not the other way round.
         """
+        if not relations:
+            return self._dependents[place].copy()
         return [
             dependent
             for dependent in self._dependents[place]
-            if not relations
-            or self.relations[dependent] in relations
-            or self.relation(dependent) in relations
+            if self.relations[dependent] in relations or self.relation(dependent) in relations
         ]
 
     def phrase(self, place: int) -> list[int]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from lexmente.domain.trees import ROOT, Tree
 from lexmente.domain.words import Word
-from lexmente.tasks.modality.words import shaped_token
+from lexmente.tasks.modality.words import classed_token
 
 _ANCESTORS = ("parent", "grandparent", "great-grandparent")
 _CONTEXT = 2  # words on each side
@@ -17,7 +17,7 @@ _CONTEXT = 2  # words on each side
 
 def paper_features(words: Sequence[Word], tree: Tree, start: int) -> dict[str, Counter[str]]:
     """Count each set of attributes for the trigger at `start`."""
-    tokens = [shaped_token(word[:4]) for word in words]
+    tokens = [classed_token(word[:4]) for word in words]
     own = next(place for place, word in enumerate(words) if word.end > start)
 
     def node(name: str, place: int, whole: bool = True) -> Iterator[str]:

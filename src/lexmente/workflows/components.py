@@ -47,11 +47,11 @@ def component_scores(task: Task, instances: Sequence[Instance]) -> list[dict[str
             )
     for role in task.roles:
         if any(role in instance.components.spans for instance in labelled):
-            rows.append(_overlap(role, [pair for pair in pairs if pair[0].components.spans]))
+            rows.append(overlap(role, [pair for pair in pairs if pair[0].components.spans]))
     return rows
 
 
-def _overlap(role: str, pairs: list[tuple[Instance, Components]]) -> dict[str, Any]:
+def overlap(role: str, pairs: list[tuple[Instance, Components]]) -> dict[str, Any]:
     """Words are pooled over the instances; `accuracy` is the share that match exactly."""
     scores = []
     for instance, ours in pairs:

@@ -65,8 +65,8 @@ def _adopted(
 
 
 def _completed(given: Word, ours: Word) -> Reading:
-    """A treebank's reading of a word, with the tagger's wherever it has left a column empty."""
-    upos = ours.upos if given.upos in _UNFILLED else given.upos
+    """A treebank's reading of a word, with the tagger's for an empty column or the tag X."""
+    upos = ours.upos if given.upos in (*_UNFILLED, "X") else given.upos
     lemma = ours.lemma if given.lemma in _UNFILLED else given.lemma
     feats = ours.feats if given.feats in _UNFILLED and upos == ours.upos else given.feats
     return given.form, lemma, upos, feats

@@ -281,7 +281,7 @@ def test_ranges(text, expected):
         ("Pagou R$ 2 mil e 50 reais.", ["2050 BRL"]),
         ("Subiu 2 mil e 500 m.", ["2500 m"]),
         ("Poder Judiciário é lento.", ["Poder Judiciário"]),
-        ("Coqueiro Seco fica longe.", ["Coqueiro Seco"]),
+        ("Campo Alegre fica longe.", ["Campo Alegre"]),
         ("Mora em Coqueiro Seco.", ["Coqueiro Seco"]),
     ],
 )

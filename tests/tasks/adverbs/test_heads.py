@@ -13,7 +13,7 @@ FAR = "o presidente da comissão de obras públicas da câmara municipal da cida
         ("São provas extremamente difíceis.", ["difícil"]),
         ("Ela falou clara e sucintamente.", ["falar", "falar"]),
         ("De repente, as luzes apagaram-se.", ["apagar"]),
-        ("Vieram aproximadamente 300 pessoas.", ["300"]),
+        ("Nasceu exatamente em 1990.", ["1990"]),
         ("Choveu no país, principalmente em Lisboa.", ["Lisboa"]),
         (f"Infelizmente, {FAR} morreu.", ["morrer"]),
         ("ISSO E TOTALMENTE IMPOSSIVEL", ["impossível"]),

@@ -19,14 +19,13 @@ _SHARING_SUBJECT = ("xcomp", "conj", "advcl", "advmod")
 class Modifier(NamedTuple):
     """A modifier's places in a sentence or part of one, its head's, and that word's subject's.
 
-    A missing word has the place -1, which is the `EDGE`. `confidence` is that in the head.
+    A missing word has the place -1, which is the `EDGE`.
     """
 
     sentence: AnalysedSentence
     places: range
     head: int
     subject: int
-    confidence: float = 1.0
 
     @classmethod
     def in_tree(cls, sentence: AnalysedSentence, start: int, end: int) -> "Modifier":

@@ -1,7 +1,7 @@
 """A small network that answers, for one modifier, what the parser would.
 
 It reads only the words nearby, and points at the word modified and at that word's subject. That
-takes a tenth of the time that parsing the sentence does.
+takes far less time than parsing the sentence.
 """
 
 from collections.abc import Sequence
@@ -21,7 +21,6 @@ class Pointed(NamedTuple):
 
     head: int
     subject: int
-    confidence: float  # in the head
 
 
 class Pointer:
@@ -40,9 +39,9 @@ class Pointer:
             (start, stop) for start, stop in pairwise(edges) if start < stop
         ):
             is_own = marked[places]
-            (chances,) = self._graph.run(**words.at(places)._asdict(), marked=is_own)
-            best = chances.argmax(axis=1)
+            (scores,) = self._graph.run(**words.at(places)._asdict(), marked=is_own)
+            best = scores.argmax(axis=1)
             best[np.take_along_axis(is_own, best, axis=1)] = -1  # it points at itself for none
-            found = map(Pointed, *best.T.tolist(), chances[..., 0].max(axis=1).tolist())
+            found = map(Pointed, *best.T.tolist())
             answers.update(zip(places[:, 0].tolist(), found, strict=True))
-        return [answers[a] if a < b else Pointed(-1, -1, 1) for a, b in pairwise(edges)]
+        return [answers[a] if a < b else Pointed(-1, -1) for a, b in pairwise(edges)]

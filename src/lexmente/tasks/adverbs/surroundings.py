@@ -1,7 +1,7 @@
 """Analyse the words around each adverb, and name the one that it modifies.
 
-Parsing every sentence that has an adverb would make annotation five times slower. So the pointer
-reads a few words on each side, and the parser is asked only where the pointer is unsure.
+Parsing every sentence that has an adverb would make annotation several times slower. So the pointer
+reads a few words on each side, and the parser is asked only where the head is not among them.
 """
 
 from collections.abc import Sequence
@@ -16,8 +16,6 @@ from lexmente.portuguese.modifiers import Modifier, nearby, point
 from lexmente.portuguese.respelling import respell
 from lexmente.portuguese.spelling import normalise
 from lexmente.tasks.finder import Candidate, InSentence
-
-_SURE = 0.6  # below this confidence, the parser finds the head more often than the pointer
 
 
 @dataclass
@@ -70,12 +68,12 @@ def surroundings(candidates: Sequence[InSentence]) -> list[Surroundings]:
 def head_lemmas(candidates: Sequence[InSentence]) -> list[str | None]:
     """The lemma that each candidate modifies; None for one that stands alone."""
     around = surroundings(candidates)
-    unsure = [
+    headless = [
         place
         for place, (one, (_, found)) in enumerate(zip(around, candidates, strict=True))
-        if not found.given and (one.modifier.head == ROOT or one.modifier.confidence < _SURE)
+        if not found.given and one.modifier.head == ROOT
     ]
-    for place, parsed in zip(unsure, _by_tree([candidates[at] for at in unsure]), strict=True):
+    for place, parsed in zip(headless, _by_tree([candidates[at] for at in headless]), strict=True):
         around[place] = parsed
     return [one.head_lemma for one in around]
 

@@ -7,7 +7,7 @@ from lexmente.domain.triggers import Trigger
 from lexmente.tasks.modality.clause import Clause, is_negative
 from lexmente.tasks.modality.phrases import COMPLEMENTS, Words, noun_phrase, opener, parts, phrases
 from lexmente.tasks.modality.spans import apart, stretches, with_marks
-from lexmente.tasks.modality.subjects import antecedent, is_animate, is_clitic, subject_of
+from lexmente.tasks.modality.subjects import antecedent, is_animate, subject_of, verb_for_subject
 from lexmente.tasks.modality.words import word_set
 
 # With these values an auxiliary's subject holds the attitude; with others it is in the target.
@@ -24,7 +24,7 @@ def components_of(text: str, clause: Clause, trigger: Trigger, label: str) -> Co
     sentence, own = clause.sentence, [*range(clause.first, clause.last + 1)]
     group = (*range(clause.opens, clause.first), clause.last + 1)
     focus = apart(sentence, [one for one in group if "focus" in clause.token(one).classes], own)
-    if source != [clause.verb]:  # only a verb that stands for its subject may be the trigger
+    if source != [clause.first]:  # only a verb that stands for its subject may be the trigger
         source = apart(sentence, with_marks(sentence, source), own + focus)
     if target := apart(sentence, with_marks(sentence, target), own + focus + source):
         attributes["target_polarity"] = NEGATIVE if _denies(clause, target) else POSITIVE
@@ -38,37 +38,39 @@ def _target_and_source(clause: Clause, frame: str, label: str) -> tuple[Words, W
         return _scope(clause), []
     if frame == "noun":
         return _of_noun(clause, label)
-    if frame == "predicate":
+    if frame == "predicate" and not (label in _HELD and clause.token(clause.last + 1).form == "de"):
         return _of_adjective(clause), []
     sentence, target = clause.sentence, _fronted(clause) + _after(clause)
     if frame == "auxiliary" and label not in _OF_THE_SUBJECT:
         return _noun_phrase(clause, clause.subject) + target, []
     if frame == "attitude" and _is_passive(clause):
-        agent = phrases(sentence, sentence.tree.dependents(clause.word, "obl:agent"))
+        obliques = sentence.tree.dependents(clause.word, "obl")  # not every tree names the agent
+        found = (phrases(sentence, [one]) for one in obliques if one > clause.word)
+        agent = next((one for one in found if clause.token(one[0]).lemma == "por"), [])
         return _noun_phrase(clause, clause.subject) + target, agent
     holder = clause.subject if frame == "attitude" else subject_of(sentence, clause.word, True)
     if holder is not None and _is_undergoer(clause, holder, label, bool(target)):
         if sentence.tree.heads[holder] == clause.word:
             target = _noun_phrase(clause, holder) + target
         holder = None
-    source = _noun_phrase(clause, holder) or _ending(sentence, clause.verb)
+    source = _noun_phrase(clause, holder) or verb_for_subject(sentence, clause.word)
     return target or _reported(clause), source
 
 
 def _of_noun(clause: Clause, label: str) -> tuple[Words, Words]:
-    """A noun's source is its possessor: a intenção do réu de fugir, or o réu tem a intenção."""
-    sentence, tree, target = clause.sentence, clause.sentence.tree, _after(clause)
-    verb = tree.heads[clause.word]
+    """A noun's source is its possessor: a tentativa do réu, a sua tentativa, o réu tem certeza."""
+    sentence, tree, word = clause.sentence, clause.sentence.tree, clause.word
+    verb, target = tree.heads[word], _after(clause)
     if label not in _HELD:
         return target, []
-    if clause.token(verb).lemma == "ter":
+    if clause.token(verb).lemma in word_set("having") and tree.relation(word) == "obj":
         holder = subject_of(sentence, verb, borrows=True)
-        return target, _noun_phrase(clause, holder) or _ending(sentence, verb)
-    owners = tree.dependents(clause.word, "nmod")[:1]
-    clauses = tree.dependents(clause.word, "acl", *COMPLEMENTS)
-    if owners and clauses and owners[0] < clauses[-1] and is_animate(sentence, owners[0]):
-        return _after(clause, owners[0]), phrases(sentence, owners)
-    return target, []
+        return target, _noun_phrase(clause, holder) or verb_for_subject(sentence, verb)
+    for owner in tree.dependents(word, "nmod")[:1]:
+        if is_animate(sentence, owner) and (rest := _after(clause, owner)):
+            return rest, phrases(sentence, [owner])
+    possessives = word_set("possessive")
+    return target, [one for one in tree.dependents(word) if clause.token(one).form in possessives]
 
 
 def _of_adjective(clause: Clause) -> Words:
@@ -101,13 +103,13 @@ def _after(clause: Clause, beyond: int = ROOT) -> Words:
 
 
 def _before_reason(sentence: AnalysedSentence, places: Words) -> Words:
-    """Words up to any porque, embora or já que: wherever it hangs, its clause is asserted."""
+    """Words up to a last bracket, or to porque, embora or já que, whose clause is asserted."""
     tokens = sentence.tokens
     for place in range(places[0] + 1, places[-1]) if places else ():
         form = tokens[place].form
-        if form in word_set("ends_complement") or (
-            form in word_set("causal") and tokens[place + 1].form == "que"
-        ):
+        is_reason = form in word_set("causal") and tokens[place + 1].form == "que"
+        is_last_bracket = form == "(" and all(one.form != ")" for one in tokens[place : places[-1]])
+        if is_reason or is_last_bracket or form in word_set("ends_complement"):
             stop = place - (tokens[place - 1].form == "uma")
             return [one for one in places if one < stop]
     return places
@@ -115,7 +117,7 @@ def _before_reason(sentence: AnalysedSentence, places: Words) -> Words:
 
 def _is_link(clause: Clause, place: int) -> bool:
     token = clause.token(place)
-    if token.role == "adverb" or is_clitic(clause.sentence, place):
+    if token.role in ("adverb", "clitic") and not clause.sentence.tree.dependents(place, "acl"):
         return clause.sentence.tree.heads[place] == clause.word
     return token.role == "preposition" and token.form in word_set("link")
 
@@ -159,11 +161,6 @@ def _scope(clause: Clause) -> Words:
     return [place for place in places if place not in own] or _after(clause)
 
 
-def _ending(sentence: AnalysedSentence, verb: int) -> Words:
-    """An unspoken subject shows in the verb's ending, so the paper marks the verb."""
-    return [verb] if sentence.tokens[verb].role == "finite" else []
-
-
 def _is_passive(clause: Clause) -> bool:
     group = clause.sentence.tokens[clause.verb : clause.first]
     supports = [token.lemma for token in group if token.tag in ("AUX", "VERB")]
@@ -182,7 +179,7 @@ def _is_undergoer(clause: Clause, subject: int, label: str, has_target: bool) ->
         return False
     if clause.has_se:
         return clause.token(clause.word).lemma not in word_set("pronominal")
-    is_thing = noun == subject or clause.token(noun).lemma in word_set("thing_pronoun")
+    is_thing = noun == subject or clause.token(noun).form in word_set("thing_pronoun")
     return clause.token(subject).form == "que" and label in _HELD and (is_thing or not has_target)
 
 

@@ -30,6 +30,8 @@ def parts(sentence: AnalysedSentence, head: int) -> Words:
         relation = tree.relation(word)
         if relation in _BOUND or relation == "punct":
             belongs = relation != "punct"
+        elif word > head and _repeats_opener(sentence, [head, *kept], word):
+            belongs = True  # não sei se fico, se parto
         elif relation == "conj":
             belongs = _is_parallel(sentence, head, word)
         elif relation in COMPLEMENTS and not completed:
@@ -47,21 +49,21 @@ def parts(sentence: AnalysedSentence, head: int) -> Words:
 def noun_phrase(sentence: AnalysedSentence, noun: int, trigger: int) -> Words:
     """A noun's own words, without its preposition or copula, nor the clause of the trigger."""
     tokens, tree = sentence.tokens, sentence.tree
-    if tokens[noun].form == "que" and tokens[noun - 1].form == "o":
-        return [noun - 1, noun]
+    first = noun if noun in ancestors(sentence, trigger) else noun - 1
+    if (tokens[first].form, tokens[first + 1].form) == ("o", "que"):
+        return [first, first + 1]
     own = parts(sentence, noun)
     is_clause = any(tokens[word].form == "quem" for word in own)
     if tokens[noun].tag not in ("VERB", "NUM") and not is_clause:
         is_predicate = bool(tree.dependents(noun, "cop"))
         own = [w for w in own if tree.relation(w) in _NOMINAL or (w > noun and not is_predicate)]
     places = sorted([noun, *phrases(sentence, own)])
-    if noun > trigger or places[-1] < trigger:
+    outer = ancestors(sentence, noun)
+    above = [word for word in (trigger, *ancestors(sentence, trigger)) if word not in outer]
+    clause = next((w for w in above if w > noun and tree.relation(w) in ("acl", "amod")), None)
+    if noun > trigger or (clause is None and places[-1] < trigger):
         return places
-    if tokens[noun].form == "o" and tokens[noun + 1].form == "que":
-        return [noun, noun + 1]
-    above = (trigger, *ancestors(sentence, trigger))
-    clause = next((w for w in above if w > noun and tree.relation(w) in ("acl", "amod")), trigger)
-    opens = max(tree.phrase(clause)[0], noun + 1)
+    opens = max(tree.phrase(clause or trigger)[0], noun + 1)
     return [place for place in places if place < opens]
 
 
@@ -91,7 +93,8 @@ def is_finite(sentence: AnalysedSentence, word: int) -> bool:
 def opener(sentence: AnalysedSentence, word: int) -> str:
     """The subordinator that opens a phrase, or else its coordinator."""
     openers = sentence.tree.dependents(word, "mark") or sentence.tree.dependents(word, "cc")
-    return sentence.tokens[openers[0]].form if openers else ""
+    leads = openers and openers[0] < inflected(sentence, word)  # unlike the que of tem que sair
+    return sentence.tokens[openers[0]].form if leads else ""
 
 
 def ancestors(sentence: AnalysedSentence, word: int) -> Words:
@@ -102,10 +105,14 @@ def ancestors(sentence: AnalysedSentence, word: int) -> Words:
     return above
 
 
+def _repeats_opener(sentence: AnalysedSentence, before: Words, word: int) -> bool:
+    """Whether a clause opens as an earlier one does, and so continues it whatever its relation."""
+    own = opener(sentence, word)
+    return own in ("que", "se") and any(opener(sentence, one) == own for one in before)
+
+
 def _is_parallel(sentence: AnalysedSentence, first: int, conjunct: int) -> bool:
     """Whether a conjunct carries on a phrase, and does not start a clause of the level above."""
     if not is_finite(sentence, conjunct):
         return opener(sentence, conjunct) != "mas"
-    if opener(sentence, conjunct) == "que":
-        return True
     return is_finite(sentence, first) and not is_set_off(sentence, conjunct, first)

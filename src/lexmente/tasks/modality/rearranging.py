@@ -7,7 +7,6 @@ from lexmente.domain.trees import ROOT, Tree
 from lexmente.tasks.modality.phrases import IN_VERB_GROUP, ancestors, is_finite
 from lexmente.tasks.modality.words import word_set
 
-_ASIDE = 12  # words, at most, between a trigger and its complement
 _FUNCTION_WORDS = ("aux", "cop", "mark", "case", "cc", "discourse")
 
 
@@ -37,13 +36,11 @@ def with_trigger_as_head(sentence: AnalysedSentence, word: int, last: int) -> An
 def with_speaker(sentence: AnalysedSentence, word: int, opens: int) -> AnalysedSentence:
     """The sentence with a subject for a verb that comments on a clause: como exige a lei.
 
-    The subject follows such a verb, as it does after a quotation, and looks like its object.
+    The subject follows such a verb, and looks like its object.
     """
     tokens, tree = sentence.tokens, sentence.tree
-    before = [token.form for token in tokens[max(opens - 2, 0) : opens]]
-    compares = len(before) == 2 and before[1] in word_set("comparing")
-    quotes = "," in before and not word_set("closing_quote").isdisjoint(before)
-    if not (compares or quotes) or tokens[word].person != "3" or tree.dependents(word, "nsubj"):
+    compares = opens > 1 and tokens[opens - 1].form in word_set("comparing")
+    if not compares or tokens[word].person != "3" or tree.dependents(word, "nsubj"):
         return sentence
     relations = list(tree.relations)
     for one in tree.dependents(word, "obj"):
@@ -53,12 +50,8 @@ def with_speaker(sentence: AnalysedSentence, word: int, opens: int) -> AnalysedS
 
 
 def _clause_after(sentence: AnalysedSentence, last: int) -> int:
-    """The head of a clause that opens after a word or after an aside, or else `ROOT`."""
+    """The head of a clause that opens after a word, or else `ROOT`."""
     tokens, tree, start = sentence.tokens, sentence.tree, last + 1
-    if tokens[start].role == "comma":
-        aside = [token.role for token in tokens[start + 1 : start + _ASIDE]]
-        if "comma" in aside and "finite" not in aside[: aside.index("comma")]:
-            start += aside.index("comma") + 2
     while tokens[start].role in IN_VERB_GROUP or tokens[start].form in word_set("link"):
         start += 1
     if tokens[start].role != "infinitive" and tokens[start].form not in word_set("opens_clause"):

@@ -103,10 +103,9 @@ def _start_of_degree(parse: Parse, adverb: int) -> int:
     if (parse.form(start - 2), parse.form(start - 1)) == ("um", "pouco"):
         return start - 2
     while parse.form(start - 1) in WORDS["degrees"] and parse.upos(start - 1) != "NOUN":
-        is_its_own = start <= parse.head(start - 1) <= adverb
-        if not is_its_own and parse.form(start - 1) not in WORDS["sure_degrees"]:
-            break
         start -= 1
+    if parse.form(start - 1) in ("só", "apenas") and parse.upos(start - 1) == "ADV":
+        return start - 1
     if start == adverb:
         return start
     if (parse.form(start - 2), parse.form(start - 1)) == ("cada", "vez"):
@@ -135,7 +134,10 @@ def _complement(parse: Parse, adverb: int, degree: Sequence[str], lemma: str) ->
         raise DeclinedError(Reason.UNSURE)
     while parse.relation(noun) in _LEADING and parse.head(noun) > noun:
         noun = parse.head(noun)
-    kept = Trimmer(parse, Brevity.BARE).kept(noun)
+    trimmer = Trimmer(parse, Brevity.BARE)
+    kept = trimmer.kept(noun)
+    if len(kept) > _LONGEST_COMPLEMENT:
+        kept = trimmer.kept(noun, parse.dependents(noun, "conj"))
     words = sorted({following, *(one for one in kept if one > following)})
     end = max(parse.phrase(noun)) + 1
     is_subject = parse.feat(end, "VerbForm") == "Inf"  # independentemente de o Rui sair

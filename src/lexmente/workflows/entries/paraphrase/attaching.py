@@ -3,79 +3,40 @@
 Parsers often misplace an adverb, and then all its tests would be of the wrong clause.
 """
 
-from lexmente.domain.trees import ROOT
 from lexmente.workflows.entries.paraphrase.adverbial import Position
 from lexmente.workflows.entries.paraphrase.grammar import WORDS
-from lexmente.workflows.entries.paraphrase.parse import NOMINAL, VERBAL, Parse
+from lexmente.workflows.entries.paraphrase.parse import NOMINAL, Parse
 
 _MANNER = ("MS", "MV")
-_FUNCTIONS = ("cop", "aux", "case", "mark", "det", "cc")
 
 
 def check_attachment(parse: Parse, position: Position) -> None:
     """Move the adverb where the first rule that applies says, and then off a noun if need be."""
     adverb = position.top
-    head = parse.head(adverb)
-    is_on_particle = parse.form(head) in WORDS["preverbal"] - {"bem", "mal", "muito", "pouco"}
-    if (is_on_particle or parse.relation(head) in _FUNCTIONS) and parse.head(head) != ROOT:
-        parse.attach(adverb, parse.head(head))
-    for rule in (
-        _focus,
-        _next_clause,
-        _next_adjective,
-        _next_phrase,
-        _previous_verb,
-        _clause_around,
-    ):
+    for rule in (_reported, _next_adjective, _next_phrase, _previous_verb, _clause_around):
         better = rule(parse, position, parse.head(adverb))
         if better is not None and not parse.is_dropped(better):
             parse.attach(adverb, better)
             break
     _lift_from_noun(parse, position)
+    _lift_next_phrase(parse, position)
 
 
-def _focus(parse: Parse, position: Position, head: int) -> int | None:
-    """A focus adverb goes with the phrase of its clause that it opens: justamente por isso saiu."""
-    _, after = _neighbours(parse, position)
-    if position.label != "MF" or not parse.is_clause(head):
+def _reported(parse: Parse, position: Position, head: int) -> int | None:
+    """Before a speaker's aside, it is part of what is said: felizmente, disse ela, o Rui ficou."""
+    is_aside = head == position.with_pauses.stop and parse.lemma(head) in WORDS["reporting"]
+    if not (position.is_detached and is_aside):
         return None
-    phrases = parse.dependents(head, "obl", "nsubj", "obj", "advcl")
-    return next(
-        (
-            one
-            for one in phrases
-            if parse.phrase(one)[0] == after
-            and parse.form(one) != "se"
-            and parse.feat(one, "Case") not in ("Acc", "Dat")
-        ),
-        None,
-    )
-
-
-def _next_clause(parse: Parse, position: Position, head: int) -> int | None:
-    """Between two main clauses, it opens the second: não saiu, no entanto, o Rui ficou."""
-    follows_verb = parse.upos(position.with_pauses.start - 1) in VERBAL
-    start = position.with_pauses.stop
-    is_on_aside = head in (start, start + 1) and parse.is_pause(head + 1)  # olhem, devo dizer,
-    if not position.is_detached or (head > position.top and not is_on_aside) or follows_verb:
-        return None
-    for place in range(head + 2 if is_on_aside else start, len(parse.words)):
-        if (
-            parse.is_pause(place)
-            or parse.is_conjunction(place)
-            or parse.form(place) in WORDS["subordinators"]
-        ):
-            break
-        if parse.is_finite(place):
-            return _clause_of(parse, place)
-    return None
+    said = [one for one in parse.dependents(head, "ccomp", "parataxis") if one > head]
+    return next((one for one in said if parse.is_pause(parse.phrase(one)[0] - 1)), None)
 
 
 def _next_adjective(parse: Parse, position: Position, head: int) -> int | None:
-    """Between a noun and its adjective, it goes with the adjective: uma lei claramente injusta."""
+    """After a noun or a conjunction, it goes with the next adjective: lei bem feita."""
     before, after = _neighbours(parse, position)
     after += parse.form(after) in WORDS["degrees"]
     is_between = parse.upos(before) in ("NOUN", "ADJ") and parse.relation(after) in ("amod", "acl")
+    is_between |= parse.upos(before) == "CCONJ" and parse.relation(after) == "conj"
     is_graded = position.label == "MQ" and parse.upos(after) == "ADJ"
     if (
         head != after
@@ -104,12 +65,10 @@ def _next_phrase(parse: Parse, position: Position, head: int) -> int | None:
 
 
 def _previous_verb(parse: Parse, position: Position, head: int) -> int | None:
-    """At the end of a clause, or as a manner after its verb, it looks back: quem age bem vence."""
+    """A manner adverb goes with the verb just before it: quem age bem vence."""
     before, after = _neighbours(parse, position)
-    if parse.is_pause(before) or parse.is_conjunction(before):
-        return None
-    if head > position.top and parse.is_break(after):
-        return _clause_of(parse, before)
+    while parse.upos(before) == "PRON" and parse.word(before - 1).start == parse.word(before).start:
+        before -= 1  # a pronoun joined to its verb
     is_manner = position.label in _MANNER and parse.upos(before) == "VERB"
     is_elsewhere = parse.is_clause(head) and head != _clause_of(parse, before)
     is_auxiliary = parse.lemma(before) in WORDS["auxiliaries"] and not parse.has_tense(head)
@@ -120,10 +79,6 @@ def _previous_verb(parse: Parse, position: Position, head: int) -> int | None:
 def _clause_around(parse: Parse, position: Position, head: int) -> int | None:
     """It cannot be parted from its head by the word that the head itself depends on."""
     is_parted = False
-    is_comment = position.is_detached and (position.label or "").startswith("P")
-    is_first = parse.relation(head) in ("csubj", "advcl") and parse.phrase(head)[0] == position.top
-    if is_comment and is_first and head < parse.head(head):  # no entanto, dormir demais cansa
-        return parse.head(head)
     while position.top < parse.head(head) < head:  # provavelmente os testes que se usam falham
         head, is_parted = parse.head(head), True
     return head if is_parted and _clause_of(parse, head) is not None else None
@@ -131,7 +86,7 @@ def _clause_around(parse: Parse, position: Position, head: int) -> int | None:
 
 def _lift_from_noun(parse: Parse, position: Position) -> None:
     """Give the verb an adverb that hangs on a noun which it cannot bear on."""
-    adverb, (_, after) = position.top, _neighbours(parse, position)
+    adverb = position.top
     head = parse.head(adverb)
     is_outside = head < adverb or (parse.relation(head) == "nsubj" and position.label != "MQ")
     is_misplaced = position.label in _MANNER or (is_outside and position.label != "MF")
@@ -142,11 +97,16 @@ def _lift_from_noun(parse: Parse, position: Position) -> None:
         verbs = (
             one for one in parse.ancestors(head) if parse.is_clause(one) or parse.is_participle(one)
         )
-        parse.attach(adverb, head := next(verbs, head))
-    if parse.upos(after) == "ADP" and parse.is_clause(head):
-        phrase = parse.head(after)  # it cannot stand inside another phrase of its verb
-        if phrase > after and head < parse.head(phrase) < adverb:
-            parse.attach(phrase, head, "obl")
+        parse.attach(adverb, next(verbs, head))
+
+
+def _lift_next_phrase(parse: Parse, position: Position) -> None:
+    """A verb's adverb cannot stand inside another phrase, so the one after it is the verb's too."""
+    verb, (_, after) = parse.head(position.top), _neighbours(parse, position)
+    phrase = parse.head(after)
+    is_split = phrase > after and verb < parse.head(phrase) < position.top
+    if is_split and parse.upos(after) == "ADP" and parse.is_clause(verb):
+        parse.attach(phrase, verb, "obl")
 
 
 def _neighbours(parse: Parse, position: Position) -> tuple[int, int]:

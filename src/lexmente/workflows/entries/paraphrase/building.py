@@ -6,16 +6,17 @@ from lexmente.domain.trees import ROOT
 from lexmente.workflows.entries.paraphrase.adverbial import Position
 from lexmente.workflows.entries.paraphrase.clause import Clause, Part, Role
 from lexmente.workflows.entries.paraphrase.front import Front
-from lexmente.workflows.entries.paraphrase.grammar import WORDS
+from lexmente.workflows.entries.paraphrase.grammar import PREPOSITIONS, WORDS
 from lexmente.workflows.entries.paraphrase.groups import Group, verb_group
 from lexmente.workflows.entries.paraphrase.locating import own_clause
 from lexmente.workflows.entries.paraphrase.nominals import THAT, Nominal
 from lexmente.workflows.entries.paraphrase.parse import Parse
 from lexmente.workflows.entries.paraphrase.phrases import Phrases
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
-from lexmente.workflows.entries.paraphrase.strays import adopt_strays, check_lead
 from lexmente.workflows.entries.paraphrase.subjects import (
+    adopt_subject,
     agreeing_person,
+    check_lead,
     own_subject,
     understood_subject,
 )
@@ -23,7 +24,7 @@ from lexmente.workflows.entries.paraphrase.tail import Tail
 from lexmente.workflows.entries.paraphrase.trimming import Brevity
 from lexmente.workflows.entries.paraphrase.valency import completed
 from lexmente.workflows.entries.paraphrase.verbs import clitics_of, is_third
-from lexmente.workflows.entries.paraphrase.writing import HERE, filled, joined
+from lexmente.workflows.entries.paraphrase.writing import HERE, contracted, filled, joined
 
 _SHORT_ENOUGH = 14  # words
 
@@ -33,7 +34,7 @@ def build_clause(parse: Parse, position: Position) -> Clause:
     group = verb_group(parse, own_clause(parse, position), position)
     if _is_speaker_of(parse, group, position):
         raise DeclinedError(Reason.NO_CLAUSE)
-    adopt_strays(parse, group, position)
+    adopt_subject(parse, group, position)
     built: Clause | None = None
     reason = Reason.UNSURE
     for brevity in Brevity:
@@ -68,17 +69,23 @@ def _is_speaker_of(parse: Parse, group: Group, position: Position) -> bool:
 def _statement(phrases: Phrases) -> Clause:
     parse, position, group = phrases.parse, phrases.position, phrases.group
     front, tail = _take_phrases(phrases)
-    parts = [*tail.parts, *front.moved]
+    objects = [part for part in front.moved if part.role is Role.OBJECT]
+    start = int(bool(tail.parts) and tail.parts[0].text == HERE)
+    others = [part for part in front.moved if part not in objects]
+    parts = [*tail.parts[:start], *objects, *tail.parts[start:], *others]
     subject = front.subject or tail.subject
     if subject is None and not any(part.role is Role.SUBJECT for part in parts):
-        _check_subjectless(parse, group, position, front)
+        if group.is_finite and group.may_be_third:
+            check_lead(parse, group, position)
         subject = understood_subject(parse, group)
     if not tail.is_verbatim:
-        parts = completed(parse, group, position, parts, tail.end)
-    if [part.text for part in parts[:2]] == [HERE, THAT.text]:
-        parts[:2] = parts[1], parts[0]  # disse isso claramente
+        parts = completed(parse, group, parts, tail.end)
+    parts.sort(key=lambda part: part.nominal is not THAT)  # disse isso claramente ao Rui
     if subject and position.label in ("MS", "PAs"):  # these classes speak of one who acts
         subject = replace(subject, can_act=True)
+    if preposition := PREPOSITIONS.get(group.main.lemma):
+        governed = Part(contracted(preposition, THAT.text), Role.OBLIQUE)
+        parts = [governed if part.nominal is THAT else part for part in parts]
     verb = group.verb
     if agreeing := subject or _late_subject(parts):
         verb = verb.changed(person=agreeing_person(group, agreeing))
@@ -91,13 +98,13 @@ def _statement(phrases: Phrases) -> Clause:
         tuple(parts),
         is_detached=position.is_detached,
         is_passive=group.is_passive,
+        is_order=group.is_order,
         is_proclitic=_is_proclitic(parse, group, front),
     )
     openers = {filled(part.text).partition(" ")[0] for part in parts}
     if openers & WORDS["negative_words"] and group.predicate is None:
         clause = clause.negated()  # its nada had a negation in a higher clause
-    is_doubled = subject and any(part.text == subject.text != THAT.text for part in parts)
-    if is_doubled or clause.adverb_count > 1:
+    if clause.adverb_count > 1:
         raise DeclinedError(Reason.UNSURE)
     return clause if clause.adverb_count else clause.after_verb()
 
@@ -124,16 +131,6 @@ def _take_phrases(phrases: Phrases) -> tuple[Front, Tail]:
 
 def _late_subject(parts: list[Part]) -> Nominal | None:
     return next((part.nominal for part in parts if part.role is Role.SUBJECT), None)
-
-
-def _check_subjectless(parse: Parse, group: Group, position: Position, front: Front) -> None:
-    """Decline a finite clause whose subject seems to have been missed."""
-    if not group.is_finite or not group.may_be_third:
-        return
-    is_relative = parse.relation(group.top) == "acl" and not parse.preposition(group.top)
-    if is_relative and not front.moved and is_third(group.verb.person):
-        raise DeclinedError(Reason.UNSURE)  # no relative pronoun was found
-    check_lead(parse, group, position)
 
 
 def _is_proclitic(parse: Parse, group: Group, front: Front) -> bool:

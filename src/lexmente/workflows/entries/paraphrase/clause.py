@@ -22,6 +22,7 @@ _NEGATIVE = re.compile(rf"^(?:{'|'.join(NEGATIVES)})\b")
 _GOVERNED = re.compile(rf"\b(?:a|com|de|em|entre|para|por|[dn]?[oa]s?|uma?) {HERE}")
 _BEFORE_COMPLEMENT = re.compile(rf"{LATER} (?:aos?|às?|a|com|d[aeo]s?|que) ")
 _PAST_WISH = re.compile(r"\bque .*\w\w[aáeêiío]ss(?:e|em|emos)\b")  # pediu que saísse
+_RANGE = re.compile(r"de (?:um )?\w+ (?:em|a|para o|para a|à) \w+$")  # de feira em feira
 _OF = re.compile(r"d(?:e|[oa]s?) ")
 
 
@@ -34,16 +35,21 @@ class Role(Enum):
     OBLIQUE = auto()  # any other prepositional phrase, or an adverbial clause
     DATE = auto()
     CLAUSE = auto()  # that completes the verb
-    OTHER = auto()  # an adjective or an adverb
+    QUALITY = auto()  # an adjective or a participle
+    OTHER = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    """A phrase after the verb. `nominal` is its noun phrase, if that could open a clause."""
+    """A phrase after the verb. `nominal` is its noun phrase, if that could open a clause.
+
+    `adjunct` is the end of its text that may be the verb's, and so stays out of a cleft.
+    """
 
     text: str
     role: Role = Role.OTHER
     nominal: Nominal | None = None
+    adjunct: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +69,7 @@ class Clause:
     is_detached: bool = False
     is_passive: bool = False
     is_proclitic: bool = False
+    is_order: bool = False
 
     def sentence(self, adverb: str = "", *, is_subordinate: bool = False) -> str:
         """The statement with an adverb in the place of its own, or with none."""
@@ -186,7 +193,7 @@ class Clause:
         later = [part for part in self.parts[holders[0] if holders else 0 :] if part.text != HERE]
         later = later or [part for part in self.parts if part.text != HERE][-1:]
         later = [part for part in later if part.text.split()[0] not in WORDS["negative_words"]]
-        if not later or later[0].role in (Role.CLAUSE, Role.OTHER):
+        if not later or later[0].role in (Role.CLAUSE, Role.QUALITY, Role.OTHER):
             raise DeclinedError(Reason.NO_PHRASE)
         part, *others = later
         is_oblique = part.role is not Role.OBJECT  # then later phrases may belong with it
@@ -195,7 +202,12 @@ class Clause:
             for one in others
             if one.role is Role.OBLIQUE and (is_oblique or _OF.match(one.text))
         ]
-        kept = tuple(one for one in self._parts_but(part) if one not in loose)
+        left = Part(part.adjunct)
+        kept = tuple(left if one is part else one for one in self.parts if one not in loose)
+        kept = tuple(one for one in kept if one.text)
+        part = replace(part, text=part.text.removesuffix(part.adjunct).rstrip())
+        if loose and _RANGE.match(whole := joined(part.text, loose[0].text)):
+            part = replace(part, text=whole)
         rest = replace(self, parts=kept).without_adverb()
         if rest.subject and not rest.parts and self.verb.lemma in ("ser", "estar"):
             rest = rest.subject_first()
@@ -242,6 +254,8 @@ class Clause:
             part for part in self.parts if part.role is not Role.DATE or HERE in part.text
         )
         is_doable = not self.is_passive and main.lemma not in WORDS["involuntary"]
+        is_doable &= not (main.lemma in ("ficar", "continuar", "sair") and self._has_quality)
+        is_doable |= self.is_order
         if not (subject and subject.can_act and is_doable) or _PAST_WISH.search(self._after_verb):
             raise DeclinedError(Reason.NO_ORDER)
         own = REFLEXIVES[subject.person]
@@ -268,6 +282,10 @@ class Clause:
 
     def _parts_but(self, left_out: Part) -> tuple[Part, ...]:
         return tuple(part for part in self.parts if part is not left_out)
+
+    @property
+    def _has_quality(self) -> bool:
+        return any(part.role is Role.QUALITY for part in self.parts)
 
     @property
     def _negation(self) -> str:

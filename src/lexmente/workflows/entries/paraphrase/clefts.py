@@ -4,8 +4,6 @@ from lexmente.workflows.entries.paraphrase.adverbial import Position
 from lexmente.workflows.entries.paraphrase.grammar import WORDS
 from lexmente.workflows.entries.paraphrase.parse import Parse
 
-_LONGEST_FOCUS = 12  # words
-
 
 def undo_clefts(parse: Parse, position: Position) -> None:
     """Give the verb after que the whole sentence. The é que of ele é que sabe is dropped too.
@@ -35,7 +33,7 @@ def _is_cleft(parse: Parse, copula: int, focus: list[int], position: Position) -
         return is_question or is_expletive or copula + 1 in position.places
     first, last = focus[0], focus[-1]
     opens = parse.is_break(before) or parse.upos(before) == "SCONJ" or before in position.places
-    if not opens or len(focus) > _LONGEST_FOCUS or parse.is_quality(first):
+    if not opens or parse.is_quality(first):
         return False
     has_verb = any(parse.upos(one) == "VERB" and not parse.is_participle(one) for one in focus)
     if parse.form(last) == "de" or (has_verb and parse.form(first) not in ("por", "para")):

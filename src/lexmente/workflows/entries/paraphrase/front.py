@@ -6,7 +6,7 @@ from lexmente.workflows.entries.paraphrase.nominals import Nominal
 from lexmente.workflows.entries.paraphrase.phrases import Phrases
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
 from lexmente.workflows.entries.paraphrase.relatives import is_complementiser, referent, relative_in
-from lexmente.workflows.entries.paraphrase.strays import before_verbs
+from lexmente.workflows.entries.paraphrase.subjects import before_verbs
 from lexmente.workflows.entries.paraphrase.trimming import is_set_off
 from lexmente.workflows.entries.paraphrase.valency import takes_object
 from lexmente.workflows.entries.paraphrase.verbs import CLITICS
@@ -87,13 +87,10 @@ class Front:
     def _add_relative(self, top: int) -> None:
         parse, group = self._parse, self._group
         preposition = parse.preposition(top) or "em" * (parse.form(top) == "onde")
-        if not preposition and parse.upos(top - 1) == "ADP":
-            preposition = parse.form(top - 1)
         try:
             noun = referent(parse, group, top)
         except DeclinedError:
-            is_full = group.agreeing is not None and not preposition
-            if preposition == "em" or is_full or self._has_object():  # it can do without
+            if preposition in ("em", "por") or self._has_object():  # it can do without
                 return
             raise
         lemma = group.main.lemma
@@ -102,7 +99,7 @@ class Front:
         if preposition:
             self.moved.append(Part(contracted(preposition, noun.text), Role.OBLIQUE))
         elif needs_object and not is_doubtful:
-            self.moved.insert(0, Part(noun.text, Role.OBJECT, noun))
+            self.moved.append(Part(noun.text, Role.OBJECT, noun))
 
     def _has_object(self) -> bool:
         """Whether a noun phrase or a clause after the verb is its object."""

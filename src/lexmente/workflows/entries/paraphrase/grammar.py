@@ -9,6 +9,7 @@ WORDS = {name: frozenset(words.split()) for name, words in _TABLES["words"].item
 COMPLEMENTS = {adverb: words.split() for adverb, words in _TABLES["complements"].items()}
 AMOUNTS = {degree: words.split() for degree, words in _TABLES["amounts"].items()}
 NEGATIVES: dict[str, str] = _TABLES["negatives"]
+PREPOSITIONS: dict[str, str] = _TABLES["prepositions"]
 STAND_INS: dict[str, str] = _TABLES["stand_ins"]
 INDICATIVE_ADJECTIVES = frozenset(
     row["adjective"]

@@ -1,6 +1,6 @@
 """Find the verbs that make one clause, and give the first a tense that can stand alone."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from lexmente.domain.trees import ROOT
 from lexmente.workflows.entries.paraphrase.adverbial import Position
@@ -19,7 +19,6 @@ from lexmente.workflows.entries.paraphrase.verbs import (
     clitics_of,
     is_third,
     pronouns_at,
-    read_as_participle,
     read_verb,
 )
 from lexmente.workflows.entries.paraphrase.writing import HERE, joined
@@ -85,32 +84,21 @@ def verb_group(parse: Parse, head: int, position: Position) -> Group:
     last = heads[-1]
     places = sorted(one for head in heads for one in (head, *parse.dependents(head, "cop", "aux")))
     auxiliary = parse.lemma(max((one for one in places if one != last), default=-1))
-    if auxiliary in ("ser", "ter", "estar") and parse.is_finite(last) and places[0] < last:
-        read_as_participle(parse, last)
     is_participle = parse.is_participle(last) and parse.upos(last) == "VERB"
     is_verb = parse.upos(last) in VERBAL and not parse.dependents(last, "cop")
     is_predicate = auxiliary not in ("ser", "ter", "haver") if is_participle else not is_verb
     is_graded = position.label in _OF_QUALITIES and position.places.stop == last
+    is_graded |= parse.form(last - 1) in ("mais", "menos", "muito", "pouco", "tão")
     if is_participle and is_graded and parse.feat(places[0], "Tense") in ("Pres", "Imp"):
         is_predicate |= auxiliary == "ser" and not _has_agent(parse, last)  # são muito parecidos
     if is_predicate:
         places.remove(last)
-    finite = [one for one in places if parse.is_finite(one)]
-    if len(finite) > 1 and parse.upos(finite[-1] - 1) == "CCONJ":  # são e serão
-        parse.drop(one for one in places if one < finite[-1])
-        places = [one for one in places if one >= finite[-1]]
-    between = [
-        one for one in range(places[0], last) if one not in places and one not in position.places
-    ]
-    if any(parse.is_finite(one) for one in between):
-        raise DeclinedError(Reason.UNSURE)
     used = set(places)
     links = [
         _link(parse, range(earlier + 1, place), position, used)
         for earlier, place in zip([places[0] - 1, *places], places, strict=False)
     ]
-    is_garbled = auxiliary == "ser" and not is_predicate and not is_participle
-    if is_garbled or any(link.verb.tense not in UNTENSED for link in links[1:]):
+    if any(link.verb.tense not in UNTENSED for link in links[1:]):
         raise DeclinedError(Reason.UNSURE)
     tense = links[0].verb.tense
     verb, rest = _indicative(links, _is_past(parse, heads[0]))
@@ -149,7 +137,9 @@ def _chain(parse: Parse, head: int, position: Position) -> list[int]:
 def _is_auxiliary_of(parse: Parse, verb: int, other: int) -> bool:
     """Whether two verbs make one group, as those of deve sair and está a sair do."""
     lemma, opener = parse.lemma(verb), parse.preposition(other)
-    if lemma not in WORDS["auxiliaries"] or parse.upos(verb) not in VERBAL or other < verb:
+    holds_object = "que" in map(parse.form, parse.dependents(verb, "obj"))  # o que tentei ler
+    is_auxiliary = lemma in WORDS["auxiliaries"] or holds_object
+    if not is_auxiliary or parse.upos(verb) not in VERBAL or other < verb:
         return False
     if not parse.is_clause(other) or parse.has_tense(other) or (lemma, opener) == ("deixar", ""):
         return False
@@ -181,8 +171,6 @@ def _link(parse: Parse, between: range, position: Position, used: set[int]) -> L
             continue
         used.add(one)
     verb = read_verb(parse, place).with_pronouns(pronouns_at(parse, pronouns))
-    if verb.tense == "future subjunctive" and min(used) < place and verb.form == verb.lemma:
-        verb = replace(verb, tense="infinitive" if between.start - 1 in used else verb.tense)
     return Link(joined(*lead), verb, is_proclitic=bool(pronouns) and pronouns[0] < place)
 
 

@@ -4,12 +4,10 @@ from lexmente.domain.trees import ROOT
 from lexmente.workflows.entries.paraphrase.adverbial import Position
 from lexmente.workflows.entries.paraphrase.attaching import check_attachment
 from lexmente.workflows.entries.paraphrase.clefts import undo_clefts
-from lexmente.workflows.entries.paraphrase.grammar import WORDS
 from lexmente.workflows.entries.paraphrase.parse import NOMINAL, VERBAL, Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
 from lexmente.workflows.entries.paraphrase.trimming import is_set_off
 
-_OF_PHRASES = ("MF", "MQ", "PC", "PS")  # the classes that may open an added phrase
 _DESCRIBING = ("amod", "acl", "advcl", "appos")
 
 
@@ -21,11 +19,9 @@ def own_clause(parse: Parse, position: Position) -> int:
     while node != ROOT:
         if not _is_outside(parse, node, position):
             stand_alone(parse, node, position)
-            is_small = _describes(parse, node) or _renames(parse, node, position)
+            is_small = _describes(parse, node) and not _frames_predicate(parse, node, position)
             if is_small or parse.is_clause(node):
                 return node
-        elif position.is_detached and parse.head(node) != ROOT:
-            parse.attach(position.top, parse.head(node))
         node = parse.head(node)
     raise DeclinedError(Reason.NO_CLAUSE)
 
@@ -41,11 +37,10 @@ def _describes(parse: Parse, node: int) -> bool:
     return is_fronted or parse.relation(node) in _DESCRIBING
 
 
-def _renames(parse: Parse, node: int, position: Position) -> bool:
-    """Whether the adverb opens an apposition that is a predicate: a vila, atualmente cidade."""
-    if parse.relation(node) != "appos" or position.label in _OF_PHRASES:
-        return False
-    return parse.is_noun_phrase(node) and parse.phrase(node)[0] == position.top
+def _frames_predicate(parse: Parse, node: int, position: Position) -> bool:
+    """Whether a viewpoint holds of the whole clause: o Peru é um país culturalmente rico."""
+    has_copula = bool(parse.dependents(parse.head(node), "cop"))
+    return position.label == "MP" and parse.relation(node) == "amod" and has_copula
 
 
 def _is_outside(parse: Parse, node: int, position: Position) -> bool:
@@ -53,7 +48,8 @@ def _is_outside(parse: Parse, node: int, position: Position) -> bool:
     opener = parse.after(position.with_pauses[-1])
     if opener >= node or parse.head(opener) != node or parse.head(position.top) != node:
         return False
-    if parse.form(opener) == "que" or parse.relation(node) in ("xcomp", "ccomp", "csubj", "conj"):
+    is_completive = parse.relation(node) in ("xcomp", "ccomp", "csubj", "conj")
+    if is_completive or parse.form(opener) == "que" or parse.is_dropped(opener):
         return False
     openers = ("mark", "case") if parse.upos(node) == "VERB" else ("mark",)
     return parse.relation(opener) in openers or parse.form(opener) == "quando"
@@ -79,7 +75,7 @@ def _is_singled_out(parse: Parse, node: int, position: Position) -> bool:
     """Whether the adverb opens a noun's phrase after a break: fruta, principalmente maçãs."""
     if parse.upos(node) not in NOMINAL or parse.is_clause(node) or parse.relation(node) == "nsubj":
         return False
-    if position.label == "MQ" or _renames(parse, node, position):
+    if position.label == "MQ":
         return False
     words = [one for one in parse.phrase(node) if parse.upos(one) != "CCONJ"]
     return words[0] == position.top and parse.is_break(parse.before(position.places.start))
@@ -91,22 +87,10 @@ def _promote_conjunct(parse: Parse, node: int, first: int) -> None:
         return
     is_verb = parse.upos(first) in VERBAL and not parse.is_participle(first)
     if is_verb and parse.feat(first, "VerbForm") != parse.feat(parse.first_verb(node), "VerbForm"):
-        if parse.is_clause(node):
-            parse.attach(node, first, "advcl")
-        elif parse.is_quality(node):
-            parse.attach(node, first, "acl")
-        elif parse.preposition(node):
-            parse.attach(node, first, "obl")
-        else:
-            raise DeclinedError(Reason.UNSURE)
-        return
-    if parse.is_clause(node) and not parse.is_participle(node) and parse.upos(first) not in VERBAL:
-        parse.attach(node, first, "advcl")
+        parse.attach(node, first, "acl" if parse.is_quality(node) else "advcl")
         return
     if parse.is_quality(node) and parse.upos(first) in NOMINAL and not parse.is_clause(first):
         raise DeclinedError(Reason.UNSURE)
-    if parse.dependents(node, "nsubj") and not parse.is_clause(node):
-        raise DeclinedError(Reason.NO_CLAUSE)
     _take_place(parse, node, first)
 
 
@@ -117,10 +101,6 @@ def _take_place(parse: Parse, node: int, first: int) -> None:
             for one in parse.dependents(first, *relations):
                 if one < first and (relations != ("expl",) or parse.upos(first) not in VERBAL):
                     parse.attach(one, node)
-    for one in parse.dependents(first, "advmod"):
-        is_negation = parse.form(one) in WORDS["negations"] and parse.form(one + 1) != "só"
-        if is_negation and one < parse.first_verb(node) < first:
-            parse.attach(one, node)
     parse.replace(first, node)
 
 
@@ -133,18 +113,10 @@ def _promote_apposition(parse: Parse, node: int, first: int) -> None:
         anchors = [one for one in reversed(earlier) if one > first]
     else:
         anchors = [*(one for one in parse.dependents(first, "nmod") if own and one < node), first]
-        while parse.relation(anchors[-1]) in ("nmod", "conj", "amod", "appos"):
-            anchors.append(parse.head(anchors[-1]))
     nouns = [one for one in anchors if parse.upos(one) in NOMINAL and parse.relation(one) != "conj"]
     matching = [one for one in nouns if not own or parse.preposition(one) == own]
-    if not own:  # a part is most often singled out from a plural
-        matching.sort(key=lambda one: parse.feat(one, "Number") != "Plur")
     if matching:
-        for member in parse.dependents(matching[0], "conj"):
-            if member > node:
-                parse.attach(member, node)
         _take_place(parse, node, matching[0])
-    elif own not in ("", "de") and parse.upos(first) not in VERBAL:
-        clause = next((one for one in parse.ancestors(node) if parse.is_clause(one)), None)
-        if clause is not None:
-            parse.attach(node, clause, "obl")
+    elif own not in ("", "de"):
+        clauses = (one for one in parse.ancestors(node) if parse.is_clause(one))
+        parse.attach(node, next(clauses, first), "obl")

@@ -1,5 +1,6 @@
 """Noun phrases as agreement sees them, and those that a clause borrows from outside it."""
 
+import re
 from dataclasses import dataclass, replace
 
 from lexmente.domain.trees import ROOT
@@ -8,7 +9,7 @@ from lexmente.workflows.entries.paraphrase.grammar import WORDS
 from lexmente.workflows.entries.paraphrase.parse import NOMINAL, Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
 from lexmente.workflows.entries.paraphrase.soundness import is_sound
-from lexmente.workflows.entries.paraphrase.trimming import Brevity, Trimmer, without_heading
+from lexmente.workflows.entries.paraphrase.trimming import Brevity, Trimmer
 from lexmente.workflows.entries.paraphrase.verbs import THIRD_PLURAL, THIRD_SINGULAR
 from lexmente.workflows.entries.paraphrase.writing import joined, written
 
@@ -16,6 +17,7 @@ PERSONS = {"eu": 0, "me": 0, "tu": 1, "te": 1, "nós": 3, "nos": 3, "vós": 4, "
 _PRONOUNS = ("eu", "tu", "ele", "nós", "vós", "eles")
 _IN_A_NOUN_PHRASE = ("det", "amod", "flat", "nummod", "compound", "appos", "nmod")
 _OF_PEOPLE = ("v", "c")  # the kinds of noun that have two genders
+_FEMININE_ENDING = re.compile(r"(?:(?<=eir)|(?<=ári)|(?<=ólog)|(?<=ógraf))a$")  # engenheira
 _LONGEST_BORROWED = 9  # words
 
 
@@ -58,7 +60,7 @@ def nominal(parse: Parse, head: int, text: str) -> Nominal:
     if form in PERSONS and parse.upos(head) == "PRON":  # these do not show their gender
         return Nominal(text, PERSONS[form], can_act=True, may_vary=bool(members))
     is_feminine = all(_feature(parse, one, "Gender") == "Fem" for one in (head, *members))
-    is_plural = _feature(parse, head, "Number") == "Plur" or form == "vocês"
+    is_plural = _feature(parse, head, "Number") == "Plur" or form in WORDS["plurals"]
     is_name = parse.upos(head) == "PROPN" and not parse.dependents(head, "det")
     is_name = is_name and (is_plural or form.endswith("s") or len(parse.phrase(head)) > 1)
     is_amount = parse.lemma(head) in WORDS["partitives"] or parse.upos(head) in ("NUM", "SYM")
@@ -83,10 +85,12 @@ def _can_act(parse: Parse, head: int) -> bool:
         return True
     if upos == "PROPN" and not (is_listed(lemma, "NOUN") and parse.dependents(head, "det")):
         return True
-    if upos not in ("NOUN", "PROPN") or lemma in WORDS["things"]:
+    if lemma in WORDS["partitives"] or parse.form(head) in WORDS["plurals"]:  # dezenas de alunos
+        return any(_can_act(parse, one) for one in parse.dependents(head, "nmod"))
+    if upos not in ("NOUN", "PROPN") or lemma in WORDS["things"] or lemma.endswith("icida"):
         return False
-    masculine = lemma.removesuffix("a") if lemma.endswith("ora") else lemma
-    return noun_kind(masculine) in _OF_PEOPLE or lemma.endswith(("adeira", "ista"))
+    masculine = lemma[:-1] if lemma.endswith("ora") else _FEMININE_ENDING.sub("o", lemma)
+    return noun_kind(masculine) in _OF_PEOPLE or lemma.endswith(("adeira", "ista", "ísta"))
 
 
 def borrowed(parse: Parse, head: int, described_by: int | None = None) -> Nominal:
@@ -133,24 +137,26 @@ def _short_phrase(parse: Parse, head: int, described_by: int | None) -> list[int
             places += part
         elif is_sound(parse, part) and len(places + part) <= _LONGEST_BORROWED:
             places += part if part[0] == parse.after(max(places)) else []
-    return without_heading(parse, sorted(places))
+    return sorted(places)
 
 
 def antecedent(parse: Parse, clause: int, person: int | None = None, gender: str = "") -> Nominal:
     """The noun that a relative clause or an adjective describes.
 
-    If it must agree with a `person` or a `gender` and does not, a noun that governs it is tried.
+    If it must agree with a `person` or a `gender` and does not, the nouns around it are tried.
     """
     clause = parse.first_conjunct(clause)
     noun = parse.head(clause)
     if noun == ROOT or parse.relation(clause) not in ("acl", "amod", "appos"):
         raise DeclinedError(Reason.UNSURE)
-    while True:
+    inner = [one for one in parse.phrase(noun) if noun < one < clause]
+    nouns = [noun, *(one for one in reversed(inner) if parse.relation(one) == "nmod")]
+    while parse.relation(noun) in ("nmod", "appos", "conj", "amod"):
+        nouns.append(noun := parse.head(noun))
+    for noun in nouns:
         if parse.upos(noun) != "ADJ" or parse.dependents(noun, "det"):
             found = borrowed(parse, noun, clause)
             agrees = person is None or found.is_plural == (person > THIRD_SINGULAR)
             if agrees and gender in ("", found.gender):
                 return found
-        if parse.relation(noun) not in ("nmod", "appos", "conj", "amod"):
-            raise DeclinedError(Reason.UNSURE)
-        noun = parse.head(noun)
+    raise DeclinedError(Reason.UNSURE)

@@ -8,6 +8,7 @@ from lexmente.domain.words import Word, parse_feats
 QUOTES = frozenset("\"'«»“”‘’")
 PAUSES = frozenset({",", "-", "--", "–", "—", "(", ")", "[", "]"})
 STOPS = frozenset({";", ":", ".", "?", "!", "…", "..."})
+_MARKS = QUOTES | PAUSES | STOPS
 NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
 VERBAL = ("VERB", "AUX")
 _NO_WORD = Word("", "", "", "_", 0, 0)
@@ -48,7 +49,8 @@ class Parse:
 
     def is_mark(self, place: int) -> bool:
         form = self.form(place)
-        return self.upos(place) == "PUNCT" or form in QUOTES or form in PAUSES or form in STOPS
+        is_bullet = self.upos(place) == "SYM" and self.relation(place) == "punct"
+        return is_bullet or self.upos(place) == "PUNCT" or form in _MARKS
 
     def is_finite(self, place: int) -> bool:
         return self.upos(place) in VERBAL and self.feat(place, "VerbForm") in ("Fin", "")
@@ -146,10 +148,6 @@ class Parse:
         stops = [one for one in self.places if self.form(one) in STOPS]
         start = max((one + 1 for one in stops if one < place), default=0)
         return range(start, min((one for one in stops if one > place), default=len(self.words)))
-
-    def retag(self, place: int, feats: str) -> None:
-        self.words[place] = self.words[place]._replace(feats=feats)
-        self._feats[place] = parse_feats(feats)
 
     def is_dropped(self, place: int) -> bool:
         return place in self._dropped

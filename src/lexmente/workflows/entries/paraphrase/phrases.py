@@ -10,10 +10,9 @@ from lexmente.workflows.entries.paraphrase.groups import Group
 from lexmente.workflows.entries.paraphrase.nominals import THAT, Nominal, nominal
 from lexmente.workflows.entries.paraphrase.parse import NOMINAL, STOPS, VERBAL, Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
-from lexmente.workflows.entries.paraphrase.soundness import ends_well, is_sound
-from lexmente.workflows.entries.paraphrase.strays import before_verbs
+from lexmente.workflows.entries.paraphrase.soundness import is_sound
 from lexmente.workflows.entries.paraphrase.subjects import predicate_gender
-from lexmente.workflows.entries.paraphrase.trimming import Brevity, Trimmer, without_heading
+from lexmente.workflows.entries.paraphrase.trimming import Brevity, Trimmer
 from lexmente.workflows.entries.paraphrase.verbs import is_third
 from lexmente.workflows.entries.paraphrase.writing import (
     HERE,
@@ -26,8 +25,8 @@ from lexmente.workflows.entries.paraphrase.writing import (
 
 # The dependents of a predicate that belong to its clause, and not to its own phrase.
 _OF_THE_CLAUSE = ("nsubj", "csubj", "cop", "aux", "mark", "cc", "expl", "advcl", "obl", "ccomp")
-_IN_A_NAME = ("ADJ", "ADV", "NOUN", "PROPN", "VERB")
-_LONGEST_CLAUSE = 9  # words
+_ABSTRACT_ENDINGS = ("ção", "são", "mento", "ncia", "dade")
+_LONGEST_CLAUSE = 12  # words
 
 
 class Phrases:
@@ -48,8 +47,6 @@ class Phrases:
         """The clause's phrases from left to right, apart from its verbs."""
         parse, group = self.parse, self.group
         stretch = parse.stretch(self.position.top)
-        if group.heads[-1] not in stretch:
-            raise DeclinedError(Reason.NO_CLAUSE)
         tops = {one for head in group.heads for one in parse.dependents(head) if one in stretch}
         tops = {one for one in tops if not self._is_in_predicate(one)} - {*group.used, *group.heads}
         return sorted(tops if group.predicate is None else {*tops, group.predicate})
@@ -63,7 +60,7 @@ class Phrases:
         links = [one for one in parse.dependents(top, "cc") if one < top]
         links = [one for one in links if parse.form(one) != "nem"]
         places = set(self.trimmer.kept(top, [*without, *links]))
-        if min(places) < adverb < max(places):
+        if min(places) < adverb < max(places) and not self.position.is_detached:
             places.add(adverb)
         return sorted(places - (self.group.used - {top}))
 
@@ -71,7 +68,7 @@ class Phrases:
         """A complement or an adjunct, and the words that it stands for."""
         parse, places = self.parse, self.kept(top)
         if self.is_unwieldy(top):
-            if parse.lemma(parse.head(top)) in WORDS["auxiliaries"] | {"ser"}:
+            if parse.lemma(parse.head(top)) in WORDS["auxiliaries"] - {"querer", "ter"}:
                 raise DeclinedError(Reason.UNSURE)
             opener = parse.form(places[0])
             if opener in WORDS["complement_marks"] and parse.upos(places[0]) != "DET":
@@ -83,19 +80,19 @@ class Phrases:
                 return Part(joined(verbs, self.part(inner)[0].text), Role.CLAUSE), parse.phrase(top)
         return self._with_role(top, places), places
 
+    def noun_part(self, top: int, places: Sequence[int], text: str) -> Part:
+        """An object. The tree cannot be trusted to say whose a prepositional phrase after it is."""
+        adjunct = written(self.parse, loose) if (loose := self._loose_end(top, places)) else ""
+        is_loose = text.endswith(adjunct) and HERE not in text and self.group.main.lemma != "haver"
+        return Part(text, Role.OBJECT, nominal(self.parse, top, text), adjunct * is_loose)
+
     def subject(self, top: int) -> tuple[Nominal, list[int]]:
-        """The subject and its words, with any at its edges that the parser hung elsewhere."""
+        """The subject and its words."""
         parse, group = self.parse, self.group
         if parse.upos(top) not in (*NOMINAL, "DET") and not parse.dependents(top, "det"):
             raise DeclinedError(Reason.UNSURE)
         places = self._without_preposition(top, self.kept(top))  # apesar de o Rui sair
-        while top < group.start and self._opens_subject(places[0] - 1):
-            places.insert(0, places[0] - 1)
-        gap = range(places[-1] + 1, before_verbs(parse, group, self.position) + 1)
-        is_plain = 0 < len(gap) <= 2 and all(parse.upos(one) in _IN_A_NAME for one in gap)
-        if is_plain and parse.upos(gap[-1]) != "ADV" and not parse.is_finite(gap[-1]):
-            places += gap
-        subject = nominal(parse, top, self._text(without_heading(parse, places)))
+        subject = nominal(parse, top, self._text(places))
         if not is_third(subject.person) or parse.form(top).startswith("você"):
             subject = replace(subject, gender=predicate_gender(parse, group) or "Masc")
         return subject, places
@@ -110,15 +107,17 @@ class Phrases:
         own = [one for one in own if not self.is_of_the_noun(one)]
         places = self.kept(top, [one for one in parse.dependents(top) if one not in own])
         role = Role.OBLIQUE if parse.dependents(top, "case") else Role.OBJECT
-        return Part(self._text(places), role if parse.upos(top) in NOMINAL else Role.OTHER), places
+        return Part(
+            self._text(places), role if parse.upos(top) in NOMINAL else Role.QUALITY
+        ), places
 
     def is_unwieldy(self, top: int) -> bool:
         """Whether a phrase is a completing clause so long or broken that isso should replace it."""
         parse, places = self.parse, self.kept(top)
         first, last = places[0], places[-1]
         is_finite = parse.has_tense(top) or parse.form(first) == "que"
-        relations = ("ccomp", "obj", "xcomp", "csubj") if is_finite else ("csubj",)
-        if top in self._path or parse.relation(top) not in relations or not parse.is_clause(top):
+        completes = parse.relation(top) in ("ccomp", "obj", "xcomp", "csubj")
+        if top in self._path or not (is_finite and completes and parse.is_clause(top)):
             return False
         has_opener = any(parse.form(one) in WORDS["subordinators"] for one in places[:3])
         if parse.has_tense(top) and not has_opener and not parse.is_pause(first - 1):
@@ -127,7 +126,7 @@ class Phrases:
             return len(places) > _LONGEST_CLAUSE
         is_broken = len(places) < last + 1 - first or not is_sound(parse, places)
         is_cut = parse.upos(last) in VERBAL and parse.form(last + 1) not in ("", *STOPS)
-        return is_broken or is_cut or not ends_well(parse, last)
+        return is_broken or is_cut
 
     def is_of_the_noun(self, top: int) -> bool:
         """Whether a phrase after a small clause's adjective more likely goes with its noun."""
@@ -144,7 +143,10 @@ class Phrases:
         relation, preposition = parse.relation(top), parse.preposition(top)
         if preposition == "por" and self.group.is_passive and not parse.is_clause(top):
             agent = nominal(parse, top, filled(self._text(self._without_preposition(top, places))))
-            if agent.can_act or top in parse.dependents(parse.head(top), "obl:agent"):
+            is_marked = top in parse.dependents(parse.head(top), "obl:agent")
+            is_bare = not parse.dependents(top, "det")  # por falta de quórum
+            is_cause = is_bare or self.group.main.lemma in WORDS["with_por"]
+            if agent.can_act or (is_marked and not is_cause):
                 return Part(text, Role.AGENT, None if parse.dependents(top, "conj") else agent)
         is_year = parse.upos(top) == "NUM" and preposition in ("em", "entre", "a")
         is_since = parse.form(places[0]) in ("há", "desde")
@@ -152,31 +154,42 @@ class Phrases:
             return Part(text, Role.DATE)
         if parse.is_clause(top):
             return Part(text, Role.OBLIQUE if relation == "advcl" else Role.CLAUSE)
+        if parse.is_quality(top) and not parse.dependents(top, "case", "det"):
+            return Part(text, Role.QUALITY)
         if parse.is_noun_phrase(top):
-            return Part(text, Role.OBJECT, nominal(parse, top, text) if relation == "obj" else None)
+            return self.noun_part(top, places, text)
         is_place = parse.upos(top) == "ADV" and parse.dependents(top, "obl")  # debaixo da mesa
         is_oblique = preposition or is_place or parse.form(top) in WORDS["cleft_words"]
         return Part(text, Role.OBLIQUE if is_oblique else Role.OTHER)
+
+    def _loose_end(self, top: int, places: Sequence[int]) -> list[int]:
+        """An object's words from the first preposition that more often opens a verb's phrase."""
+        parse, may_govern = self.parse, False
+        for place in (one for one in places if one >= top):
+            form, following = parse.form(place), parse.upos(place + 1)
+            if parse.is_clause(place) or parse.form(place + 2) in WORDS["relatives"] - {"que"}:
+                break
+            noun = parse.lemma(place - 1)
+            may_govern |= noun.endswith(_ABSTRACT_ENDINGS) or noun in WORDS["governing_nouns"]
+            is_purpose = form == "para" and following in (*VERBAL, "SCONJ")
+            is_place = form in ("com", "em", "por") and following == "DET"
+            is_other = form in ("a", "até", "para", "sem") or is_place
+            follows_noun = parse.upos(place - 1) in ("NOUN", "PROPN", "ADJ") and place > top
+            if follows_noun and (is_purpose or (is_other and not may_govern)):
+                return [one for one in places if one >= place]
+        return []
 
     def _is_in_predicate(self, place: int) -> bool:
         parse, predicate = self.parse, self.group.predicate
         relation = parse.relation(place)
         if predicate is None or parse.head(place) != predicate:
             return False
-        is_relative = relation == "acl" and parse.is_quality(predicate) and parse.has_tense(place)
-        if is_relative or relation in (*_OF_THE_CLAUSE, "parataxis"):
+        if relation in (*_OF_THE_CLAUSE, "parataxis"):
             return False
         if place == self.position.top and (self.position.is_detached or place > predicate):
             return False
         copula = max(self.group.used, default=-1)
         return (place > copula) == (predicate > copula)
-
-    def _opens_subject(self, place: int) -> bool:
-        parse = self.parse
-        if place in self.position.places or parse.is_dropped(place):
-            return False
-        is_free = parse.is_pause(place - 1) or parse.is_conjunction(place - 1)
-        return is_free and (parse.upos(place) == "DET" or parse.form(place) in WORDS["focusing"])
 
     def _without_preposition(self, top: int, places: Sequence[int]) -> list[int]:
         own = self.parse.dependents(top, "case", "mark")

@@ -57,6 +57,7 @@ def referent(parse: Parse, group: Group, top: int, person: int | None = None) ->
         parse.relation(clause) != "acl" or person is not None or not parse.preposition(top)
     ):
         return SOMEONE
-    if form == "que" and parse.relation(clause) != "acl" and parse.text.rstrip().endswith("?"):
+    is_asked = parse.relation(clause) != "acl" and parse.text.rstrip().endswith("?")
+    if form == "que" and is_asked and parse.preposition(top) != "por":
         return THAT
     return antecedent(parse, clause, person)

@@ -120,6 +120,8 @@ class Slots:
 
     @property
     def cleft_phrase(self) -> str:
+        if self._adverbial.complement:  # which is itself the phrase that follows
+            return self.cleft
         part, _ = self._affirmed.focus()
         person = (
             part.nominal.person if part.nominal and part.role is not Role.AGENT else THIRD_SINGULAR
@@ -128,6 +130,8 @@ class Slots:
 
     @property
     def remainder(self) -> str:
+        if self._adverbial.complement:
+            return self.affirmed
         return self._affirmed.focus()[1].sentence(is_subordinate=True)
 
     @property

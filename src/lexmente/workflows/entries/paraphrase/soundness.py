@@ -1,25 +1,16 @@
 """Check by their tags alone that some words can be a phrase, or can end a clause."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from lexmente.workflows.entries.paraphrase.grammar import WORDS
-from lexmente.workflows.entries.paraphrase.parse import VERBAL, Parse
+from lexmente.workflows.entries.paraphrase.parse import Parse
 
 _DANGLING = ("ADP", "CCONJ", "SCONJ")
-_CLASHES = (("ADP", "ADP"), ("ADP", "CCONJ"), ("CCONJ", "CCONJ"))
 
 
 def is_sound(parse: Parse, places: Sequence[int]) -> bool:
     """Whether words can be one phrase: nothing dangles, and each finite verb has its opener."""
-    first, last = places[0], places[-1]
-    is_article = parse.upos(last) == "DET" and parse.feat(last, "PronType") == "Art"
-    is_joined_on = parse.upos(first) == "CCONJ" and parse.form(first) != "nem"
-    is_negation = parse.form(last) == "não" and parse.form(last - 1) not in ("que", "ou")
-    if is_article or is_joined_on or is_negation or parse.upos(last) in _DANGLING:
-        return False
-    seams = [(one, other) for one, other in pairwise(places) if other > parse.after(one)]
-    if any((parse.upos(one), parse.upos(other)) in _CLASHES for one, other in seams):
+    if parse.upos(places[-1]) in _DANGLING:
         return False
     may_have_verb = must_have_verb = 0  # of the subordinate clauses that are open
     for place in places:
@@ -45,22 +36,10 @@ def _needs_finite_verb(parse: Parse, place: int) -> bool:
     return not is_compared or parse.upos(place - 1) in ("ADP", "SCONJ")
 
 
-def is_cut_short(parse: Parse, last: int) -> bool:
-    """Whether a phrase ends in a verb or a light noun that lost the words which completed it."""
-    following = parse.after(last)
-    if parse.lemma(last) in WORDS["light_nouns"]:
-        return parse.form(following) in ("de", "que", "como", "em")
-    if parse.upos(last) not in VERBAL or parse.is_participle(last):
-        return False
-    return not (parse.is_break(following) or parse.is_finite(following))
-
-
 def ends_well(parse: Parse, last: int) -> bool:
     """Whether a clause can stop at a word, to judge by the one that followed it."""
     following = parse.after(last)
     if parse.form(last) in ("o", "a", "os", "as") and parse.upos(last - 1) != "VERB":
-        return False
-    if parse.upos(last) == "NOUN" and parse.feat(following, "VerbForm") == "Inf":
         return False
     is_bare = parse.upos(following) in ("NOUN", "PROPN", "NUM") and not parse.is_dropped(following)
     return not is_bare or parse.word(following).form.istitle()

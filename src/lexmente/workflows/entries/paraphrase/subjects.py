@@ -1,9 +1,11 @@
 """A clause's subject: its own, or the one that it takes from the words around it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from lexmente.domain.trees import ROOT
+from lexmente.workflows.entries.paraphrase.adverbial import Position
 from lexmente.workflows.entries.paraphrase.grammar import WORDS, habit
 from lexmente.workflows.entries.paraphrase.groups import Group
 from lexmente.workflows.entries.paraphrase.nominals import (
@@ -19,6 +21,7 @@ from lexmente.workflows.entries.paraphrase.nominals import (
 from lexmente.workflows.entries.paraphrase.parse import NOMINAL, Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
 from lexmente.workflows.entries.paraphrase.relatives import is_complementiser, relative_in
+from lexmente.workflows.entries.paraphrase.valency import takes_object
 from lexmente.workflows.entries.paraphrase.verbs import (
     FIRST_PLURAL,
     THIRD_PLURAL,
@@ -28,9 +31,29 @@ from lexmente.workflows.entries.paraphrase.verbs import (
     is_third,
     person_of,
 )
-from lexmente.workflows.entries.paraphrase.writing import HERE
 
 _MOSTLY_REFLEXIVE = 0.1  # of a verb's uses: below it, se with no subject means 'one'
+
+
+def adopt_subject(parse: Parse, group: Group, position: Position) -> None:
+    """Take the noun phrase just before a finite verb that has no subject."""
+    if not group.is_finite or any(parse.dependents(head, "nsubj", "csubj") for head in group.heads):
+        return
+    end = before_verbs(parse, group, position)
+    if parse.upos(end) not in (*NOMINAL, "ADJ") or parse.form(end) in WORDS["relatives"]:
+        return
+    own = {group.top, *parse.ancestors(group.top)}
+    for top in (end, *parse.ancestors(end)):
+        if top > end or top in own or parse.is_clause(top):
+            return
+        phrase = parse.phrase(top)
+        before = parse.before(phrase[0])
+        is_capitalised = parse.upos(phrase[0]) == "DET" and parse.word(phrase[0]).form.istitle()
+        opens = parse.is_pause(before) or parse.is_conjunction(before) or is_capitalised
+        if parse.is_noun_phrase(top) and (opens or parse.form(before) in WORDS["subordinators"]):
+            if parse.head(top) != ROOT and parse.head(top) not in group.heads:
+                parse.attach(top, group.top, "dep")  # it is the subject if the verb agrees
+            return
 
 
 def own_subject(parse: Parse, group: Group, tops: Sequence[int]) -> int | None:
@@ -41,15 +64,7 @@ def own_subject(parse: Parse, group: Group, tops: Sequence[int]) -> int | None:
         if one != group.predicate
         and not is_complementiser(parse, group, one)
         and parse.form(one) not in ("se", "onde")
-        and (
-            not parse.preposition(one)
-            or (
-                parse.form(one) == "quem"
-                and not parse.dependents(group.top, "nsubj")
-                and parse.relation(one) != "obl"
-            )
-            or (parse.relation(one) == "nsubj" and not group.is_finite)
-        )
+        and (not parse.preposition(one) or (parse.relation(one) == "nsubj" and not group.is_finite))
     ]
     relatives = [one for one in nouns if relative_in(parse, group, one) == one]
     marked = [one for one in nouns if parse.relation(one) == "nsubj" and one not in relatives]
@@ -68,23 +83,22 @@ def own_subject(parse: Parse, group: Group, tops: Sequence[int]) -> int | None:
             group.agreeing is not None
             or group.main.lemma in ("ser", "estar")
             or "se" in group.pronouns
+            or not takes_object(group.main.lemma)
         )
         is_free = parse.relation(relatives[0]) != "obj" or has_object or is_intransitive
         if parse.relation(relatives[0]) == "nsubj" or (is_free and not marked):
             return relatives[0]
-    if not marked and "se" in group.pronouns:  # formando-se o vínculo
-        objects = [one for one in nouns if parse.relation(one) == "obj" and one > group.start]
-        is_free = not group.is_finite or parse.relation(group.top) not in ("conj", "advcl")
-        marked = [
-            one
-            for one in objects
-            if is_free and parse.upos(one) == "NOUN" and not parse.is_clause(one)
-        ]
-        marked = [
-            one for one in marked if not group.is_finite or _agrees(group, nominal(parse, one, ""))
-        ]
-        marked *= group.main.lemma not in WORDS["becoming"]
+    if not marked and "se" in group.pronouns and group.main.lemma not in WORDS["becoming"]:
+        marked = [one for one in nouns if _is_passive_subject(parse, group, one)]
     return marked[0] if marked else None
+
+
+def _is_passive_subject(parse: Parse, group: Group, top: int) -> bool:
+    """Whether the seeming object of a verb with se is its subject: vende-se a casa."""
+    if parse.relation(top) != "obj" or top < group.start or parse.upos(top) != "NOUN":
+        return False
+    may_share = parse.relation(group.top) in ("conj", "advcl")  # the subject of another clause
+    return not group.is_finite or (not may_share and _agrees(group, nominal(parse, top, "")))
 
 
 def _looks_like_subject(parse: Parse, group: Group, top: int) -> bool:
@@ -114,8 +128,6 @@ def agreeing_person(group: Group, subject: Nominal) -> int:
     is_copula = group.verb.lemma == "ser" and not group.is_passive  # o problema são os preços
     if _agrees(group, subject) or (is_copula and group.verb.person == THIRD_PLURAL):
         return group.verb.person
-    if HERE in subject.text and group.agreeing is None:
-        return subject.person  # it took the place of the phrase that the verb agreed with
     raise DeclinedError(Reason.UNSURE)
 
 
@@ -181,11 +193,11 @@ def _has_clause_for_subject(parse: Parse, group: Group) -> bool:
 def _shared(parse: Parse, group: Group) -> Nominal | None:
     """The subject of the clause that this one is joined to, if it agrees."""
     found = _earlier_subject(parse, group.top)
-    if found is None and parse.relation(group.top) in ("advcl", "ccomp"):
-        found = next(iter(parse.dependents(parse.head(group.top), "nsubj")), None)
-        is_abstract = group.main.lemma == "ser" and not predicate_gender(parse, group)
-        if parse.relation(group.top) == "ccomp" and (is_abstract or group.main.lemma == "ser"):
-            return None
+    relation, governor = parse.relation(group.top), parse.head(group.top)
+    is_added = relation == "parataxis" and governor < group.top
+    is_reported = relation == "ccomp" and group.main.lemma != "ser"
+    if found is None and (relation == "advcl" or is_added or is_reported):
+        found = next(iter(parse.dependents(governor, "nsubj")), None)
     if found is None:
         return None
     try:
@@ -214,27 +226,23 @@ def _subject_of_untensed(parse: Parse, group: Group) -> Nominal | None:
     """Who an infinitive, a gerund or a small clause speaks of. An unnamed doer is alguém."""
     word, gender = group.agreeing, predicate_gender(parse, group)
     number = parse.feat(word, "Number") if word is not None and parse.is_quality(word) else ""
-    if not parse.is_clause(group.top) and parse.upos(parse.head(group.top)) in NOMINAL:
-        return antecedent(parse, group.top, person_of("3", number) if number else None, gender)
     if group.main.lemma in WORDS["impersonal"]:
         return None
-    subject = _controller(parse, group.top)
-    is_plural = group.verb.person == THIRD_PLURAL or number == "Plur"
-    if subject is None or (is_plural and not subject.is_plural):
-        if not parse.is_clause(group.top) and parse.head(group.top) != ROOT:
-            raise DeclinedError(Reason.UNSURE)
-        if is_plural:
-            return pronoun(THIRD_PLURAL, gender or "Masc")
-        if word is None:
-            return pronoun(FIRST_PLURAL) if "nos" in group.pronouns else SOMEONE
-        return pronoun(THIRD_SINGULAR, gender) if gender == "Fem" else THAT
-    if number == "Sing" and subject.is_plural:
-        raise DeclinedError(Reason.UNSURE)
-    if gender not in ("", subject.gender):
-        if subject.is_spoken and is_third(subject.person):
-            raise DeclinedError(Reason.UNSURE)
-        return pronoun(subject.person, gender)
-    return subject
+    person = THIRD_PLURAL if number == "Plur" else group.verb.person
+    subject = None
+    with suppress(DeclinedError):  # a pronoun can stand for a noun that is not found
+        if not parse.is_clause(group.top) and parse.upos(parse.head(group.top)) in NOMINAL:
+            return antecedent(parse, group.top, person if number else None, gender)
+        subject = _controller(parse, group.top)
+    shows_number = number or person == THIRD_PLURAL
+    if subject and not (shows_number and subject.is_plural != (person == THIRD_PLURAL)):
+        if gender in ("", subject.gender):
+            return subject
+        person = subject.person
+    elif word is None and person != THIRD_PLURAL:
+        return pronoun(FIRST_PLURAL) if "nos" in group.pronouns else SOMEONE
+    is_neuter = person == THIRD_SINGULAR and gender != "Fem"
+    return THAT if is_neuter else pronoun(person, gender or "Masc")
 
 
 def _controller(parse: Parse, clause: int) -> Nominal | None:
@@ -242,10 +250,6 @@ def _controller(parse: Parse, clause: int) -> Nominal | None:
     governor, relation = parse.head(clause), parse.relation(clause)
     if governor == ROOT or relation == "csubj":
         return None
-    before = parse.first_verb(clause) - 1
-    is_bare = relation == "advcl" and parse.feat(before + 1, "VerbForm") == "Inf"
-    if is_bare and parse.upos(before) in ("NOUN", "PROPN") and parse.relation(before) != "flat":
-        return borrowed(parse, before)  # depois da senhora sair
     if relation == "acl" and parse.upos(governor) in NOMINAL:
         if not parse.preposition(clause):
             return antecedent(parse, clause)
@@ -254,10 +258,6 @@ def _controller(parse: Parse, clause: int) -> Nominal | None:
         governor = parse.head(governor)  # tem o dever de agir
     elif parse.lemma(governor) in WORDS["object_control"] and relation != "advcl":
         return _object_of(parse, governor, clause)
-    while not parse.is_clause(governor) and parse.head(governor) != ROOT:
-        if parse.relation(governor) in ("amod", "acl"):
-            return antecedent(parse, governor)
-        governor = parse.head(governor)
     return _subject_of(parse, governor)
 
 
@@ -295,3 +295,30 @@ def _subject_of(parse: Parse, clause: int) -> Nominal | None:
         or "se" in map(parse.form, clitics_of(parse, verb))
     )
     return None if is_impersonal and is_third(person) else pronoun(person)
+
+
+def check_lead(parse: Parse, group: Group, position: Position) -> None:
+    """Decline a verb with no subject if words that are not its own run up to it."""
+    end = before_verbs(parse, group, position)
+    is_opener = (
+        parse.is_pause(end)
+        or parse.is_conjunction(end)
+        or parse.form(end) in WORDS["subordinators"]
+    )
+    if not (
+        is_opener
+        or (end + 1 in position.with_pauses and position.is_detached)
+        or parse.upos(end) == "ADV"
+        or group.top in parse.ancestors(end)
+    ):
+        raise DeclinedError(Reason.UNSURE)
+
+
+def before_verbs(parse: Parse, group: Group, position: Position) -> int:
+    """The last word before the verbs and the adverbs that precede them."""
+    end = parse.before(group.start)
+    while end >= 0 and (
+        end in group.used or end in position.with_pauses or parse.form(end) in WORDS["preverbal"]
+    ):
+        end = parse.before(end)
+    return end

@@ -10,12 +10,11 @@ from lexmente.workflows.entries.paraphrase.nominals import THAT, Nominal
 from lexmente.workflows.entries.paraphrase.parse import NOMINAL, VERBAL
 from lexmente.workflows.entries.paraphrase.phrases import Phrases
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
-from lexmente.workflows.entries.paraphrase.soundness import ends_well, is_cut_short, is_sound
-from lexmente.workflows.entries.paraphrase.trimming import Brevity, is_set_off
+from lexmente.workflows.entries.paraphrase.soundness import ends_well, is_sound
+from lexmente.workflows.entries.paraphrase.trimming import Brevity
 from lexmente.workflows.entries.paraphrase.writing import HERE, LATER, filled, joined, written
 
 _CORE = ("nsubj", "csubj", "obj", "iobj", "ccomp", "xcomp")
-_LONGEST_GAP = 3  # words
 _LONGEST_RUN = 10  # words
 
 
@@ -76,7 +75,8 @@ class Tail:
             start = max(group.used - {self._position.top}) + 1
             taken, run = _text_of(self.parts), self._run_from(start)
             is_moved = HERE in taken and self._position.top < start
-            agrees = bool(self._said()) and _text_of(run).startswith(taken)
+            is_list = taken.startswith(_text_of(run).rstrip() + ",")
+            agrees = bool(self._said()) and (_text_of(run).startswith(taken) or is_list)
             if run and may_be_verbatim and not is_moved and (self._has_failed or not agrees):
                 self.parts, self.is_verbatim, self._has_failed = run, True, False
         if self._has_failed:
@@ -96,48 +96,25 @@ class Tail:
         if relation == "csubj" and phrases.is_unwieldy(top):
             self.subject = THAT
             return
-        gap = range(self.end + 1, start)
-        is_parted = any(
-            parse.upos(one) == "CCONJ" and not parse.is_dropped(one) for one in gap[-3:]
-        )
-        is_aside = bool(gap and self._said()) and parse.is_pause(gap[-1])
-        is_bare = parse.upos(top) in NOMINAL and not parse.dependents(top, "case", "cop")
-        is_object = phrases.is_unwieldy(top) or (is_bare and relation != "xcomp")
-        is_second = is_object and any(part.role is Role.OBJECT for part in self.parts)
-        is_unwanted = phrases.is_unwieldy(top) and parse.form(start) == "como"
-        if is_parted or is_aside or is_second or is_unwanted:
-            return
-        is_plain = not any(parse.is_mark(one) or parse.is_dropped(one) for one in gap)
-        if is_plain and 1 < len(gap) <= _LONGEST_GAP and parse.upos(gap[0]) == "ADP":
-            self._take(Part(written(parse, gap), Role.OBLIQUE), gap)  # teve em conta o preço
-        self._take(*phrases.part(top))
+        is_aside = start > self.end + 1 and bool(self._said()) and parse.is_pause(start - 1)
+        is_second = phrases.is_unwieldy(top) and any(one.role is Role.OBJECT for one in self.parts)
+        if not (is_aside or is_second):
+            self._take(*phrases.part(top))
 
     def _adjunct_stays(self, top: int) -> bool:
         parse, phrases = self._parse, self._phrases
-        relation = parse.relation(top)
-        if relation in ("cc", "mark", "conj", "case") or (
-            relation == "acl" and parse.has_tense(top)
-        ):
+        if parse.relation(top) in ("cc", "mark", "conj", "case"):
             return False
-        places, is_focus = phrases.kept(top), self._is_focus(top)
-        if not (is_focus or phrases.trimmer.stays(top)) or phrases.is_of_the_noun(top):
+        places = phrases.kept(top)
+        if not phrases.trimmer.stays(top) or phrases.is_of_the_noun(top):
             return False
-        is_adverbial = self._opens_adverbial(places[0]) and any(map(parse.is_finite, places))
-        if is_adverbial or not phrases.trimmer.runs_on(range(self.end + 1, places[0])):
-            return False
-        if not is_sound(parse, places) or is_cut_short(parse, places[-1]):
+        runs_on = phrases.trimmer.runs_on(range(self.end + 1, places[0]))
+        if not (runs_on and is_sound(parse, places)):
             return False
         if len(self._said()) <= 1:
             return True
         is_extra = phrases.trimmer.brevity == Brevity.BARE and self._position.top < top
-        return parse.is_clause(self._group.top) and (is_focus or not is_extra)
-
-    def _is_focus(self, top: int) -> bool:
-        """Whether an adjunct follows the adverb so closely that the adverb may bear on it."""
-        parse, position = self._parse, self._position
-        relations = ("obl", "advcl") if position.label == "MF" else ("obl",)
-        is_next = parse.phrase(top)[0] == parse.after(position.places[-1])
-        return is_next and parse.relation(top) in relations and not is_set_off(parse, top)
+        return parse.is_clause(self._group.top) and not is_extra
 
     def _run_from(self, start: int) -> list[Part]:
         """The words from a place to the next pause, if they are few and plainly of this clause."""
@@ -167,12 +144,13 @@ class Tail:
         if not words:
             return []
         parse, first = self._parse, self._parse.upos(words[0])
-        is_clause = parse.form(words[0]) in WORDS["subordinators"]
-        if is_clause or first in ("ADJ", "ADV") or any(parse.upos(one) in VERBAL for one in words):
-            role = Role.OTHER
-        else:
-            role = Role.OBLIQUE if first == "ADP" else Role.OBJECT
-        return [Part(written(parse, words, self._phrases.stand_ins), role)]
+        text = written(parse, words, self._phrases.stand_ins)
+        has_verb = any(parse.is_clause(one) for one in words) and parse.form(words[0]) != "tudo"
+        if first in (*NOMINAL, "DET") and not has_verb:
+            noun = next((one for one in words if parse.upos(one) in NOMINAL), words[0])
+            return [self._phrases.noun_part(noun, words, text)]
+        role = Role.OBLIQUE if first == "ADP" and not has_verb else Role.OTHER
+        return [Part(text, role)]
 
 
 def _text_of(parts: Sequence[Part]) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from enum import IntEnum
 
 from lexmente.workflows.entries.paraphrase.grammar import WORDS
-from lexmente.workflows.entries.paraphrase.parse import VERBAL, Parse
-from lexmente.workflows.entries.paraphrase.soundness import is_cut_short, is_sound
+from lexmente.workflows.entries.paraphrase.parse import Parse
+from lexmente.workflows.entries.paraphrase.soundness import is_sound
 
 _ASIDES = ("parataxis", "discourse", "vocative", "dislocated", "dep", "list", "orphan")
 _OPTIONAL = ("obl", "nmod", "appos", "amod", "acl", "advcl", "advmod")
@@ -48,26 +48,15 @@ class Trimmer:
         head, relation = parse.head(place), parse.relation(place)
         if relation not in (*_OPTIONAL, "conj"):
             return last == head or parse.form(part[0] - 1) != ","
-        is_listed = relation == "conj" and self._continues_list(place)
-        if not is_listed and not self.runs_on(range(last + 1, part[0])):
+        if relation != "conj" and not self.runs_on(range(last + 1, part[0])):
             return False
-        is_cut = is_cut_short(parse, part[-1]) and part[-1] + 1 not in self._adverb
-        words = [one for one in part if parse.relation(one) != "cc" or one >= place]
-        return is_sound(parse, words) and not (is_cut and parse.upos(head) != "PRON")
+        return is_sound(parse, [one for one in part if parse.relation(one) != "cc" or one >= place])
 
     def runs_on(self, gap: range) -> bool:
         """Whether only marks, the adverb or one aside lie between two words."""
         parse = self._parse
         words = [one for one in gap if not parse.is_mark(one) and one not in self._adverb]
         return not words or (parse.is_pause(gap[0]) and parse.is_pause(gap[-1]))
-
-    def _continues_list(self, place: int) -> bool:
-        """Whether the member before a conjunct lost no more than its own descriptions."""
-        parse = self._parse
-        first = parse.head(place)
-        previous = max([first, *(one for one in parse.dependents(first, "conj") if one < place)])
-        between = range(previous, parse.phrase(place)[0] - 1)
-        return not any(parse.is_pause(one) or parse.is_finite(one) for one in between)
 
     def stays(self, place: int) -> bool:
         """Whether a dependent stays with its head."""
@@ -77,8 +66,6 @@ class Trimmer:
             return True
         if relation in _ASIDES:
             return False
-        if relation == "mark" and parse.is_pause(place - 1):  # not the como of que, como medida,
-            return place - 2 not in parse.dependents(parse.head(place), "mark")
         if relation == "conj":
             return self._is_listed(place)
         if relation not in _OPTIONAL or parse.form(place) in WORDS["negations"]:
@@ -93,9 +80,9 @@ class Trimmer:
         """Whether a conjunct is a member of a list of phrases, and not a further clause."""
         parse = self._parse
         first = parse.head(place)
+        if parse.relation(first) == "csubj" and place == first + 2:  # ler e escrever
+            return True
         if parse.is_clause(place) or parse.dependents(place, "nsubj"):
-            return False
-        if parse.upos(first) in VERBAL and not parse.is_participle(first):
             return False
         if parse.dependents(place, "case") and parse.is_noun_phrase(first):
             return False
@@ -150,13 +137,3 @@ def is_set_off(parse: Parse, place: int) -> bool:
     earlier = range(pause - 1, max(head, pause - _LONGEST_ASIDE - 2), -1)
     opening = next((one for one in earlier if parse.is_pause(one)), None)
     return opening is None or parse.word(opening - 1).start != parse.word(head).start
-
-
-def without_heading(parse: Parse, places: list[int]) -> list[int]:
-    """A subject without a heading that ran into its sentence: História A vila cresceu."""
-    for number, place in enumerate(places):
-        if not parse.word(place).form.istitle():
-            break
-        if number and parse.form(place) in ("o", "a", "os", "as") and place != places[-1]:
-            return places[number:]
-    return places

@@ -7,6 +7,7 @@ from functools import lru_cache
 from lexmente.domain.words import parse_feats
 from lexmente.portuguese.morphology import analyse_verb, clitics
 from lexmente.portuguese.morphology.paradigms import simple_forms
+from lexmente.workflows.entries.paraphrase.grammar import WORDS
 from lexmente.workflows.entries.paraphrase.parse import Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
 from lexmente.workflows.entries.paraphrase.writing import joined
@@ -68,7 +69,8 @@ class Verb:
     def written(self, *, is_proclitic: bool) -> str:
         """The form with its pronouns: o fez, fê-lo or fá-lo-ei."""
         if is_proclitic or not self.pronouns:
-            return joined("-".join(self.pronouns), self.form)
+            separator = "-" if self.pronouns[:1] in (("no",), ("vo",)) else " "  # no-lo, se lhe
+            return joined(separator.join(self.pronouns), self.form)
         first, *others = self.pronouns
         if self.tense in ("future", "conditional"):
             stem, _, ending = clitics.insert(self.form, first).rpartition("-")
@@ -114,6 +116,8 @@ def read_verb(parse: Parse, place: int) -> Verb:
     ]
     if not readings:
         raise DeclinedError(Reason.UNKNOWN_VERB)
+    if _is_statement(parse, place):  # gere is then of gerir, and not of gerar
+        readings = [one for one in readings if "Mood=Ind" in one.feats] or readings
     tagged = parse_feats(word.feats).items()
     best = max(
         readings,
@@ -128,12 +132,12 @@ def read_verb(parse: Parse, place: int) -> Verb:
     return Verb(best.lemma, tense, person, spelling=word.form.lower() * keeps_spelling)
 
 
-def read_as_participle(parse: Parse, place: int) -> None:
-    """Correct the tag of a form that can also be a participle, such as paga or aceita."""
-    for reading in analyse_verb(parse.form(place)):
-        if reading.known and "Part" in reading.feats:
-            parse.retag(place, reading.feats)
-            return
+def _is_statement(parse: Parse, verb: int) -> bool:
+    """Whether a finite verb follows its subject, with nothing to call for a subjunctive."""
+    earlier = {parse.form(one) for one in range(verb)}
+    has_subject = any(one < verb for one in parse.dependents(verb, "nsubj"))
+    is_free = earlier.isdisjoint(WORDS["subordinators"] | WORDS["wishes"] | {","})
+    return parse.is_finite(verb) and has_subject and is_free
 
 
 def person_of(person: str, number: str) -> int:

@@ -57,7 +57,10 @@ def versions(sentence: str, start: int, end: int, label: str | None) -> Iterator
     Parsers go wrong on adverbs of several words, so a common one of the class takes their place.
     """
     before = _UP_TO_A_STOP.sub("", _BRACKETED.sub("", sentence[:start])).lstrip()
-    after = _FROM_A_STOP.sub(r"\1", _BRACKETED.sub("", sentence[end:])).replace(";", ".")
+    after = _BRACKETED.sub("", sentence[end:])
+    if after.startswith(":") and not _WORD.search(before):  # por exemplo: o Rui saiu
+        after = "," + after[1:]
+    after = _FROM_A_STOP.sub(r"\1", after).replace(";", ".")
     plain = Version(before, STAND_INS.get(label or "", STAND_INS["MV"]), after)
     if not _WORD.search(before):
         plain = replace(plain, adverb=plain.adverb.capitalize())

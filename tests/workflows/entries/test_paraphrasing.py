@@ -50,6 +50,9 @@ def outcomes(lexicon, word, sentence):
         ("calmamente", "Choveu muito. O Rui saiu calmamente. A Ana ficou.", "O Rui saiu calmamente."),
         ("por exemplo", "Por exemplo: o Rui vendeu a casa.", "Por exemplo, o Rui vendeu a casa."),
         # What is of it is kept.
+        ("rapidamente", "O relatório fala de uma meta a cumprir rapidamente.", "Alguém cumpre rapidamente a meta."),
+        ("relativamente", "Há um tema relativamente ao qual o Rui tem dúvidas.", "Relativamente ao tema o Rui tem dúvidas."),
+        ("calmamente", "A Ana levantou \N{SOFT HYPHEN} se calmamente.", "A Ana levantou-se calmamente."),
         ("diariamente", "O Rui compra diariamente pão, leite e fruta.", "O Rui compra diariamente pão, leite e fruta."),
         ("eficazmente", "A empresa gere eficazmente os recursos.", "A empresa gere eficazmente os recursos."),
         ("francamente", "O Rui disse francamente ao chefe que discordava.", "O Rui disse francamente ao chefe que discordava."),

@@ -121,6 +121,7 @@ def _cases(
 
 
 def _tidied(text: str) -> str:
+    text = re.sub(r"(?<=\w) \N{SOFT HYPHEN} (?=\w)", "-", text)  # a hyphen, in some converted files
     return " ".join(re.sub(f"[{HERE}{LATER}]", " ", normalize("NFC", text)).split())
 
 

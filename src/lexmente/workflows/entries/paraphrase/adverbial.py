@@ -6,6 +6,7 @@ from itertools import count
 
 from lexmente.domain.trees import ROOT
 from lexmente.workflows.entries.paraphrase.grammar import COMPLEMENTS, WORDS
+from lexmente.workflows.entries.paraphrase.nominals import borrowed
 from lexmente.workflows.entries.paraphrase.parse import Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
 from lexmente.workflows.entries.paraphrase.soundness import is_sound
@@ -134,6 +135,11 @@ def _complement(parse: Parse, adverb: int, degree: Sequence[str], lemma: str) ->
         raise DeclinedError(Reason.UNSURE)
     while parse.relation(noun) in _LEADING and parse.head(noun) > noun:
         noun = parse.head(noun)
+    if parse.form(noun) in ("qual", "quais") and parse.upos(adverb - 1) == "NOUN":
+        clause = next((one for one in parse.ancestors(noun) if parse.is_clause(one)), adverb)
+        parse.attach(adverb, clause, "advmod")  # o tema relativamente ao qual votei
+        owner = borrowed(parse, adverb - 1, clause)
+        return contracted(parse.form(following), owner.text), noun + 1
     trimmer = Trimmer(parse, Brevity.BARE)
     kept = trimmer.kept(noun)
     if len(kept) > _LONGEST_COMPLEMENT:

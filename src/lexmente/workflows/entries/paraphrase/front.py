@@ -48,7 +48,7 @@ class Front:
             self._add_relative(top)
         elif self._phrases.holds_adverb(top):
             self.moved.append(self._phrases.part(top)[0])
-        elif form in WORDS["preverbal"] or (form, relation) == ("sem", "mark"):
+        elif form in (("sem", "nem") if relation == "mark" else WORDS["preverbal"]):
             self._add_particle(top)
         elif relation == "csubj":
             self._add_clausal_subject(top)

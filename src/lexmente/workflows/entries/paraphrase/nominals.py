@@ -112,9 +112,9 @@ def borrowed(parse: Parse, head: int, described_by: int | None = None) -> Nomina
     found = nominal(parse, head, written(parse, places))
     if described_by is None or form in WORDS["people"] or form in PERSONS:
         return found
-    if upos in ("PRON", "DET", "NUM") and places[-1] == head:
+    if upos in ("PRON", "DET") and places[-1] == head:
         return pronoun(found.person, found.gender, is_spoken=True)
-    if upos == "NOUN" or parse.form(places[0]) in WORDS["indefinites"]:
+    if upos in ("NOUN", "NUM") or parse.form(places[0]) in WORDS["indefinites"]:
         places = [
             one for one in places if one >= head or parse.form(one) not in WORDS["indefinites"]
         ]

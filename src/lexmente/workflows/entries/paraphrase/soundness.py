@@ -1,6 +1,7 @@
 """Check by their tags alone that some words can be a phrase, or can end a clause."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from lexmente.workflows.entries.paraphrase.grammar import WORDS
 from lexmente.workflows.entries.paraphrase.parse import Parse
@@ -11,6 +12,9 @@ _DANGLING = ("ADP", "CCONJ", "SCONJ")
 def is_sound(parse: Parse, places: Sequence[int]) -> bool:
     """Whether words can be one phrase: nothing dangles, and each finite verb has its opener."""
     if parse.upos(places[-1]) in _DANGLING:
+        return False
+    seams = [(one, other) for one, other in pairwise(places) if other > parse.after(one)]
+    if any(parse.upos(one) == parse.upos(other) == "ADP" for one, other in seams):
         return False
     may_have_verb = must_have_verb = 0  # of the subordinate clauses that are open
     for place in places:

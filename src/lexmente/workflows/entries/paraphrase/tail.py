@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
+from lexmente.portuguese.morphology.clitics import ACCUSATIVES
 from lexmente.workflows.entries.paraphrase.clause import Part, Role
 from lexmente.workflows.entries.paraphrase.grammar import WORDS
 from lexmente.workflows.entries.paraphrase.nominals import THAT, Nominal
@@ -96,7 +97,10 @@ class Tail:
         if relation == "csubj" and phrases.is_unwieldy(top):
             self.subject = THAT
             return
-        is_aside = start > self.end + 1 and bool(self._said()) and parse.is_pause(start - 1)
+        has_pause = any(parse.is_pause(one) for one in range(self.end + 1, start))
+        is_taken = relation == "nsubj" or not self._group.pronouns.isdisjoint(ACCUSATIVES)
+        is_later = bool(self._said()) and parse.is_pause(start - 1) and relation != "csubj"
+        is_aside = has_pause and (is_taken or is_later)
         is_second = phrases.is_unwieldy(top) and any(one.role is Role.OBJECT for one in self.parts)
         if not (is_aside or is_second):
             self._take(*phrases.part(top))

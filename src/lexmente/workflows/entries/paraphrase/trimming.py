@@ -89,7 +89,9 @@ class Trimmer:
         members = [one for one in parse.dependents(first, "conj") if not parse.is_clause(one)]
         links = [link for one in members if one >= place for link in parse.dependents(one, "cc")]
         if not links:
-            return not parse.is_pause(parse.before(parse.phrase(place)[0]))
+            is_series = parse.relation(first) == "nsubj" and len(members) > 1
+            is_series &= parse.feat(first, "Number") == "Sing"  # its verb needs the others
+            return is_series or not parse.is_pause(parse.before(parse.phrase(place)[0]))
         is_afterthought = parse.is_pause(parse.before(links[0])) and place == members[0]
         return parse.form(links[0]) in WORDS["list_links"] and not is_afterthought
 

@@ -4,7 +4,7 @@ from lexmente.portuguese.morphology.clitics import ACCUSATIVES
 from lexmente.workflows.entries.paraphrase.clause import Part, Role
 from lexmente.workflows.entries.paraphrase.grammar import WORDS, habit
 from lexmente.workflows.entries.paraphrase.groups import Group
-from lexmente.workflows.entries.paraphrase.nominals import THAT
+from lexmente.workflows.entries.paraphrase.nominals import THAT, antecedent
 from lexmente.workflows.entries.paraphrase.parse import Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
 from lexmente.workflows.entries.paraphrase.writing import HERE
@@ -23,6 +23,10 @@ def completed(parse: Parse, group: Group, parts: list[Part], end: int) -> list[P
     has_object |= lemma in WORDS["reporting"] and any(" que " in part.text for part in said)
     if group.agreeing is not None or has_object or group.pronouns & {"se", *ACCUSATIVES}:
         return parts
+    is_to_be_done = parse.relation(group.top) == "acl" and parse.preposition(group.top) == "a"
+    if is_to_be_done and takes_object(lemma) and not said:  # a meta a cumprir
+        noun = antecedent(parse, group.top)
+        return [*parts, Part(noun.text, Role.OBJECT, noun)]
     following = parse.after(end)
     opener = parse.form(following) + " é" * (parse.form(following + 1) == "é")
     opens_clause = opener in ("que", "se", "quem", "qual", "quais", "como é") and takes_object(

@@ -58,7 +58,7 @@ def versions(sentence: str, start: int, end: int, label: str | None) -> Iterator
     """
     before = _UP_TO_A_STOP.sub("", _BRACKETED.sub("", sentence[:start])).lstrip()
     after = _BRACKETED.sub("", sentence[end:])
-    if after.startswith(":") and not _WORD.search(before):  # por exemplo: o Rui saiu
+    if re.match(r": \w", after) and not _WORD.search(before):  # por exemplo: o Rui saiu
         after = "," + after[1:]
     after = _FROM_A_STOP.sub(r"\1", after).replace(";", ".")
     plain = Version(before, STAND_INS.get(label or "", STAND_INS["MV"]), after)

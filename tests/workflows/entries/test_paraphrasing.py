@@ -50,7 +50,9 @@ def outcomes(lexicon, word, sentence):
         ("calmamente", "Choveu muito. O Rui saiu calmamente. A Ana ficou.", "O Rui saiu calmamente."),
         ("por exemplo", "Por exemplo: o Rui vendeu a casa.", "Por exemplo, o Rui vendeu a casa."),
         # What is of it is kept.
-        ("rapidamente", "O relatório fala de uma meta a cumprir rapidamente.", "Alguém cumpre rapidamente a meta."),
+        ("diariamente", "Milhões de pessoas viajam diariamente.", "Milhões de pessoas viajam diariamente."),
+        ("calmamente", "O Rui pôs calmamente na mesa, com as duas mãos, a travessa.", "O Rui pôs calmamente na mesa a travessa."),
+        ("rapidamente", "Esta é uma lei a aprovar rapidamente.", "Alguém aprova rapidamente a lei."),
         ("relativamente", "Há um tema relativamente ao qual o Rui tem dúvidas.", "Relativamente ao tema o Rui tem dúvidas."),
         ("calmamente", "A Ana levantou \N{SOFT HYPHEN} se calmamente.", "A Ana levantou-se calmamente."),
         ("diariamente", "O Rui compra diariamente pão, leite e fruta.", "O Rui compra diariamente pão, leite e fruta."),

@@ -69,7 +69,8 @@ def _previous_verb(parse: Parse, position: Position, head: int) -> int | None:
     before, after = _neighbours(parse, position)
     while parse.upos(before) == "PRON" and parse.word(before - 1).start == parse.word(before).start:
         before -= 1  # a pronoun joined to its verb
-    is_manner = position.label in _MANNER and parse.upos(before) == "VERB"
+    ends_subject = parse.relation(before) == "csubj" and head == after
+    is_manner = (position.label in _MANNER or ends_subject) and parse.upos(before) == "VERB"
     is_elsewhere = parse.is_clause(head) and head != _clause_of(parse, before)
     is_auxiliary = parse.lemma(before) in WORDS["auxiliaries"] and not parse.has_tense(head)
     is_inside = head < before and parse.upos(before) == "VERB" and not parse.is_break(after)

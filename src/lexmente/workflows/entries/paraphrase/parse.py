@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from lexmente.domain.trees import ROOT, Tree
 from lexmente.domain.words import Word, parse_feats
+from lexmente.workflows.entries.paraphrase.grammar import WORDS
 
 QUOTES = frozenset("\"'«»“”‘’")
 PAUSES = frozenset({",", "-", "--", "–", "—", "(", ")", "[", "]"})
@@ -30,6 +31,17 @@ class Parse:
         for place in self.places:  # a parser may hang words on a mark
             while self.head(place) in self._dropped and self.head(self.head(place)) != ROOT:
                 self.attach(place, self.head(self.head(place)))
+            if self.form(place) in WORDS["amounts"] and self.form(place + 1) == "de":
+                self._head_amount(place)
+
+    def _head_amount(self, amount: int) -> None:
+        """Make dezenas the head of dezenas de alunos, which parsers read in several ways."""
+        noun = self.head(amount + 1)
+        if noun > amount and self.upos(noun) in NOMINAL:
+            self.attach(noun, amount, "nmod")
+            for one in self.dependents(noun):
+                if one < amount:
+                    self.attach(one, amount)
 
     def word(self, place: int) -> Word:
         return self.words[place] if place in self.places else _NO_WORD

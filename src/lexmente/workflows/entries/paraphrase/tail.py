@@ -76,8 +76,10 @@ class Tail:
             start = max(group.used - {self._position.top}) + 1
             taken, run = _text_of(self.parts), self._run_from(start)
             is_moved = HERE in taken and self._position.top < start
-            is_list = taken.startswith(_text_of(run).rstrip() + ",")
-            agrees = bool(self._said()) and (_text_of(run).startswith(taken) or is_list)
+            ends_in_object = bool(self.parts) and self.parts[-1].role is Role.OBJECT
+            is_listed = taken.startswith(_text_of(run).rstrip() + ",")
+            goes_on = is_listed or (ends_in_object and taken.startswith(_text_of(run)))
+            agrees = bool(self._said()) and (_text_of(run).startswith(taken) or goes_on)
             if run and may_be_verbatim and not is_moved and (self._has_failed or not agrees):
                 self.parts, self.is_verbatim, self._has_failed = run, True, False
         if self._has_failed:
@@ -100,8 +102,10 @@ class Tail:
         has_pause = any(parse.is_pause(one) for one in range(self.end + 1, start))
         is_taken = relation == "nsubj" or not self._group.pronouns.isdisjoint(ACCUSATIVES)
         is_later = bool(self._said()) and parse.is_pause(start - 1) and relation != "csubj"
-        is_aside = has_pause and (is_taken or is_later)
-        is_second = phrases.is_unwieldy(top) and any(one.role is Role.OBJECT for one in self.parts)
+        has_object = any(one.role is Role.OBJECT for one in self.parts)
+        is_awaited = relation == "obj" and parse.is_noun_phrase(top) and not has_object
+        is_aside = has_pause and (is_taken or (is_later and not is_awaited))
+        is_second = phrases.is_unwieldy(top) and has_object
         if not (is_aside or is_second):
             self._take(*phrases.part(top))
 

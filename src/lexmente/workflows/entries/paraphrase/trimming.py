@@ -47,7 +47,7 @@ class Trimmer:
         parse = self._parse
         head, relation = parse.head(place), parse.relation(place)
         if relation not in (*_OPTIONAL, "conj"):
-            return last == head or parse.form(part[0] - 1) != ","
+            return last == head or relation == "obj" or parse.form(part[0] - 1) != ","
         if relation != "conj" and not self.runs_on(range(last + 1, part[0])):
             return False
         return is_sound(parse, [one for one in part if parse.relation(one) != "cc" or one >= place])

@@ -6,6 +6,7 @@ from itertools import count
 
 from lexmente.domain.trees import ROOT
 from lexmente.workflows.entries.paraphrase.grammar import COMPLEMENTS, WORDS
+from lexmente.workflows.entries.paraphrase.nominals import borrowed
 from lexmente.workflows.entries.paraphrase.parse import Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
 from lexmente.workflows.entries.paraphrase.soundness import is_sound
@@ -103,10 +104,9 @@ def _start_of_degree(parse: Parse, adverb: int) -> int:
     if (parse.form(start - 2), parse.form(start - 1)) == ("um", "pouco"):
         return start - 2
     while parse.form(start - 1) in WORDS["degrees"] and parse.upos(start - 1) != "NOUN":
-        is_its_own = start <= parse.head(start - 1) <= adverb
-        if not is_its_own and parse.form(start - 1) not in WORDS["sure_degrees"]:
-            break
         start -= 1
+    if parse.form(start - 1) in ("só", "apenas") and parse.upos(start - 1) == "ADV":
+        return start - 1
     if start == adverb:
         return start
     if (parse.form(start - 2), parse.form(start - 1)) == ("cada", "vez"):
@@ -135,7 +135,15 @@ def _complement(parse: Parse, adverb: int, degree: Sequence[str], lemma: str) ->
         raise DeclinedError(Reason.UNSURE)
     while parse.relation(noun) in _LEADING and parse.head(noun) > noun:
         noun = parse.head(noun)
-    kept = Trimmer(parse, Brevity.BARE).kept(noun)
+    if parse.form(noun) in ("qual", "quais") and parse.upos(adverb - 1) == "NOUN":
+        clause = next((one for one in parse.ancestors(noun) if parse.is_clause(one)), adverb)
+        parse.attach(adverb, clause, "advmod")  # o tema relativamente ao qual votei
+        owner = borrowed(parse, adverb - 1, clause)
+        return contracted(parse.form(following), owner.text), noun + 1
+    trimmer = Trimmer(parse, Brevity.BARE)
+    kept = trimmer.kept(noun)
+    if len(kept) > _LONGEST_COMPLEMENT:
+        kept = trimmer.kept(noun, parse.dependents(noun, "conj"))
     words = sorted({following, *(one for one in kept if one > following)})
     end = max(parse.phrase(noun)) + 1
     is_subject = parse.feat(end, "VerbForm") == "Inf"  # independentemente de o Rui sair

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from lexmente.domain.trees import ROOT, Tree
 from lexmente.domain.words import Word, parse_feats
+from lexmente.workflows.entries.paraphrase.grammar import WORDS
 
 QUOTES = frozenset("\"'«»“”‘’")
 PAUSES = frozenset({",", "-", "--", "–", "—", "(", ")", "[", "]"})
 STOPS = frozenset({";", ":", ".", "?", "!", "…", "..."})
+_MARKS = QUOTES | PAUSES | STOPS
 NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
 VERBAL = ("VERB", "AUX")
 _NO_WORD = Word("", "", "", "_", 0, 0)
@@ -29,6 +31,17 @@ class Parse:
         for place in self.places:  # a parser may hang words on a mark
             while self.head(place) in self._dropped and self.head(self.head(place)) != ROOT:
                 self.attach(place, self.head(self.head(place)))
+            if self.form(place) in WORDS["amounts"] and self.form(place + 1) == "de":
+                self._head_amount(place)
+
+    def _head_amount(self, amount: int) -> None:
+        """Make dezenas the head of dezenas de alunos, which parsers read in several ways."""
+        noun = self.head(amount + 1)
+        if noun > amount and self.upos(noun) in NOMINAL:
+            self.attach(noun, amount, "nmod")
+            for one in self.dependents(noun):
+                if one < amount:
+                    self.attach(one, amount)
 
     def word(self, place: int) -> Word:
         return self.words[place] if place in self.places else _NO_WORD
@@ -48,7 +61,8 @@ class Parse:
 
     def is_mark(self, place: int) -> bool:
         form = self.form(place)
-        return self.upos(place) == "PUNCT" or form in QUOTES or form in PAUSES or form in STOPS
+        is_bullet = self.upos(place) == "SYM" and self.relation(place) == "punct"
+        return is_bullet or self.upos(place) == "PUNCT" or form in _MARKS
 
     def is_finite(self, place: int) -> bool:
         return self.upos(place) in VERBAL and self.feat(place, "VerbForm") in ("Fin", "")
@@ -146,10 +160,6 @@ class Parse:
         stops = [one for one in self.places if self.form(one) in STOPS]
         start = max((one + 1 for one in stops if one < place), default=0)
         return range(start, min((one for one in stops if one > place), default=len(self.words)))
-
-    def retag(self, place: int, feats: str) -> None:
-        self.words[place] = self.words[place]._replace(feats=feats)
-        self._feats[place] = parse_feats(feats)
 
     def is_dropped(self, place: int) -> bool:
         return place in self._dropped

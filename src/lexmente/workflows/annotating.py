@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import compress
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -140,10 +139,10 @@ class Annotator:
                     places.append((number, passage.offset + start))
         hits: list[list[Hit]] = [[] for _ in passages]
         model_id = self.model_id
+        heads = self.task.heads(candidates) if self.with_heads else [None] * len(candidates)
         answers = self.answer(candidates, explain)
         labels = [answer.label or NONE for answer in answers]
         parts = self.task.components(candidates, labels)
-        heads = self._heads(candidates, labels)
         for (sentence, candidate), (number, offset), answer, components, head in zip(
             candidates, places, answers, parts, heads, strict=True
         ):
@@ -157,14 +156,9 @@ class Annotator:
             target = offset + start, offset + end, sentence[start:end], lemma
             verdict = label, confidence, method, model_id
             hit = Hit(*target, *verdict, sentence, cues=cues, components=components, **details)
-            hit.head = head
+            hit.head = None if label == NONE else head
             hits[number].append(hit)
         return hits
-
-    def _heads(self, candidates: Sequence[InSentence], labels: Sequence[str]) -> list[str | None]:
-        wanted = [self.with_heads and label != NONE for label in labels]
-        heads = iter(self.task.heads(list(compress(candidates, wanted))))
-        return [next(heads) if is_wanted else None for is_wanted in wanted]
 
     def annotate_texts(
         self, texts: Iterable[str], *, rejected: bool = False, explain: bool = False

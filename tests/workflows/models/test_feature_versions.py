@@ -26,9 +26,12 @@ USERS = {"own-pt": ("pt", ("se", "ser"), "adverbs"), "own-zh": ("zh", ("就",), 
 # Never change a line: raise the task's `features_version`, remake its model, and add a line.
 FINGERPRINTS = {
     ("adverbs", 1): "a96fa5a86b9e",
+    ("adverbs", 2): "db62d9518f68",
     ("modality", 2): "7bf3b288de22",
+    ("modality", 3): "15501cc066cf",
     ("chinese", 1): "fb20567b298f",
     ("own-pt", 1): "6b6439eed6b9",
+    ("own-pt", 2): "818925f5ce20",
     ("own-zh", 1): "1d54efa8052d",
 }
 MINE = [f"O {thing} pode sair." for thing in ("gato", "cão", "rato", "pato", "galo", "boi")]
@@ -110,7 +113,8 @@ def test_it_keeps_what_it_learned_from_instances_that_are_gone(lexicon, trained,
         connection.exec_driver_sql(f"DELETE FROM instances WHERE {removed}")
     assert labels_of(lexicon) == {"volition"}
     migrated = Model.from_bytes(weights_of(lexicon, trained.about["id"]))
-    assert (migrated.features_version, migrated.about) == (2, trained.about)
+    assert migrated.features_version == lexicon.task("modality").features_version
+    assert migrated.about == trained.about
     assert np.array_equal(migrated.seen, trained.seen)
 
 

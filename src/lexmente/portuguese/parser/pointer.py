@@ -29,19 +29,16 @@ class Pointer:
 
     def point(self, words: Encoded, lengths: Sequence[int], own: Sequence[range]) -> list[Pointed]:
         """The answer for each stretch of words, given the places of the modifier within it."""
-        edges = [0, *accumulate(lengths)]
-        marked = np.zeros(edges[-1], np.bool_)
-        marked[
-            [edge + place for edge, places in zip(edges, own, strict=False) for place in places]
-        ] = 1
+        stretches = list(pairwise([0, *accumulate(lengths)]))
+        marked = np.zeros(len(words.rows), np.bool_)
+        for (start, _), modifier in zip(stretches, own, strict=True):
+            marked[start + modifier.start : start + modifier.stop] = True
         answers: dict[int, Pointed] = {}
-        for places in equal_batches(
-            (start, stop) for start, stop in pairwise(edges) if start < stop
-        ):
+        for places in equal_batches((a, b) for a, b in stretches if a < b):
             is_own = marked[places]
             (scores,) = self._graph.run(**words.at(places)._asdict(), marked=is_own)
             best = scores.argmax(axis=1)
             best[np.take_along_axis(is_own, best, axis=1)] = -1  # it points at itself for none
             found = map(Pointed, *best.T.tolist())
             answers.update(zip(places[:, 0].tolist(), found, strict=True))
-        return [answers[a] if a < b else Pointed(-1, -1) for a, b in pairwise(edges)]
+        return [answers[a] if a < b else Pointed(-1, -1) for a, b in stretches]

@@ -70,8 +70,8 @@ def head_lemmas(candidates: Sequence[InSentence]) -> list[str | None]:
     around = surroundings(candidates)
     headless = [
         place
-        for place, (one, (_, found)) in enumerate(zip(around, candidates, strict=True))
-        if not found.given and one.modifier.head == ROOT
+        for place, (one, (sentence, _)) in enumerate(zip(around, candidates, strict=True))
+        if one.modifier.head == ROOT and len(one.text) < len(sentence)  # some words were not read
     ]
     for place, parsed in zip(headless, _by_tree([candidates[at] for at in headless]), strict=True):
         around[place] = parsed

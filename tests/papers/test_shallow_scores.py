@@ -5,7 +5,7 @@ from lexmente.formats.conllu import read_sentences
 from lexmente.papers.shallow_scores import score_treebank
 from lexmente.portuguese.pipeline import load_pipeline
 
-RIGHT = "O/o/DET/2/det João/João/PROPN/3/nsubj:pass saiu/sair/VERB/0/root ././PUNCT/3/punct"
+RIGHT = "O/o/DET/2/det médico/médico/NOUN/3/nsubj:pass saiu/sair/VERB/0/root ././PUNCT/3/punct"
 
 
 def scores(*sentences):
@@ -30,6 +30,6 @@ def test_attachment_counts_punctuation_and_ignores_subtypes(sentence, uas, las):
 
 
 def test_from_raw_text_a_word_that_is_split_otherwise_counts_against_us():
-    found = scores("Ele/ele/PRON/2/nsubj saiu/sair/VERB/0/root do/de/ADP/4/case bar/bar/NOUN/2/obl")
+    found = scores("Ele/ele/PRON/2/nsubj veio/vir/VERB/0/root do/de/ADP/4/case bar/bar/NOUN/2/obl")
     assert found["las_from_text"] == (4, 5, 4)
     assert found["las"].found == 4

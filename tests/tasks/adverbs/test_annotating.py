@@ -77,7 +77,7 @@ def test_methods_and_rejected_candidates(shipped):
 
 def test_cues_explain_the_choice(shipped):
     (hit,) = shipped.annotate("Francamente, não sei.", explain=True)
-    assert any("comma" in cue.feature for cue in hit.cues)
+    assert any(cue.feature.startswith(("pause", "stands=")) for cue in hit.cues)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from lexmente.domain.errors import InputError, NotFoundError
-from lexmente.tasks.base import Task
+from lexmente.tasks.cues import GENERAL_VERSIONS
 
 TEXT = " ".join(
     f"Aqui se vende {thing}. Irei se chover {thing}."
@@ -101,7 +101,8 @@ def test_a_corpus_that_was_searched_for_other_targets_is_refused(unlabelled):
 
 
 def test_corpora_of_two_versions_of_the_features_are_not_compared(unlabelled, write, monkeypatch):
-    monkeypatch.setattr(Task, "features_version", Task.features_version + 1)
+    monkeypatch.setitem(GENERAL_VERSIONS, "pt", GENERAL_VERSIONS["pt"] + 1)
+    unlabelled.refresh()
     unlabelled.add_corpus("later", write("b.txt", "Irei se puder."), task="se")
     with pytest.raises(InputError, match="corpus relabel"):
         counts(unlabelled)

@@ -33,6 +33,21 @@ def outcomes(lexicon, word, sentence):
         ("rapidamente", "O clube não quer vender rapidamente o estádio.", "O clube não quer vender rapidamente o estádio."),
         ("atentamente", "Perdi o livro que o Rui tentou ler atentamente.", "O Rui tentou ler atentamente o livro."),
         ("cuidadosamente", "Achei a chave que a Ana guardou cuidadosamente na gaveta.", "A Ana guardou cuidadosamente a chave na gaveta."),
+        # An infinitive keeps the word that gives it its sense.
+        ("rapidamente", "O governo prometeu vender rapidamente a empresa.", "O governo prometeu vender rapidamente a empresa."),
+        ("por isso", "Há, por isso, que vender a casa.", "Há, por isso, que vender a casa."),
+        ("rapidamente", "O texto é difícil de ler rapidamente.", "O texto é difícil de ler rapidamente."),
+        ("calmamente", "Tente ler calmamente a carta!", "Você tenta ler calmamente a carta."),
+        # An adverb of time sets the tense of a clause that has none.
+        ("antigamente", "A vila, antigamente chamada Aldeia Nova, tem um castelo.", "A vila era antigamente chamada Aldeia Nova."),
+        ("atualmente", "Visitei o palácio, atualmente ocupado pelo governo.", "O palácio é atualmente ocupado pelo governo."),
+        # No stump is left of a phrase.
+        ("mais tarde", "O Rui vendeu a casa dois anos mais tarde.", "O Rui vendeu a casa dois anos mais tarde."),
+        ("por exemplo", "O Rui vende fruta, como por exemplo maçãs.", "O Rui vende por exemplo maçãs."),
+        ("gratuitamente", "O Rui trabalha por pouco dinheiro, ou até gratuitamente, para ajudar a família.", "O Rui trabalha gratuitamente."),
+        ("antigamente", "Antigamente se tinha pouco dinheiro.", "Antigamente se tinha pouco dinheiro."),
+        ("recentemente", "Comprei o disco de Pedro Lima, editado recentemente pela rádio.", "O disco de Pedro Lima foi editado recentemente pela rádio."),
+        ("calmamente", "O Rui estudou calmamente os métodos hoje disponíveis.", "O Rui estudou calmamente os métodos hoje disponíveis."),
         # An adjective or a participle becomes a predicate.
         ("economicamente", "O plano é bonito, mas economicamente muito frágil.", "O plano é economicamente muito frágil."),
         ("culturalmente", "O Peru é um país culturalmente rico.", "O Peru é um país culturalmente rico."),
@@ -99,6 +114,10 @@ def test_the_adverbs_own_clause_is_made_a_statement(shipped, word, sentence, sta
         ("atentamente", "O livro foi lido atentamente pela aluna.", "subject", "A aluna foi atenta ao ler o livro."),
         ("rapidamente", "O governo deve agir rapidamente.", "subject", "O governo deve ser rápido ao agir."),
         ("sabiamente", "Sabiamente, o capitão não saiu do porto.", "subject-attitude", "O capitão foi sábio em não sair do porto."),
+        ("atentamente", "D. Teresa leu atentamente a carta.", "subject", "D. Teresa foi atenta ao ler a carta."),
+        # What a question leaves out.
+        ("calmamente", "O Rui também saiu calmamente.", "how", "Como é que o Rui saiu? — Calmamente."),
+        ("no entanto", "O Rui, no entanto, não vendeu a casa.", "how", "Como é que o Rui vendeu a casa? — No entanto."),
         # Clitics.
         ("sabiamente", "Sabiamente, o ministro demitiu-se.", "cleft-with-phrase", "Foi sabiamente o ministro que se demitiu."),
         ("sabiamente", "Sabiamente, o ministro demitiu-se.", "subject-attitude", "O ministro foi sábio em se demitir."),
@@ -119,7 +138,13 @@ def test_the_adverbs_own_clause_is_made_a_statement(shipped, word, sentence, sta
         ("diariamente", "A Ana vende diariamente dezenas de bolos.", "cleft-with-phrase", "São diariamente dezenas de bolos que a Ana vende."),
         ("extremamente", "O exame é extremamente difícil.", "manner", "O exame é difícil de modo extremo."),
         ("calmamente", "Saímos calmamente.", "before-verb", "Nós, calmamente, saímos."),
+        ("mais tarde", "O Rui vendeu a casa dois anos mais tarde.", "cleft", "Foi dois anos mais tarde que o Rui vendeu a casa."),
+        ("publicamente", "O Rui mentiu publicamente.", "sentential", "É público que o Rui mentiu."),
         # Each reason for declining.
+        ("simplesmente", "O Clube Naval do Sul, ou simplesmente Naval, tem cem sócios.", "cleft", Reason.NO_CLAUSE),
+        ("principalmente", "Escrevo para quem lê e, principalmente, para quem está cansado.", "cleft", Reason.UNSURE),
+        ("em silêncio", "O Rui manteve-se em silêncio.", "cleft", Reason.PREDICATE),
+        ("mais uma vez", "O Rui saiu mais uma vez.", "noun", Reason.NO_NOUN),
         ("de repente", "O Rui saiu de repente.", "manner", Reason.NO_ADJECTIVE),
         ("provavelmente", "O Rui provavelmente saiu.", "noun", Reason.NO_NOUN),
         ("somente", "Somente flores.", "cleft", Reason.NO_CLAUSE),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from lexmente.domain.trees import ROOT
-from lexmente.workflows.entries.paraphrase.grammar import COMPLEMENTS, WORDS
+from lexmente.workflows.entries.paraphrase.grammar import COMPLEMENTS, TENSES, WORDS
 from lexmente.workflows.entries.paraphrase.nominals import borrowed
 from lexmente.workflows.entries.paraphrase.parse import Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
@@ -50,7 +50,8 @@ class Adverbial:
 class Position:
     """Where the phrase stood. In the tree, its `top` word stands for it all.
 
-    `label` is its likely class, which settles only what the words leave open.
+    `label` is its likely class, which settles only what the words leave open. `tense` is
+    the one that it calls for, if any.
     """
 
     places: range
@@ -58,6 +59,7 @@ class Position:
     is_detached: bool
     label: str | None
     gives_example: bool
+    tense: str | None
 
     @property
     def with_pauses(self) -> range:
@@ -72,9 +74,18 @@ def take_adverbial(
     adverb = next((one for one in parse.places if parse.word(one).end > offset), None)
     if adverb is None:
         raise DeclinedError(Reason.UNSURE)
+    form = series.members[-1].form
+    if (
+        parse.form(adverb - 1) == "ou"
+        and parse.is_pause(adverb - 2)
+        and parse.word(adverb + 1).form.istitle()
+    ):
+        raise DeclinedError(Reason.NO_CLAUSE)  # it gives another name: Rui, ou simplesmente Ruca
     start = _start_of_degree(parse, adverb)
+    if form.split()[-1] in WORDS["measured"]:
+        start = _start_of_duration(parse, start)
     degree = [parse.form(one) for one in range(start, adverb)]
-    complement, end = _complement(parse, adverb, degree, series.members[-1].form)
+    complement, end = _complement(parse, adverb, degree, form)
     is_negated = parse.form(start - 1) == "não" and not parse.is_finite(end)
     places = range(start - is_negated, end)
     top = _collapse(parse, places)
@@ -88,15 +99,38 @@ def take_adverbial(
     is_detached = is_heading or (opens and parse.is_pause(after))
     if parse.form(before) in ("e", "ou") and parse.form(after) != "," and is_detached:
         is_detached = False  # pela internet ou presencialmente
-        parse.drop(
-            [one for one in parse.dependents(parse.head(top), "obl", "advmod") if one < top][-1:]
-        )
+        _replace_adjunct(parse, top, before)
+    elif (
+        parse.form(before) == "até"
+        and parse.form(before - 1) in ("e", "ou")
+        and parse.is_pause(after)
+    ):
+        _replace_adjunct(parse, top, before - 1)
     adverbial = replace(
         series, is_negated=is_negated, degree=" ".join(degree), complement=complement
     )
-    return adverbial, Position(
-        places, top, is_detached, label, "exemplo" in series.members[-1].form
-    )
+    return adverbial, Position(places, top, is_detached, label, "exemplo" in form, TENSES.get(form))
+
+
+def _replace_adjunct(parse: Parse, adverb: int, link: int) -> None:
+    """Put the adverb in the place of the adjunct that a conjunction joins it to."""
+    if parse.head(adverb) > adverb or parse.upos(parse.head(adverb)) == "NOUN":
+        last = link - 1 - parse.is_pause(link - 1)
+        verbs = (one for one in (last, *parse.ancestors(last)) if parse.is_clause(one))
+        parse.attach(adverb, next(verbs, parse.head(adverb)))
+    phrases = parse.dependents(parse.head(adverb), "obj", "obl", "advmod")
+    adjuncts = [one for one in phrases if parse.relation(one) != "obj" or parse.preposition(one)]
+    parse.drop([*[one for one in adjuncts if one < link][-1:], *range(link, adverb)])
+
+
+def _start_of_duration(parse: Parse, adverb: int) -> int:
+    """The first word of dois anos mais tarde, or the adverb if no length of time precedes it."""
+    if parse.lemma(adverb - 1) not in WORDS["durations"]:
+        return adverb
+    start = adverb - 1
+    while parse.upos(start - 1) in ("NUM", "DET"):
+        start -= 1
+    return adverb if parse.upos(start - 1) == "ADP" else start
 
 
 def _start_of_degree(parse: Parse, adverb: int) -> int:

@@ -100,6 +100,7 @@ def _statement(phrases: Phrases) -> Clause:
         is_passive=group.is_passive,
         is_order=group.is_order,
         is_proclitic=_is_proclitic(parse, group, front),
+        has_sentence_adverb=(position.label or "").startswith("P"),
     )
     openers = {filled(part.text).partition(" ")[0] for part in parts}
     if openers & WORDS["negative_words"] and group.predicate is None:

@@ -23,6 +23,7 @@ _GOVERNED = re.compile(rf"\b(?:a|com|de|em|entre|para|por|[dn]?[oa]s?|uma?) {HER
 _BEFORE_COMPLEMENT = re.compile(rf"{LATER} (?:aos?|às?|a|com|d[aeo]s?|que) ")
 _PAST_WISH = re.compile(r"\bque .*\w\w[aáeêiío]ss(?:e|em|emos)\b")  # pediu que saísse
 _RANGE = re.compile(r"de (?:um )?\w+ (?:em|a|para o|para a|à) \w+$")  # de feira em feira
+_NEED_NEGATION = WORDS["negative_words"] | {"nem", "qualquer", "mais", "sequer", "senão"}
 _OF = re.compile(r"d(?:e|[oa]s?) ")
 
 
@@ -70,6 +71,7 @@ class Clause:
     is_passive: bool = False
     is_proclitic: bool = False
     is_order: bool = False
+    has_sentence_adverb: bool = False
 
     def sentence(self, adverb: str = "", *, is_subordinate: bool = False) -> str:
         """The statement with an adverb in the place of its own, or with none."""
@@ -167,7 +169,7 @@ class Clause:
     def affirmed(self) -> "Clause | None":
         """The clause without its não, if that negates the adverb: não falou claramente."""
         rest = self._after_verb
-        needs_negation = (WORDS["negative_words"] | {"nem", "qualquer", "mais"}) & set(rest.split())
+        needs_negation = _NEED_NEGATION & set(rest.split())
         if (
             self.preverbal[-1:] != ("não",)
             or HERE in self.preverbal
@@ -177,6 +179,17 @@ class Clause:
         ):
             return None
         return replace(self, preverbal=())
+
+    def asked(self) -> "Clause":
+        """The clause after como or quando: no também or já, nor a não outside the question."""
+        bare = self.without_adverb()
+        kept = tuple(word for word in bare.preverbal if word not in ("também", "já"))
+        if self.is_negative and "já" in bare.preverbal:  # já não says more than não
+            return bare
+        words = set(bare._after_verb.split())
+        if self.has_sentence_adverb and kept == ("não",) and words.isdisjoint(_NEED_NEGATION):
+            kept = ()
+        return replace(bare, preverbal=kept)
 
     def copula(self, person: int = THIRD_SINGULAR) -> str:
         """Ser in the clause's time, for a cleft sentence."""

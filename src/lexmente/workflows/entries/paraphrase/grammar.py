@@ -10,6 +10,7 @@ COMPLEMENTS = {adverb: words.split() for adverb, words in _TABLES["complements"]
 AMOUNTS = {degree: words.split() for degree, words in _TABLES["amounts"].items()}
 NEGATIVES: dict[str, str] = _TABLES["negatives"]
 PREPOSITIONS: dict[str, str] = _TABLES["prepositions"]
+TENSES: dict[str, str] = _TABLES["tenses"]
 STAND_INS: dict[str, str] = _TABLES["stand_ins"]
 INDICATIVE_ADJECTIVES = frozenset(
     row["adjective"]

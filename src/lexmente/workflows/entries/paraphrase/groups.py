@@ -1,5 +1,6 @@
 """Find the verbs that make one clause, and give the first a tense that can stand alone."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from lexmente.domain.trees import ROOT
@@ -101,7 +102,9 @@ def verb_group(parse: Parse, head: int, position: Position) -> Group:
     if any(link.verb.tense not in UNTENSED for link in links[1:]):
         raise DeclinedError(Reason.UNSURE)
     tense = links[0].verb.tense
-    verb, rest = _indicative(links, _is_past(parse, heads[0]))
+    verb, rest = _indicative(
+        links, position.tense or ("preterite" if _is_past(parse, heads[0]) else "present")
+    )
     is_main = parse.head(parse.first_conjunct(heads[0])) == ROOT
     is_wish = any(parse.form(one) in WORDS["wishes"] for one in range(places[0]))
     return Group(
@@ -116,14 +119,16 @@ def verb_group(parse: Parse, head: int, position: Position) -> Group:
         is_order=tense in ("present subjunctive", "imperative")
         and is_main
         and not is_wish
-        and not rest,
+        and (not rest or verb.lemma in WORDS["intending"]),
     )
 
 
 def _chain(parse: Parse, head: int, position: Position) -> list[int]:
     """The head with the auxiliaries above it and the verbs that it is an auxiliary of."""
     heads = [head]
-    while (above := parse.head(heads[0])) != ROOT and _is_auxiliary_of(parse, above, heads[0]):
+    while (above := parse.head(heads[0])) != ROOT and _is_auxiliary_of(
+        parse, above, heads[0], WORDS["intending"]
+    ):
         heads.insert(0, above)
         stand_alone(parse, above, position)
     for last in heads:
@@ -134,11 +139,14 @@ def _chain(parse: Parse, head: int, position: Position) -> list[int]:
     return heads
 
 
-def _is_auxiliary_of(parse: Parse, verb: int, other: int) -> bool:
-    """Whether two verbs make one group, as those of deve sair and está a sair do."""
+def _is_auxiliary_of(parse: Parse, verb: int, other: int, also: Collection[str] = ()) -> bool:
+    """Whether two verbs make one group, as those of deve sair and está a sair do.
+
+    The verbs of `also` count as auxiliaries.
+    """
     lemma, opener = parse.lemma(verb), parse.preposition(other)
     holds_object = "que" in map(parse.form, parse.dependents(verb, "obj"))  # o que tentei ler
-    is_auxiliary = lemma in WORDS["auxiliaries"] or holds_object
+    is_auxiliary = lemma in WORDS["auxiliaries"] or lemma in also or holds_object
     if not is_auxiliary or parse.upos(verb) not in VERBAL or other < verb:
         return False
     if not parse.is_clause(other) or parse.has_tense(other) or (lemma, opener) == ("deixar", ""):
@@ -148,6 +156,7 @@ def _is_auxiliary_of(parse: Parse, verb: int, other: int) -> bool:
     if (parse.form(verb + 1), parse.form(verb + 2)) == ("a", "o"):  # ficou ao vê-lo
         return False
     is_next = parse.phrase(other)[0] == verb + 1 and parse.relation(other) != "conj"
+    is_next |= (lemma, opener) == ("haver", "que")  # há, pois, que sair
     return opener in ("", *_LINKING_WORDS) and (parse.relation(other) == "xcomp" or is_next)
 
 
@@ -174,7 +183,8 @@ def _link(parse: Parse, between: range, position: Position, used: set[int]) -> L
     return Link(joined(*lead), verb, is_proclitic=bool(pronouns) and pronouns[0] < place)
 
 
-def _indicative(links: list[Link], is_past: bool) -> tuple[Verb, tuple[Link, ...]]:
+def _indicative(links: list[Link], tense: str) -> tuple[Verb, tuple[Link, ...]]:
+    """The verbs in the indicative. The first takes `tense` if it has none."""
     first, *rest = links
     verb = first.verb
     is_perfect = verb.lemma in ("ter", "haver") and rest and rest[0].verb.tense == "participle"
@@ -184,9 +194,12 @@ def _indicative(links: list[Link], is_past: bool) -> tuple[Verb, tuple[Link, ...
         return Verb(participle.verb.lemma, "preterite", verb.person, pronouns), tuple(rest)
     if verb.tense in UNTENSED:
         is_state = verb.lemma in ("estar", "haver", "poder", "ser", "ter") and not rest
-        past = "imperfect" if is_state else "preterite"
-        return verb.changed(past if is_past else "present"), tuple(rest)
+        return verb.changed(_of_state(tense) if is_state else tense), tuple(rest)
     return verb.changed(_INDICATIVES.get(verb.tense)), tuple(rest)
+
+
+def _of_state(tense: str) -> str:
+    return tense.replace("preterite", "imperfect")
 
 
 def _has_agent(parse: Parse, participle: int) -> bool:
@@ -219,9 +232,10 @@ def _small_clause(parse: Parse, head: int, position: Position) -> Group:
             is_lasting = (
                 is_graded or position.label == "PAh" or parse.lemma(head) in WORDS["lasting"]
             )
-            verb = Verb("ser", "present" if is_lasting else "preterite")
+            tense = _of_state(position.tense or "present") if is_lasting else position.tense
+            verb = Verb("ser", tense or "preterite")
             return Group([head], start, verb, (link,), used, is_passive=True)
         is_state = not is_graded or is_set_off(parse, head)
     is_passing = is_state or (parse.relation(head) in ("advcl", "xcomp") and position.label != "MP")
-    tense = "imperfect" if _is_past(parse, head) else "present"
+    tense = position.tense or ("imperfect" if _is_past(parse, head) else "present")
     return Group([head], start - 1, Verb("estar" if is_passing else "ser", tense), predicate=head)

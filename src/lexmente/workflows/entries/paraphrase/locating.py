@@ -4,6 +4,7 @@ from lexmente.domain.trees import ROOT
 from lexmente.workflows.entries.paraphrase.adverbial import Position
 from lexmente.workflows.entries.paraphrase.attaching import check_attachment
 from lexmente.workflows.entries.paraphrase.clefts import undo_clefts
+from lexmente.workflows.entries.paraphrase.grammar import WORDS
 from lexmente.workflows.entries.paraphrase.parse import NOMINAL, VERBAL, Parse
 from lexmente.workflows.entries.paraphrase.reasons import DeclinedError, Reason
 from lexmente.workflows.entries.paraphrase.trimming import is_set_off
@@ -16,14 +17,23 @@ def own_clause(parse: Parse, position: Position) -> int:
     undo_clefts(parse, position)
     check_attachment(parse, position)
     node = parse.head(position.top)
+    second = position.with_pauses.stop + 1
+    if position.label == "MF" and parse.form(second) == "quem" and parse.head(second) == node:
+        raise DeclinedError(Reason.UNSURE)  # it is outside this clause: sobretudo para quem estuda
     while node != ROOT:
-        if not _is_outside(parse, node, position):
+        if not (_is_outside(parse, node, position) or _completes_adjective(parse, node)):
             stand_alone(parse, node, position)
             is_small = _describes(parse, node) and not _frames_predicate(parse, node, position)
             if is_small or parse.is_clause(node):
                 return node
         node = parse.head(node)
     raise DeclinedError(Reason.NO_CLAUSE)
+
+
+def _completes_adjective(parse: Parse, node: int) -> bool:
+    """Whether an infinitive has its sense only with the adjective before it: fácil de ler."""
+    is_infinitive = parse.preposition(node) == "de" and parse.is_clause(node)
+    return is_infinitive and parse.lemma(parse.head(node)) in WORDS["tough"]
 
 
 def _describes(parse: Parse, node: int) -> bool:

@@ -60,6 +60,8 @@ def nominal(parse: Parse, head: int, text: str) -> Nominal:
     if form in PERSONS and parse.upos(head) == "PRON":  # these do not show their gender
         return Nominal(text, PERSONS[form], can_act=True, may_vary=bool(members))
     is_feminine = all(_feature(parse, one, "Gender") == "Fem" for one in (head, *members))
+    is_dona = form in ("d", "d.") and parse.form(head + 1).endswith("a")  # and not Dom
+    is_feminine |= (is_dona or form in WORDS["feminine_titles"]) and not members
     is_plural = _feature(parse, head, "Number") == "Plur" or form in WORDS["plurals"]
     is_name = parse.upos(head) == "PROPN" and not parse.dependents(head, "det")
     is_name = is_name and (is_plural or form.endswith("s") or len(parse.phrase(head)) > 1)
@@ -109,6 +111,9 @@ def borrowed(parse: Parse, head: int, described_by: int | None = None) -> Nomina
     if upos not in (*NOMINAL, "ADJ", "DET") or form == "se":
         raise DeclinedError(Reason.UNSURE)
     places = _short_phrase(parse, head, described_by)
+    is_cut = places[-1] == head and parse.form(head + 1) == "de"
+    if is_cut and parse.lemma(head) in WORDS["partitives"]:  # uma série says nothing alone
+        raise DeclinedError(Reason.UNSURE)
     found = nominal(parse, head, written(parse, places))
     if described_by is None or form in WORDS["people"] or form in PERSONS:
         return found
@@ -153,10 +158,18 @@ def antecedent(parse: Parse, clause: int, person: int | None = None, gender: str
     nouns = [noun, *(one for one in reversed(inner) if parse.relation(one) == "nmod")]
     while parse.relation(noun) in ("nmod", "appos", "conj", "amod"):
         nouns.append(noun := parse.head(noun))
+    is_name = parse.upos(nouns[0]) == "PROPN" and not parse.dependents(nouns[0], "det")
+    is_aside = parse.is_participle(clause) and parse.is_pause(parse.phrase(clause)[0] - 1)
+    if is_name and is_aside and parse.preposition(nouns[0]) == "de":
+        has_agent = parse.dependents(clause, "obl:agent")  # o disco de Amália, editado pela Rita
+        if has_agent and not _can_act(parse, noun):
+            nouns.insert(0, noun)
     for noun in nouns:
         if parse.upos(noun) != "ADJ" or parse.dependents(noun, "det"):
             found = borrowed(parse, noun, clause)
             agrees = person is None or found.is_plural == (person > THIRD_SINGULAR)
             if agrees and gender in ("", found.gender):
                 return found
+    if is_name and gender and person in (None, THIRD_SINGULAR):  # a name need not show its gender
+        return replace(borrowed(parse, parse.head(clause), clause), gender=gender)
     raise DeclinedError(Reason.UNSURE)

@@ -33,6 +33,9 @@ class Parse:
                 self.attach(place, self.head(self.head(place)))
             if self.form(place) in WORDS["amounts"] and self.form(place + 1) == "de":
                 self._head_amount(place)
+            is_between = (self.upos(place - 1), self.upos(place)) == ("NOUN", "ADV")
+            if is_between and self.is_quality(place + 1) and self.head(place + 1) == place - 1:
+                self.attach(place, place + 1)  # os métodos hoje disponíveis
 
     def _head_amount(self, amount: int) -> None:
         """Make dezenas the head of dezenas de alunos, which parsers read in several ways."""

@@ -97,6 +97,11 @@ class Slots:
         """The subordinate clause, for a test that takes the negation away with the adverb."""
         return self._affirmed.without_adverb().sentence(is_subordinate=True)
 
+    @cached_property
+    def asked(self) -> str:
+        """The same after a question word."""
+        return self._affirmed.asked().sentence(is_subordinate=True)
+
     @property
     def question(self) -> str:
         return self._affirmed.without_adverb().sentence()
@@ -143,7 +148,8 @@ class Slots:
     def with_noun(self) -> str:
         preposition, _, noun = self._paraphrase.partition(" ")
         is_manner = noun.partition(" ")[0] in WORDS["no_related_noun"]
-        if preposition not in WORDS["noun_prepositions"] or is_manner or not noun:
+        has_noun = noun and noun.split()[-1] not in WORDS["no_nouns"]
+        if preposition not in WORDS["noun_prepositions"] or is_manner or not has_noun:
             raise DeclinedError(Reason.NO_NOUN)
         clause, adverbial = self._clause, self._adverbial
         if len(adverbial.members) > 1 or adverbial.complement:

@@ -154,7 +154,8 @@ def understood_subject(parse: Parse, group: Group) -> Nominal | None:
         return _addressee(person)
     if not group.is_finite:
         return _subject_of_untensed(parse, group)
-    if group.main.lemma == "haver" or _has_clause_for_subject(parse, group):
+    is_duty = group.verb.lemma == "haver" and any("que" in one.lead.split() for one in group.links)
+    if group.main.lemma == "haver" or is_duty or _has_clause_for_subject(parse, group):
         return None
     is_impersonal = group.main.lemma in WORDS["impersonal"] or (
         "se" in group.pronouns and habit(group.main.lemma, "reflexive") < _MOSTLY_REFLEXIVE

@@ -48,7 +48,8 @@ class Trimmer:
         head, relation = parse.head(place), parse.relation(place)
         if relation not in (*_OPTIONAL, "conj"):
             return last == head or relation == "obj" or parse.form(part[0] - 1) != ","
-        if relation != "conj" and not self.runs_on(range(last + 1, part[0])):
+        is_listed = relation == "conj" and not parse.dependents(place, "case")
+        if not is_listed and not self.runs_on(range(last + 1, part[0])):
             return False
         return is_sound(parse, [one for one in part if parse.relation(one) != "cc" or one >= place])
 

@@ -21,6 +21,8 @@ def completed(parse: Parse, group: Group, parts: list[Part], end: int) -> list[P
     has_object = any(part.role in (Role.OBJECT, Role.CLAUSE) for part in said)
     has_object |= any(part.role is Role.SUBJECT for part in said) and not group.is_finite
     has_object |= lemma in WORDS["reporting"] and any(" que " in part.text for part in said)
+    if lemma in WORDS["keeping"] and "se" in group.pronouns and not _has_state(parse, group):
+        raise DeclinedError(Reason.PREDICATE)  # manteve-se em silêncio
     if group.agreeing is not None or has_object or group.pronouns & {"se", *ACCUSATIVES}:
         return parts
     is_to_be_done = parse.relation(group.top) == "acl" and parse.preposition(group.top) == "a"
@@ -42,6 +44,14 @@ def completed(parse: Parse, group: Group, parts: list[Part], end: int) -> list[P
 
 def takes_object(verb: str) -> bool:
     return not 0 < habit(verb, "object") < _SELDOM_TRANSITIVE
+
+
+def _has_state(parse: Parse, group: Group) -> bool:
+    """Whether a verb such as manter-se has more than its adverb to say what or where is kept."""
+    last = max(group.used)
+    phrases = parse.dependents(group.heads[-1], "xcomp", "obj", "obl", "nsubj", "advmod")
+    is_alone = parse.upos(last + 1) == "ADV" and not parse.dependents(last + 1)
+    return not is_alone or any(one > last + 1 for one in phrases)
 
 
 def _reports(parse: Parse, group: Group, end: int) -> bool:

@@ -173,7 +173,8 @@ def _is_proclitic(parse: Parse, place: int) -> bool:
     if form not in CLITICS or parse.word(place - 1)[4:] == parse.word(place)[4:]:
         return False
     if form == "se" and parse.upos(place) == "SCONJ":
-        return parse.form(place - 1) in ("não", "se", "quando", "onde")
+        is_pronoun = parse.relation(place) in ("nsubj", "expl")
+        return is_pronoun or parse.form(place - 1) in ("não", "se", "quando", "onde")
     return parse.upos(place) == "PRON" and parse.feat(place, "PronType") != "Dem"
 
 

@@ -13,6 +13,7 @@ from lexmente.workflows.entries.paraphrase.parse import Parse
 _BRACKETED = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
 _UP_TO_A_STOP = re.compile(r".*(?:;|:(?!\d)|\.\.\.|…)", re.DOTALL)
 _FROM_A_STOP = re.compile(r"(;|:(?!\d)|\.\.\.|…).*", re.DOTALL)
+_SUCH_AS = re.compile(r"(?<=\w),? (?:tal |tais )?como,? $")
 _WORD = re.compile(r"[^\W\d]+")
 
 
@@ -60,6 +61,8 @@ def versions(sentence: str, start: int, end: int, label: str | None) -> Iterator
     after = _BRACKETED.sub("", sentence[end:])
     if re.match(r": \w", after) and not _WORD.search(before):  # por exemplo: o Rui saiu
         after = "," + after[1:]
+    if sentence[start:end] == "por exemplo" and _SUCH_AS.search(before):  # como adds nothing to it
+        before, after = _SUCH_AS.sub(", ", before), after.lstrip(",:")
     after = _FROM_A_STOP.sub(r"\1", after).replace(";", ".")
     plain = Version(before, STAND_INS.get(label or "", STAND_INS["MV"]), after)
     if not _WORD.search(before):
@@ -82,5 +85,6 @@ def _with_hidden_verbs(version: Version) -> Iterator[Version]:
             r"\b(?:[dn]?[oa]s?|uma?|de|em) $", version.text[: word.start()], re.I
         )
         is_common = word[0].lower() in WORDS["no_verbs"]
-        if finite and len(word[0]) > 3 and not is_determined and not is_common:
+        has_pronoun = version.text.startswith("-", word.end())  # the tagger has seen such a verb
+        if finite and len(word[0]) > 3 and not (is_determined or is_common or has_pronoun):
             yield replace(version, verb=(word.start(), word.end(), finite[0]))

@@ -79,5 +79,6 @@ def test_an_entry_credits_each_part(lexicon, client, write):
     edits = "lemma,label,gloss,test_opening\nlentamente,MV,minha,doubtful\n"
     lexicon.import_entries(write("edits.csv", edits))
     page = client.get("/entry/lentamente").text
-    assert "published: Fernandes" in page and page.count('<small class="own">by a user</small>') == 1
+    assert "published: Fernandes" in page
+    assert page.count('<small class="own">by a user</small>') == 1
     assert "<dt>Written by a user</dt><dd>gloss</dd>" in page

@@ -17,8 +17,8 @@ from lexmente.domain.analysed import Context
 from lexmente.formats.shipped import data_path
 from lexmente.portuguese.analysis import analyse
 from lexmente.portuguese.morphology.rules import word_table
+from lexmente.portuguese.roles import VERBS, skipping
 from lexmente.portuguese.sentences import split_sentences
-from lexmente.portuguese.structure import VERBS, skipping
 
 CORPORA = ("wikipedia", "news-br", "lener", "europarl", "essays", "parliament-pt", "machado")
 PARAGRAPHS = 60_000  # at most, of each corpus

@@ -13,7 +13,7 @@ from types import SimpleNamespace
 from lexmente.domain.analysed import EDGE, Context, Token
 from lexmente.domain.trees import ROOT
 from lexmente.formats.shipped import data_path, read_toml, read_tsv
-from lexmente.portuguese.structure import PAUSES, VERBS, skipping
+from lexmente.portuguese.roles import PAUSES, VERBS, skipping
 from lexmente.tasks.occurrences import Occurrence
 
 # By language. One goes up when a cue of `general_cues` changes its name or meaning.

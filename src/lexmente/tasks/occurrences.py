@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from lexmente.domain.analysed import AnalysedSentence
 from lexmente.domain.trees import ROOT
-from lexmente.portuguese.structure import VERBS
+from lexmente.portuguese.roles import VERBS
 
 _SHARING_A_SUBJECT = ("xcomp", "conj")  # quer sair; entrou e saiu
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from lexmente.domain.analysed import Context, Token
 from lexmente.formats.shipped import data_path, read_toml
-from lexmente.portuguese.structure import VERBS, skipping
+from lexmente.portuguese.roles import VERBS, skipping
 from lexmente.tasks.cues import classes_of
 
 WORDS = read_toml(data_path("lexicon", "adverbs", "coordination.toml"))

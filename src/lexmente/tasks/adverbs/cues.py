@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from lexmente.domain.analysed import EDGE, Context, Token
 from lexmente.domain.trees import ROOT
 from lexmente.portuguese.modifiers import Modifier
-from lexmente.portuguese.structure import PAUSES, VERBS
+from lexmente.portuguese.roles import PAUSES, VERBS
 from lexmente.tasks.cues import CONTENT, classes_of, read_templates
 
 TEMPLATES = read_templates("adverbs")

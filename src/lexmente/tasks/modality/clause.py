@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from lexmente.domain.analysed import AnalysedSentence, Token
 from lexmente.domain.trees import ROOT
+from lexmente.portuguese.roles import VERBS
 from lexmente.tasks.modality.phrases import IN_VERB_GROUP, inflected, parts
 from lexmente.tasks.modality.rearranging import with_speaker, with_trigger_as_head
 from lexmente.tasks.modality.subjects import subject_of
 from lexmente.tasks.modality.words import word_set
-
-_VERBS = ("finite", "infinitive", "gerund")
 
 
 @dataclass(slots=True)
@@ -68,7 +67,7 @@ class Clause:
             token = tokens[place]
             if token.form in word_set("negator") or token.form in word_set("nobody"):
                 return is_negative(sentence, place)
-            if token.role in _VERBS and token.lemma not in word_set("auxiliary"):
+            if token.role in VERBS and token.lemma not in word_set("auxiliary"):
                 return False
         heads = {self.word, self.verb}
         before = (one for head in heads for one in parts(sentence, head) if one < self.opens)

@@ -1,6 +1,6 @@
 """Remake the tagger and the parser. Each stage keeps its result in the work folder.
 
-python training/syntax/train.py --sources ../shared --work /tmp/syntax all
+python training/syntax/train.py --sources DATA --work FOLDER all
 """
 
 import hashlib

@@ -35,6 +35,7 @@ ARGUMENTS = {
     "instances sheet": ["pilot --annotator eva"],
     "lookup": ["francamente 'de repente'", "就"],
     "models show": ["{model}"],
+    "parse": ["news.txt"],
     "reproduce adverbs": ["--part tables"],
     "schemes convert": ["modal.tsv --scheme unified"],
     "schemes show": ["adverbs", "chinese", "bp --mappings"],

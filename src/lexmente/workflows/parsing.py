@@ -5,8 +5,8 @@ from functools import partial
 from itertools import chain, count, repeat
 from typing import Any
 
-from lexmente.domain.trees import ParsedSentence, ParsedWord
-from lexmente.domain.words import Sentence
+from lexmente.domain.trees import ParsedSentence, ParsedWord, Tree
+from lexmente.domain.words import Sentence, Word
 from lexmente.formats import conllu
 from lexmente.formats.files import StrPath, open_output
 from lexmente.workflows import tagging
@@ -21,12 +21,14 @@ _BATCH = 200_000  # characters: the parser is quickest on many sentences of each
 
 def parse_texts(texts: Iterable[str], *, lines: bool = False) -> Iterator[list[ParsedSentence]]:
     """The sentences of each text, with offsets that count in that text."""
+    from lexmente.portuguese.pipeline import load_pipeline
+
     sentences: list[ParsedSentence] = []
     for batch in in_batches(passages_of(texts, "parse", lines=lines)):
         units = [list(tagging.split_units([passage], count())) for passage in batch]
-        parsed = iter(_parsed([*chain(*units)], reparse=True))
+        parsed = iter(load_pipeline().parse([unit.text for unit in chain(*units)]))
         for passage, own in zip(batch, units, strict=True):
-            found = (_placed(unit, one) for unit, one in zip(own, parsed, strict=False))
+            found = (_placed(unit, *one) for unit, one in zip(own, parsed, strict=False))
             sentences += (sentence for sentence in found if sentence.words)
             if passage.extra:
                 yield sentences
@@ -100,20 +102,21 @@ def _conllu_block(units: Sequence[Unit], xpos: bool, reparse: bool) -> str:
 def _rows(units: Sequence[Unit], reparse: bool) -> list[dict[str, Any]]:
     rows = []
     for unit, sentence in zip(units, _parsed(units, reparse), strict=True):
+        assert sentence.tree is not None
+        placed = _placed(unit, sentence.words, sentence.tree)
         tags = repeat(None) if sentence is unit.record else sentence.tags  # its XPOS is not LX
-        for word, tag in zip(_placed(unit, sentence).words, tags, strict=False):
+        for word, tag in zip(placed.words, tags, strict=False):
             known = word._asdict() | {"file": unit.file, "sentence": unit.number, "lx": tag}
             rows.append(with_extra({name: known[name] for name in COLUMNS}, unit.extra))
     return rows
 
 
-def _placed(unit: Unit, sentence: Sentence) -> ParsedSentence:
-    assert sentence.tree is not None
-    links = zip(count(1), sentence.words, sentence.tree.heads, sentence.tree.relations)
-    words = [
+def _placed(unit: Unit, words: Sequence[Word], tree: Tree) -> ParsedSentence:
+    links = zip(count(1), words, tree.heads, tree.relations)
+    placed = [
         ParsedWord(
             number, *word[:4], head + 1, name, unit.start + word.start, unit.start + word.end
         )
         for number, word, head, name in links
     ]
-    return ParsedSentence(unit.text, unit.start, unit.start + len(unit.text), words)
+    return ParsedSentence(unit.text, unit.start, unit.start + len(unit.text), placed)

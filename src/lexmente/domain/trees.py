@@ -53,13 +53,14 @@ class Tree:
 
     def top(self, places: range) -> int:
         """The word of a stretch that is nearest to the root, and so stands for it."""
-        return min(places, key=self._depth)
+        return min(places, key=lambda place: len(self.ancestors(place)))
 
-    def _depth(self, place: int) -> int:
-        depth = 0
+    def ancestors(self, place: int) -> list[int]:
+        """A word's head, that word's head, and so on up to the root."""
+        above = []
         while (place := self.heads[place]) != ROOT:
-            depth += 1
-        return depth
+            above.append(place)
+        return above
 
     def is_whole(self) -> bool:
         """Whether one word is the root, and all the others lead to it."""

@@ -7,7 +7,7 @@ Our word classes stand in for its semantic tags, and its semantic roles have no 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from lexmente.domain.trees import ROOT, Tree
+from lexmente.domain.trees import Tree
 from lexmente.domain.words import Word
 from lexmente.tasks.modality.words import classed_token
 
@@ -27,7 +27,7 @@ def paper_features(words: Sequence[Word], tree: Tree, start: int) -> dict[str, C
             yield from (f"{name} {pair}" for pair in words[place].feats.split("|") if pair != "_")
             yield from (f"{name} class={kind}" for kind in tokens[place].classes)
 
-    above = _ancestors(tree, own)
+    above = tree.ancestors(own)
     sets = {
         "bag of words": Counter(f"word={token.form}" for token in tokens if token.form.isalnum()),
         "trigger": Counter(node("trigger", own)),
@@ -49,10 +49,3 @@ def paper_features(words: Sequence[Word], tree: Tree, start: int) -> dict[str, C
     for place in sorted({verb, *tree.dependents(verb)} - {own}):
         sets["path"].update(node("left sibling" if place < own else "right sibling", place))
     return sets
-
-
-def _ancestors(tree: Tree, place: int) -> list[int]:
-    above = []
-    while (place := tree.heads[place]) != ROOT:
-        above.append(place)
-    return above

@@ -45,7 +45,7 @@ class Annotator:
     model: Model | None
     converter: Converter | None = None  # to give hits in another scheme
     kinds: tuple[str, ...] = ()  # to give only the targets of some kinds
-    with_heads: bool = True  # finding them takes a third of the time
+    with_heads: bool = True  # finding them takes nearly half of the time
 
     @property
     def model_id(self) -> str | None:

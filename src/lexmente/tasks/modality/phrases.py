@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from lexmente.domain.analysed import AnalysedSentence
-from lexmente.domain.trees import ROOT
 from lexmente.tasks.modality.words import word_set
 
 Words = list[int]  # places in a sentence
@@ -49,7 +48,7 @@ def parts(sentence: AnalysedSentence, head: int) -> Words:
 def noun_phrase(sentence: AnalysedSentence, noun: int, trigger: int) -> Words:
     """A noun's own words, without its preposition or copula, nor the clause of the trigger."""
     tokens, tree = sentence.tokens, sentence.tree
-    first = noun if noun in ancestors(sentence, trigger) else noun - 1
+    first = noun if noun in tree.ancestors(trigger) else noun - 1
     if (tokens[first].form, tokens[first + 1].form) == ("o", "que"):
         return [first, first + 1]
     own = parts(sentence, noun)
@@ -58,8 +57,8 @@ def noun_phrase(sentence: AnalysedSentence, noun: int, trigger: int) -> Words:
         is_predicate = bool(tree.dependents(noun, "cop"))
         own = [w for w in own if tree.relation(w) in _NOMINAL or (w > noun and not is_predicate)]
     places = sorted([noun, *phrases(sentence, own)])
-    outer = ancestors(sentence, noun)
-    above = [word for word in (trigger, *ancestors(sentence, trigger)) if word not in outer]
+    outer = tree.ancestors(noun)
+    above = [word for word in (trigger, *tree.ancestors(trigger)) if word not in outer]
     clause = next((w for w in above if w > noun and tree.relation(w) in ("acl", "amod")), None)
     if noun > trigger or (clause is None and places[-1] < trigger):
         return places
@@ -95,14 +94,6 @@ def opener(sentence: AnalysedSentence, word: int) -> str:
     openers = sentence.tree.dependents(word, "mark") or sentence.tree.dependents(word, "cc")
     leads = openers and openers[0] < inflected(sentence, word)  # unlike the que of tem que sair
     return sentence.tokens[openers[0]].form if leads else ""
-
-
-def ancestors(sentence: AnalysedSentence, word: int) -> Words:
-    """A word's head, that word's head, and so on up to the root."""
-    above = []
-    while (word := sentence.tree.heads[word]) != ROOT:
-        above.append(word)
-    return above
 
 
 def _repeats_opener(sentence: AnalysedSentence, before: Words, word: int) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from lexmente.domain.analysed import AnalysedSentence
 from lexmente.domain.trees import ROOT, Tree
-from lexmente.tasks.modality.phrases import IN_VERB_GROUP, ancestors, is_finite
+from lexmente.tasks.modality.phrases import IN_VERB_GROUP, is_finite
 from lexmente.tasks.modality.words import word_set
 
 _FUNCTION_WORDS = ("aux", "cop", "mark", "case", "cc", "discourse")
@@ -22,9 +22,9 @@ def with_trigger_as_head(sentence: AnalysedSentence, word: int, last: int) -> An
         heads[main], relations[main] = word, "xcomp"
         for one in tree.dependents(main, "conj"):
             heads[one] = word if is_finite(sentence, one) else main
-    elif (main := _clause_after(sentence, last)) == ROOT or main in ancestors(sentence, word):
+    elif (main := _clause_after(sentence, last)) == ROOT or main in tree.ancestors(word):
         return sentence
-    elif word not in ancestors(sentence, main):
+    elif word not in tree.ancestors(main):
         heads[main], relations[main] = word, "ccomp" if is_finite(sentence, main) else "xcomp"
     for one in tree.dependents(main):
         if one < word and tree.relation(one) != "obj":

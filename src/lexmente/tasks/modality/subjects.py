@@ -7,7 +7,6 @@ from lexmente.domain.trees import ROOT
 from lexmente.tasks.modality.phrases import (
     IN_VERB_GROUP,
     Words,
-    ancestors,
     inflected,
     is_finite,
     opener,
@@ -141,7 +140,7 @@ def _ending_before(sentence: AnalysedSentence, word: int) -> Words:
     place = word - 1
     while sentence.tokens[place].role in (*IN_VERB_GROUP, "comma", "dash"):
         place -= 1
-    heads = (place, *ancestors(sentence, place))
+    heads = (place, *sentence.tree.ancestors(place))
     return [*takewhile(lambda one: ROOT < one < word, heads)]
 
 

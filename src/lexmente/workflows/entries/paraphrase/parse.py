@@ -119,11 +119,7 @@ class Parse:
         return sorted(places)
 
     def ancestors(self, place: int) -> list[int]:
-        """A word's head, that one's head, and so on up to the root."""
-        found = []
-        while (place := self.head(place)) != ROOT:
-            found.append(place)
-        return found
+        return self._tree.ancestors(place) if place in self.places else []
 
     def top(self, places: range) -> int:
         return self._tree.top(places)

@@ -24,7 +24,8 @@ from lexmente.formats.files import read_text
 from lexmente.formats.rows import write_rows
 from lexmente.formats.shipped import read_tsv
 from lexmente.learning.metrics import Outcome
-from lexmente.workflows.models.learning import Learner, locate, outcomes_of
+from lexmente.workflows.models.learning import Learner
+from lexmente.workflows.models.located import locate, outcomes_of
 from lexmente.workflows.models.training import stored_items
 
 TASK = "chinese"

@@ -28,7 +28,7 @@ def test_without_constraints_it_is_scikit_learns_logistic_regression(data):
     table, answers, examples = data
     theirs = LogisticRegression(fit_intercept=False)
     theirs.fit(table, answers, sample_weight=np.full(len(table), 1 / fitting._PENALTY))
-    ours = fit_constrained(LABELS, examples, None).choose([e.question for e in examples])
+    ours = fit_constrained(LABELS, examples, None).answer([e.question for e in examples])
     expected = theirs.predict_proba(table).max(axis=1)
     assert [confidence for _, confidence, _ in ours] == pytest.approx(expected, abs=0.01)
 
@@ -38,7 +38,7 @@ def test_only_allowed_labels_are_chosen_and_a_stored_model_agrees(data):
     questions = [
         Question({"": ["f0", "f1", "never seen"]}, labels) for labels in (LABELS[:3], LABELS[:2])
     ]
-    assert [choice[0] for choice in model.choose(questions)] == ["c", "b"]
+    assert [choice[0] for choice in model.answer(questions)] == ["c", "b"]
     stored = Model.from_bytes(model.to_bytes())
     assert stored.scores(questions) == pytest.approx(model.scores(questions), abs=0.01)
 
@@ -78,4 +78,4 @@ def test_the_encoder_recipe_keeps_the_shipped_weights_and_obeys_a_correction():
     examples = [Example(asked("x", 2, 0), "a", 0.05), Example(asked("x", 0, 2), "b", 0.05)] * 5
     model = recipe.fit(labels, [*examples, Example(asked("cue", 0, 0), "b", binding=True)], base)
     questions = [asked("old", 0, 0), asked("cue", 0, 0), asked("x", 2, 0), asked("x", 0, 2)]
-    assert [label for label, _, _ in model.choose(questions)] == ["b", "b", "a", "b"]
+    assert [label for label, _, _ in model.answer(questions)] == ["b", "b", "a", "b"]

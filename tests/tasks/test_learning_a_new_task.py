@@ -10,7 +10,8 @@ from lexmente.domain.tasks import TaskDefinition
 from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.tasks.base import Task
 from lexmente.workflows.annotating import Annotator
-from lexmente.workflows.models.learning import Learner, locate, outcomes_of
+from lexmente.workflows.models.learning import Learner
+from lexmente.workflows.models.located import locate, outcomes_of
 
 TEXT = "Aluga-se um quarto. Se puder, venha.\n"
 LABELLED = """text,start,end,label

@@ -7,16 +7,23 @@ from itertools import chain
 from pathlib import Path
 
 import numpy as np
-from corpora import OLD_TEXT, TEXTS, TREEBANK, read_classes, read_plain, read_treebank
-from examples import Examples, Labels, Line, PieceTable
-from profiles import choose_vocabulary, describe_words, unaccented_rows, word_counts
-from roughening import roughened
 
 from lexmente.domain.words import Sentence
 from lexmente.portuguese.lemmas import learn_exceptions
 from lexmente.portuguese.tagger.model import numbered
 from lexmente.portuguese.tagger.network import Floats, Ints
 from lexmente.portuguese.tokens import Piece
+from training.syntax.corpora import (
+    OLD_TEXT,
+    TEXTS,
+    TREEBANK,
+    read_classes,
+    read_plain,
+    read_treebank,
+)
+from training.syntax.examples import Examples, Labels, Line, PieceTable
+from training.syntax.profiles import choose_vocabulary, describe_words, unaccented_rows, word_counts
+from training.syntax.roughening import roughened
 
 _ROUGH_SHARE = 0.16  # of the sentences that the teacher labelled
 _PROFILED_SHARES = {"corpora/text/parliament-pt.txt.gz": 0.3}  # it would drown the others

@@ -8,8 +8,6 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
-from biaffine import own_heads
-from corpora import plain_feats
 
 from lexmente.domain.memo import Memo
 from lexmente.domain.words import Sentence, clean_form, tokens_of
@@ -18,6 +16,8 @@ from lexmente.portuguese.tagger.features import feature_names
 from lexmente.portuguese.tagger.model import feature_rows, numbered
 from lexmente.portuguese.tagger.network import Ints
 from lexmente.portuguese.tokens import Piece, Tokenizer
+from training.syntax.biaffine import own_heads
+from training.syntax.corpora import plain_feats
 
 UNKNOWN = -100
 """The number of a missing label, which PyTorch's losses pass over."""

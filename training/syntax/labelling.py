@@ -5,14 +5,21 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from corpora import OTHER_TREEBANK, TEXTS, TWEETS, plain_feats, read_plain, read_treebank
-from teacher import Teacher
 from tqdm import tqdm
 
 from lexmente.domain.words import Sentence, Word
 from lexmente.formats.conllu import format_sentence
 from lexmente.formats.files import open_output
 from lexmente.portuguese.pipeline import load_pipeline
+from training.syntax.corpora import (
+    OTHER_TREEBANK,
+    TEXTS,
+    TWEETS,
+    plain_feats,
+    read_plain,
+    read_treebank,
+)
+from training.syntax.teacher import Teacher
 
 FILES = 42  # of plain text, each with the same mixture of genres
 _LONGEST = 90  # words

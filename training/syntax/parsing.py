@@ -7,17 +7,24 @@ from typing import Any
 
 import numpy as np
 import torch
-from biaffine import TreeScorer
-from course import Course, Words
-from examples import UNKNOWN
-from optimising import Optimiser, rate_share
-from reading import ByteTable, Reader, ReaderPlan, WordVectors, equal_batches, export
 from torch import Tensor, nn
 from torch.nn.functional import embedding
 from tqdm import tqdm
 
 from lexmente.portuguese.parser.model import ARCS, DESCRIPTION, RELATIONS
 from lexmente.portuguese.tagger.model import TaggerModel
+from training.syntax.biaffine import TreeScorer
+from training.syntax.course import Course, Words
+from training.syntax.examples import UNKNOWN
+from training.syntax.optimising import Optimiser, rate_share
+from training.syntax.reading import (
+    ByteTable,
+    Reader,
+    ReaderPlan,
+    WordVectors,
+    equal_batches,
+    export,
+)
 
 PLAN = ReaderPlan(word_width=48, width=96, memory=80, layers=3, steps=22_000, batch=3000)
 _SCORER_WIDTH = 64

@@ -1,4 +1,4 @@
-"""What the parser and the pointer share: layers that read on from the tagger's states."""
+"""The parser's layers that read on from the tagger's states, and their export."""
 
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from course import Words
 from torch import Tensor, nn
 from torch.nn.functional import embedding
 
 from lexmente.formats.files import replacing
 from lexmente.portuguese.tagger.network import Ints
+from training.syntax.course import Words
 
 
 @dataclass(frozen=True)
@@ -103,9 +103,13 @@ def equal_batches(lengths: Ints, size: int, random: np.random.Generator) -> Iter
 
 
 def export(
-    network: nn.Module, path: Path, inputs: Mapping[str, Tensor], outputs: Sequence[str]
+    network: nn.Module,
+    path: Path,
+    inputs: Mapping[str, Tensor],
+    outputs: Sequence[str],
+    free_axes: Sequence[str] = ("sentences", "words"),
 ) -> None:
-    """Write a network as ONNX, for any number of sentences of any one length."""
+    """Write a network as ONNX, for inputs of any size along their first, free axes."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as draft, warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
@@ -114,7 +118,7 @@ def export(
             draft,
             input_names=list(inputs),
             output_names=outputs,
-            dynamic_axes={name: {0: "sentences", 1: "words"} for name in inputs},
+            dynamic_axes={name: dict(enumerate(free_axes)) for name in inputs},
             opset_version=17,
             dynamo=False,
         )

@@ -23,9 +23,13 @@ _CHANGES: dict[Callable[[str], str], int] = {  # each with how often it is made
 }
 
 
+def rough_spelling(chance: random.Random) -> Callable[[str], str]:
+    return chance.choices(list(_CHANGES), list(_CHANGES.values()))[0]
+
+
 def roughened(sentence: Sentence, chance: random.Random) -> Sentence:
     """The sentence in a spelling drawn at random, with the labels of the original."""
-    (change,) = chance.choices(list(_CHANGES), list(_CHANGES.values()))
+    change = rough_spelling(chance)
     text = change(sentence.text)
     if len(text) != len(sentence.text):
         return sentence

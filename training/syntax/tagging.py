@@ -6,11 +6,6 @@ from typing import Any
 
 import numpy as np
 import torch
-from biaffine import IMPOSSIBLE
-from course import Course, Words
-from examples import Examples
-from optimising import Optimiser, rate_share
-from profiles import word_counts
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, embedding, pad, relu
 from tqdm import tqdm
@@ -18,6 +13,11 @@ from tqdm import tqdm
 from lexmente.portuguese.tagger.features import profile_row, spelling_features
 from lexmente.portuguese.tagger.model import TaggerModel, feature_rows
 from lexmente.portuguese.tagger.network import Ints, windows
+from training.syntax.biaffine import IMPOSSIBLE
+from training.syntax.course import Course, Words
+from training.syntax.examples import Examples
+from training.syntax.optimising import Optimiser, rate_share
+from training.syntax.profiles import word_counts
 
 
 @dataclass(frozen=True)

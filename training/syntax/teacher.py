@@ -7,9 +7,6 @@ from functools import partial
 from itertools import chain
 
 import torch
-from biaffine import TreeScorer, own_heads, padded
-from corpora import plain_feats
-from optimising import Optimiser, adam, rate_share
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 from tqdm import tqdm
@@ -21,6 +18,9 @@ from lexmente.domain.trees import ROOT, Tree
 from lexmente.domain.words import Sentence
 from lexmente.portuguese.parser.decoding import best_heads
 from lexmente.portuguese.tokens import PLAIN_MARKS
+from training.syntax.biaffine import TreeScorer, own_heads, padded
+from training.syntax.corpora import plain_feats
+from training.syntax.optimising import Optimiser, adam, rate_share
 
 ENCODER = "FacebookAI/xlm-roberta-base"
 LAYERS, FROZEN = 9, 3  # the encoder's last three layers add little to syntax

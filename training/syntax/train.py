@@ -1,6 +1,6 @@
 """Remake the tagger and the parser. Each stage keeps its result in the work folder.
 
-python training/syntax/train.py --sources DATA --work FOLDER all
+python -m training.syntax.train --sources DATA --work FOLDER all
 """
 
 import hashlib
@@ -13,20 +13,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
-import parsing
-import pointing
 import torch
-from corpora import SOURCES, TEXTS, TREEBANK, read_plain, read_treebank
-from course import Course, Words
-from reading import ReaderPlan
-from tagging import TaggerPlan, train_tagger
 
 from lexmente.formats.files import replacing
 from lexmente.portuguese.pipeline import Pipeline
 from lexmente.portuguese.tagger.model import ARRAYS, DESCRIPTION, TaggerModel
+from training.syntax import parsing
+from training.syntax.corpora import SOURCES, TEXTS, TREEBANK, read_plain, read_treebank
+from training.syntax.course import Course, Words
+from training.syntax.reading import ReaderPlan
+from training.syntax.tagging import TaggerPlan, train_tagger
 
 if TYPE_CHECKING:
-    from teacher import Teacher
+    from training.syntax.teacher import Teacher
 
 Kept = TypeVar("Kept")
 SHIPPED = Path(__file__).parents[2] / "lexicon" / "portuguese"
@@ -39,10 +38,11 @@ class Stages:
     target: Path
     tagger_plan: TaggerPlan = field(default_factory=TaggerPlan)
     parser_plan: ReaderPlan = parsing.PLAN
-    pointer_plan: ReaderPlan = pointing.PLAN
 
     def teacher(self) -> "Teacher":
-        from teacher import Teacher  # only this stage needs the transformers library
+        from training.syntax.teacher import (
+            Teacher,  # only this stage needs the transformers library
+        )
 
         treebank, path = list(read_treebank(self.sources / TREEBANK)), self.work / "teacher.pt"
         teacher = Teacher(treebank)
@@ -54,7 +54,7 @@ class Stages:
         return teacher
 
     def label(self, worker: int = 0, workers: int = 1) -> None:
-        from labelling import label
+        from training.syntax.labelling import label
 
         label(self.teacher(), self.sources, self.work / "labelled", worker, workers)
 
@@ -84,22 +84,10 @@ class Stages:
         parsing.train_parser(parser, lessons, plan, self.work / "parser.pt")
         parser.save(self.target / "parser", self._provenance(plan))
 
-    def pointer(self) -> None:
-        paths = [self.sources / TREEBANK, *sorted((self.work / "labelled").glob("*.conllu"))]
-        pipeline = Pipeline(self.target)
-        texts = (text for name in TEXTS for text in read_plain(self.sources / name))
-        sentences = chain(*map(read_treebank, paths), pointing.with_adverbs(texts, pipeline))
-        lessons = pointing.Lessons(sentences, pipeline)
-        torch.manual_seed(0)
-        pointer = pointing.Pointer(self.pointer_plan, self.words, self.tagger_plan.width)
-        pointing.train_pointer(pointer, lessons, self.pointer_plan)
-        pointer.save(self.target / "parser")
-
     def students(self) -> None:
-        """The parser and the pointer read the tagger's states, so all three are made together."""
+        """The parser reads the tagger's states, so the two are made together."""
         self.tagger()
         self.parser()
-        self.pointer()
 
     def _kept(self, name: str, make: Callable[[], Kept]) -> Kept:
         path = self.work / f"{name}.pickle"

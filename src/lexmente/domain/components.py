@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 Span = tuple[tuple[int, int], ...]  # the start and end of each stretch, in order
 GAP = " … "
 POLARITY, POSITIVE, NEGATIVE = "polarity", "pos", "neg"
+SENSE = "sense"  # the attribute that tells apart a word's senses of one class
 ORIGINAL = "original"  # scheme:label:polarity, for a label that came in another scheme
 _WORD = re.compile(r"\w+")
 

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from lexmente.domain.components import NO_COMPONENTS, POLARITY, Components
+from lexmente.domain.components import NO_COMPONENTS, POLARITY, SENSE, Components
 
 NONE = "none"  # the label of a candidate that is not a target
 UNLABELLED = "unlabelled"  # the method of a hit whose task has no model yet
@@ -46,6 +46,11 @@ class Instance:
     split: str = "train"
     id: int | None = None
     components: Components = NO_COMPONENTS
+
+    @property
+    def sense(self) -> str | None:
+        """The id of its sense, where the label names one."""
+        return self.components.attributes.get(SENSE)
 
 
 @dataclass(frozen=True, slots=True)

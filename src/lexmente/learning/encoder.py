@@ -1,15 +1,17 @@
-"""Vectors for a marked word in its sentence, from a frozen Hugging Face encoder."""
+"""Vectors for a marked word in its sentence, from a Hugging Face encoder that we may have tuned."""
 
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 from lexmente.domain.errors import InputError, MissingExtraError
 from lexmente.domain.progress import Progress, quietly
 from lexmente.learning.model import Floats
+from lexmente.learning.tuning import Tuning
 
 DEFAULT_ENCODER = "FacebookAI/xlm-roberta-base"
 _CONTEXT = 70  # characters kept on each side of the word
@@ -19,8 +21,8 @@ _LENGTH = 8.0  # of a vector; it sets how much the vector counts beside the cues
 
 
 class Encoder:
-    def __init__(self, name: str) -> None:
-        """`name` is a model on the Hugging Face hub, or a folder."""
+    def __init__(self, name: str, tuning: Tuning | None = None, depth: int = 0) -> None:
+        """`name` is a model on the Hugging Face hub, or a folder. `depth` counts layers."""
         try:
             import torch
             from transformers import AutoModel, AutoTokenizer
@@ -37,13 +39,16 @@ class Encoder:
             raise InputError(f"cannot load the encoder {name!r}: {cause}; check its name") from None
         if missing := [key for key in loaded["missing_keys"] if "pooler." not in key]:
             raise InputError(f"the encoder {name!r} lacks the weights {min(missing)}; name another")
-        self._network, self._torch = network.eval(), torch
+        self.network, self._torch = network.eval().requires_grad_(False), torch
         self._lock = threading.Lock()  # a tokenizer serves one thread at a time
         try:
-            self._layer = round(self._network.config.num_hidden_layers * _DEPTH)
-            stack = getattr(self._network, "encoder", None)
+            whole = self.network.config.num_hidden_layers
+            self._layer = tuning.depth if tuning else depth or round(whole * _DEPTH)
+            stack = getattr(self.network, "encoder", None)
             if hasattr(stack, "layer"):
                 stack.layer = stack.layer[: self._layer]  # type: ignore[union-attr]
+            for weight, change in tuning.changes() if tuning else ():
+                self.network.get_parameter(weight).add_(torch.from_numpy(change))
             self.vectors([("sim", 0, 3)])
         except (AttributeError, KeyError, TypeError, ValueError):
             raise InputError(
@@ -54,38 +59,45 @@ class Encoder:
         self, words: Sequence[tuple[str, int, int]], progress: Progress = quietly
     ) -> Floats:
         """One row for each (sentence, start, end): the mean over the word's pieces."""
-        windows = []
-        for sentence, start, end in words:
-            left = max(0, start - _CONTEXT)
-            windows.append((sentence[left : end + _CONTEXT], start - left, end - left))
-        order = sorted(range(len(windows)), key=lambda place: len(windows[place][0]))
-        found = np.zeros((len(windows), self._network.config.hidden_size), np.float32)
+        order = sorted(range(len(words)), key=lambda place: len(_window(*words[place])[0]))
+        found = np.zeros((len(words), self.network.config.hidden_size), np.float32)
         progress("Encoding", 0, len(order))
         for first in range(0, len(order), _BATCH):
             places = order[first : first + _BATCH]
-            found[places] = self._encode([windows[place] for place in places])
+            with self._lock, self._torch.inference_mode():
+                pieces, own = self.pieces([words[place] for place in places])
+                states = self.network(**pieces, output_hidden_states=True).hidden_states
+                found[places] = pooled(states[self._layer], own).numpy()
             progress("Encoding", first + len(places), len(order))
         return found
 
-    def _encode(self, windows: list[tuple[str, int, int]]) -> Floats:
-        with self._lock, self._torch.inference_mode():
-            pieces = self._tokenizer(
-                [text for text, _, _ in windows],
-                padding=True,
-                truncation=True,
-                return_offsets_mapping=True,
-                return_tensors="pt",
-            )
-            offsets = pieces.pop("offset_mapping").numpy()
-            states = self._network(**pieces, output_hidden_states=True).hidden_states[self._layer]
-        spans = np.array([(start, end) for _, start, end in windows])
-        inside = (offsets[:, :, 1] > spans[:, :1]) & (offsets[:, :, 0] < spans[:, 1:])
-        means = np.einsum("wp,wph->wh", inside, states.float().numpy())
-        # A few dimensions are huge for every word, and would drown the others.
-        typical = np.median(np.abs(means), axis=1, keepdims=True)
-        means = means.clip(-5 * typical, 5 * typical)
-        vectors: Floats = _LENGTH * means / (np.linalg.norm(means, axis=1, keepdims=True) + 1e-9)
-        return vectors
+    def pieces(self, words: Sequence[tuple[str, int, int]]) -> tuple[Any, Any]:
+        """The network's input for the text around each word, and which pieces are the word's."""
+        windows = [_window(*word) for word in words]
+        pieces = self._tokenizer(
+            [text for text, _, _ in windows],
+            padding=True,
+            truncation=True,
+            return_offsets_mapping=True,
+            return_tensors="pt",
+        )
+        offsets = pieces.pop("offset_mapping")
+        spans = self._torch.tensor([(start, end) for _, start, end in windows])
+        return pieces, (offsets[:, :, 1] > spans[:, :1]) & (offsets[:, :, 0] < spans[:, 1:])
+
+
+def pooled(states: Any, own: Any) -> Any:
+    """A vector of a fixed length for each text, from the states of its word's `own` pieces."""
+    sums = (states.float() * own[:, :, None]).sum(dim=1)
+    # A few dimensions are huge for every word, and would drown the others.
+    typical = sums.detach().abs().quantile(0.5, dim=1, keepdim=True)
+    sums = sums.clamp(-5 * typical, 5 * typical)
+    return _LENGTH * sums / (sums.norm(dim=1, keepdim=True) + 1e-9)
+
+
+def _window(sentence: str, start: int, end: int) -> tuple[str, int, int]:
+    left = max(0, start - _CONTEXT)
+    return sentence[left : end + _CONTEXT], start - left, end - left
 
 
 @contextmanager
@@ -107,6 +119,6 @@ def _quiet_loading() -> Iterator[None]:
             logging.enable_progress_bar()
 
 
-@cache
-def load_encoder(name: str) -> Encoder:
-    return Encoder(name)
+@lru_cache(maxsize=3)
+def load_encoder(name: str, tuning: Tuning | None = None) -> Encoder:
+    return Encoder(name, tuning)

@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 from scipy import optimize, sparse
 
-from lexmente.learning.model import Floats, Model, Question, allowed_mask, probabilities
+from lexmente.learning.model import Floats, Mask, Model, Question, allowed_mask, probabilities
 
 _PENALTY = 2.0
 _SMALLEST_WEIGHT = 0.02  # a feature with none larger is dropped, to keep models small
@@ -41,7 +41,7 @@ def fit_constrained(
         weights[: len(base.features)] = base.weights
     questions = [example.question for example in examples]
     matrix = _matrix(features, questions)
-    allowed = allowed_mask(labels, questions)
+    allowed = _allowed(labels, examples)
     truth = np.array([labels.index(example.label) for example in examples])
     importance = np.array([example.weight for example in examples])
     binding = np.array([example.binding for example in examples])
@@ -51,6 +51,9 @@ def fit_constrained(
         vector_weights += base.vector_weights
 
     base_scores = matrix @ weights + vectors @ vector_weights
+    basis = base.basis if base else None
+    if basis:
+        base_scores += basis.weight * np.array([question.prior for question in questions])
     objective = _Objective(matrix, vectors, base_scores, allowed, truth)
     change = np.zeros(objective.size)
     for _ in range(1 + _INSISTENCE):
@@ -66,15 +69,20 @@ def fit_constrained(
     vector_weights += objective.vector_weights(change)
     useful = np.flatnonzero(np.abs(weights).max(axis=1) >= _SMALLEST_WEIGHT)
     kept = [features[row] for row in useful]
-    return Model(labels, kept, weights[useful], vector_weights if vectors.size else None)
+    return Model(
+        labels, kept, weights[useful], vector_weights if vectors.size else None, basis=basis
+    )
 
 
 def fit_averaged(labels: tuple[str, ...], examples: Sequence[Example], base: Model | None) -> Model:
     """`fit_constrained`, starting from the mean of `base` and of a model fitted from zero.
 
     Vectors would learn little on top of a base that already fits the examples, and alone they
-    would lose what it learned from sentences that are not at hand.
+    would lose what it learned from sentences that are not at hand. A base that reads the
+    vectors already is simply trained on.
     """
+    if base is not None and base.vector_weights is not None:
+        return fit_constrained(labels, examples, base)
     own = fit_constrained(labels, [replace(example, weight=1.0) for example in examples], None)
     if base is None:
         return own
@@ -83,7 +91,9 @@ def fit_averaged(labels: tuple[str, ...], examples: Sequence[Example], base: Mod
     for model in (base, own):
         weights[[rows[name] for name in model.features]] += model.weights / 2
     vector_weights = None if own.vector_weights is None else own.vector_weights / 2
-    return fit_constrained(labels, examples, Model(labels, list(rows), weights, vector_weights))
+    basis = base.basis and replace(base.basis, weight=base.basis.weight / 2)
+    mean = Model(labels, list(rows), weights, vector_weights, basis=basis)
+    return fit_constrained(labels, examples, mean)
 
 
 def fit_logistic(labels: tuple[str, ...], examples: Sequence[Example], base: Model | None) -> Model:
@@ -94,7 +104,7 @@ def fit_logistic(labels: tuple[str, ...], examples: Sequence[Example], base: Mod
     matrix = _matrix(features, [example.question for example in examples])
     truth = np.array([labels.index(example.label) for example in examples])
     is_none = truth == len(labels) - 1
-    doubtful = allowed_mask(labels, [example.question for example in examples])[:, -1]
+    doubtful = _allowed(labels, examples)[:, -1]
     weights = np.zeros((len(features), len(labels)), np.float32)
     for rows, answers in ((~is_none, truth), (doubtful, np.where(is_none, truth, -1))):
         if len(set(answers[rows].tolist())) > 1:
@@ -106,7 +116,7 @@ def fit_logistic(labels: tuple[str, ...], examples: Sequence[Example], base: Mod
 
 def best_temperature(labels: tuple[str, ...], scores: Floats, examples: Sequence[Example]) -> float:
     """The divisor of scores that calibrates confidence, given held-out `scores` of `examples`."""
-    allowed = allowed_mask(labels, [example.question for example in examples])
+    allowed = _allowed(labels, examples)
     truth = [labels.index(example.label) for example in examples]
 
     def surprise(temperature: float) -> float:
@@ -115,6 +125,10 @@ def best_temperature(labels: tuple[str, ...], scores: Floats, examples: Sequence
 
     best = optimize.minimize_scalar(surprise, bounds=(0.5, 3.0), method="bounded")
     return round(float(best.x), 2)
+
+
+def _allowed(labels: tuple[str, ...], examples: Sequence[Example]) -> Mask:
+    return allowed_mask(labels, [example.question.labels for example in examples])
 
 
 def _vocabulary(examples: Sequence[Example], base: Model | None) -> list[str]:

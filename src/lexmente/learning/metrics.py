@@ -14,17 +14,27 @@ _Z_95 = 1.959964
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """A prediction for one use of `word`. `also` is a second label that counts as right."""
+    """A prediction for one use of `word`. `also` is a second label that counts as right.
+
+    `sense` is the one that the labeller named, if any.
+    """
 
     word: str
     label: str
     predicted: str
     confidence: float
     also: str | None = None
+    sense: str | None = None
+    predicted_sense: str | None = None
 
     @property
     def right(self) -> bool:
         return self.predicted in (self.label, self.also)
+
+    @property
+    def right_sense(self) -> bool:
+        """Whether the label is right, and so is the sense if one was named."""
+        return self.right and self.sense in (None, self.predicted_sense)
 
 
 class Score(NamedTuple):

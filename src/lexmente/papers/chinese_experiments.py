@@ -105,7 +105,7 @@ class ChineseExperiments:
             held = [at for at, use in enumerate(uses) if use.fold == fold]
             if describe:
                 model = fit_by_word(LEARNERS[name], self._labels, taught)
-                answers = [pick[0] for pick in model.choose([examples[at].question for at in held])]
+                answers = [pick[0] for pick in model.answer([examples[at].question for at in held])]
             else:
                 answers = [mode(e.label for e in taught)] * len(held)
             predictions += [

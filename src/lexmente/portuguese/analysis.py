@@ -6,6 +6,7 @@ from lexmente.domain.analysed import EDGE, AnalysedSentence, Token
 from lexmente.domain.memo import Memo
 from lexmente.domain.words import Reading, Sentence, Word, parse_feats
 from lexmente.formats.shipped import data_path, read_toml
+from lexmente.portuguese.cleaning import Cleaned
 from lexmente.portuguese.respelling import respell
 
 _TABLES = read_toml(data_path("lexicon", "portuguese", "roles.toml"))
@@ -41,14 +42,28 @@ def analyse(
     return (next(parsed if isinstance(one, str) else adopted) for one in sentences)
 
 
-def _parsed(texts: Sequence[str], read: Callable[[Reading], Token]) -> Iterator[AnalysedSentence]:
-    """The words are in standard spelling, and their spans count in the text as it is written."""
+def tagged(texts: Sequence[str]) -> Iterator[AnalysedSentence]:
+    """What `analyse` gives, without the trees."""
     from lexmente.portuguese.pipeline import load_pipeline
 
-    respelt = [respell(in_lower_case(text) if text.isupper() else text) for text in texts]
+    respelt = _respelt(texts)
+    columns = load_pipeline().columns([one.text for one in respelt]) if texts else ()
+    for one, (readings, *spans) in zip(respelt, columns, strict=True):
+        yield AnalysedSentence([*map(token_of, readings), EDGE], *one.spans(*spans))
+
+
+def _parsed(texts: Sequence[str], read: Callable[[Reading], Token]) -> Iterator[AnalysedSentence]:
+    from lexmente.portuguese.pipeline import load_pipeline
+
+    respelt = _respelt(texts)
     parsed = load_pipeline().parsed_columns([one.text for one in respelt])
     for one, ((readings, *spans), tree) in zip(respelt, parsed, strict=True):
         yield AnalysedSentence([*map(read, readings), EDGE], *one.spans(*spans), tree)
+
+
+def _respelt(texts: Sequence[str]) -> list[Cleaned]:
+    """Words are read in standard spelling, and their spans count in the text as it is written."""
+    return [respell(in_lower_case(text) if text.isupper() else text) for text in texts]
 
 
 def _adopted(

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 
-from lexmente.domain.analysed import places_of
 from lexmente.domain.errors import InputError
 from lexmente.domain.grouping import batches
 from lexmente.domain.trees import Tree
@@ -19,7 +18,6 @@ from lexmente.formats.shipped import data_path
 from lexmente.portuguese.cleaning import Cleaned, clean
 from lexmente.portuguese.parser.graphs import Encoded
 from lexmente.portuguese.parser.model import Parser
-from lexmente.portuguese.parser.pointer import Pointed, Pointer
 from lexmente.portuguese.tagger.model import TaggerModel
 from lexmente.portuguese.tokens import Tokenizer
 from lexmente.portuguese.word_types import WordTypes
@@ -69,19 +67,6 @@ class Pipeline:
             trees = self._parser.trees(encoded, [len(readings) for readings, _, _ in columns])
             yield from zip(columns, trees, strict=True)
 
-    def pointed_columns(
-        self, spans: Sequence[tuple[str, int, int]]
-    ) -> Iterator[tuple[WordColumns, range, Pointed]]:
-        """The words of each clean text, the places of a span's words, and what those modify."""
-        for batch in batches(spans, lambda span: _length(span[0]), _BATCH_SIZE):
-            columns, encoded = self.encoded_columns([text for text, _, _ in batch], is_clean=True)
-            own = [
-                places_of(starts, ends, start, end)
-                for (_, starts, ends), (_, start, end) in zip(columns, batch, strict=True)
-            ]
-            lengths = [len(readings) for readings, _, _ in columns]
-            yield from zip(columns, own, self._pointer.point(encoded, lengths, own), strict=True)
-
     def encoded_columns(
         self, sentences: Sequence[str], *, is_clean: bool = False
     ) -> tuple[list[WordColumns], Encoded]:
@@ -92,6 +77,13 @@ class Pipeline:
     def parse(self, sentences: Sequence[str]) -> list[tuple[list[Word], Tree]]:
         """What `analyse` gives, with each sentence's tree."""
         return [(_words(*columns), tree) for columns, tree in self.parsed_columns(sentences)]
+
+    def lemma(self, token: str, upos: str, feats: str) -> str:
+        """The lemma of a token whose tag is known: of its verb, or of a contraction's pronoun."""
+        pieces = self._tokenizer.pieces(token)
+        if pieces[0].role == "preposition":
+            return self._types.read(pieces[-1]._replace(doubt=""), "PRON", "_")[1]
+        return self._types.read(pieces[0], upos, feats)[1]
 
     def retag(self, sentences: Sequence[tuple[str, Sequence[Word]]]) -> list[list[Word]]:
         """New lemmas, tags and features for each (text, words), keeping its words and spans."""
@@ -111,10 +103,6 @@ class Pipeline:
     @cached_property
     def _parser(self) -> Parser:
         return Parser(self._folder / "parser")
-
-    @cached_property
-    def _pointer(self) -> Pointer:
-        return Pointer(self._folder / "parser")
 
     def _cache(self) -> WordTypes:
         if self._types.size > self._cache_limit:

@@ -115,9 +115,13 @@ class WordTypes:
         tag, bundle = divmod(label, len(self._model.feats))
         piece, upos = self.pieces[number], self._model.upos[tag]
         feats = self._model.feats[bundle]
+        return self.read(piece, upos, feats, is_whole=self._marks[number] == tag)
+
+    def read(self, piece: Piece, upos: str, feats: str, *, is_whole: bool = False) -> Reading:
+        """A piece's reading, given its tag. `is_whole` says that its token is no contraction."""
         fixed = closed_words().get(piece.key)
         allowed = allowed_tags(piece)
-        if piece.doubt and self._marks[number] == tag:
+        if piece.doubt and is_whole:
             fixed = self._tokenizer.ambiguous[piece.doubt]
         elif allowed and upos not in allowed:
             upos, feats = allowed[0], "_"

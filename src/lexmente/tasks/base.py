@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from lexmente.domain.components import NO_COMPONENTS, Components
 from lexmente.domain.instances import NONE, Instance
 from lexmente.domain.tasks import TaskDefinition
 from lexmente.domain.words import TaggedSpan
 from lexmente.formats.shipped import data_path, read_toml
-from lexmente.learning.model import Features
+from lexmente.learning.model import Features, Floats
 from lexmente.tasks.cues import GENERAL_VERSIONS, general_cues
 from lexmente.tasks.finder import Candidate, Finder, InSentence
 
@@ -72,6 +74,22 @@ class Task:
         """The features that a model of this recipe reads."""
         return self.describe(candidates)
 
+    def traits(self, candidate: Candidate) -> tuple[str, ...]:
+        """What the lexicon says of a candidate, whatever its context. The word comes first."""
+        return (f"word={candidate.lemma}",)
+
+    def network_scores(self, candidates: Sequence[InSentence]) -> tuple[Mapping[str, int], Floats]:
+        """The columns of the labels and senses that the reader knows, and a row of scores each."""
+        from lexmente.portuguese.reader import load_reader
+        from lexmente.tasks.impressions import impressions
+
+        read = impressions(candidates, self.traits)
+        return load_reader().columns, np.array([one.scores for one in read])
+
+    def senses(self, lemma: str, label: str) -> tuple[str, ...]:
+        """The ids of a word's senses that have this label, the commonest first."""
+        return ()
+
     def recipes(self) -> "Mapping[str, Recipe]":
         """Its own ways to learn, by name, beside the common ones or in their place."""
         return {}
@@ -98,10 +116,8 @@ class Task:
         """The lemma of the word that each candidate modifies, in a task of modifiers."""
         return [None] * len(candidates)
 
-    def details(
-        self, sentence: str, candidate: Candidate, label: str, offset: int
-    ) -> Mapping[str, Any]:
-        """Values for its own fields of `Hit`. `offset` is where the sentence starts."""
+    def details(self, candidate: Candidate, label: str, sense: str | None) -> Mapping[str, Any]:
+        """Values for its own fields of `Hit`."""
         return {}
 
     def lessons(self) -> list[Instance]:

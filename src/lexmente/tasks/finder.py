@@ -1,7 +1,7 @@
 """Find a task's targets in text. Its language scans for their forms, and the task reads each."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from lexmente.domain.analysed import AnalysedSentence
@@ -17,7 +17,8 @@ class Candidate:
     `reach` is where the words end that made it a candidate; it can be past `end`.
     `in_clean_text` says that its text had nothing to clean.
     `readings` are the targets that it may be, where the tagger has to choose among them.
-    `analysis` is what `analysed_once` keeps.
+    `analysis` is what `analysed_once` keeps, and `impression` what the reader made of it.
+    `kept` has what else was slow to work out: its features by recipe, and its vectors by encoder.
     `given` is its sentence with the words and the tree of a treebank, if it comes from one.
     """
 
@@ -32,6 +33,8 @@ class Candidate:
     readings: Sequence[Any] = ()
     analysis: Any = None
     given: Sentence | None = None
+    impression: Any = None
+    kept: dict[Hashable, Any] = field(default_factory=dict)
 
     def shift(self, by: int) -> "Candidate":
         """Move its offsets in place, which is quicker than copying it."""

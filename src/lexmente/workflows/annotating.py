@@ -12,11 +12,12 @@ from lexmente.domain.errors import NotFoundError
 from lexmente.domain.instances import NONE, UNLABELLED, Cue, Hit
 from lexmente.domain.progress import Progress, quietly
 from lexmente.formats.component_cells import component_cells
-from lexmente.learning.model import ExtraLabels, Model, Question
+from lexmente.learning.model import ExtraLabels, Model
 from lexmente.portuguese.addresses import is_in_address
 from lexmente.portuguese.foreign import is_foreign
 from lexmente.store.database import Database
 from lexmente.tasks.base import Candidate, InSentence, Task
+from lexmente.workflows.asking import Asker
 from lexmente.workflows.parallel import Workers, ordered_map
 from lexmente.workflows.reading import Passage, in_batches, passages_of, with_extra
 from lexmente.workflows.schemes.conversion import NOTE, Converter
@@ -28,6 +29,7 @@ class Verdict(NamedTuple):
     label: str | None
     confidence: float | None
     method: str
+    sense: str | None = None
     cues: tuple[Cue, ...] = ()
 
 
@@ -45,7 +47,7 @@ class Annotator:
     model: Model | None
     converter: Converter | None = None  # to give hits in another scheme
     kinds: tuple[str, ...] = ()  # to give only the targets of some kinds
-    with_heads: bool = True  # finding them takes nearly half of the time
+    with_heads: bool = True  # without them, only the doubtful targets are read
 
     @property
     def model_id(self) -> str | None:
@@ -96,29 +98,45 @@ class Annotator:
         if model is None:
             rejected, unlabelled = Verdict(NONE, None, "lexicon"), Verdict(None, None, UNLABELLED)
             return [rejected if labels == (NONE,) else unlabelled for labels in allowed]
-        sure = {one: Verdict(one[0], model.lexicon_confidence, "lexicon") for one in set(allowed)}
-        answers = [sure[labels] for labels in allowed]
-        doubtful = [place for place, labels in enumerate(allowed) if len(labels) > 1]
-        if not doubtful:
-            return answers
-        asked = [candidates[place] for place in doubtful]
-        described = self.task.describe_for(model.about["recipe"], asked)
-        questions = list(map(Question, described, (allowed[place] for place in doubtful)))
-        if model.encoder is not None:
-            from lexmente.learning.encoder import load_encoder
-
-            words = [(sentence, found.start, found.end) for sentence, found in asked]
-            vectors = load_encoder(model.encoder).vectors(words, progress)
-            for question, vector in zip(questions, vectors, strict=True):
-                question.vector = vector
-        choices = model.choose(questions)
-        for place, question, (label, confidence, rival) in zip(
-            doubtful, questions, choices, strict=True
-        ):
-            method = "model" if candidates[place][1].listed else "guess"
-            cues = model.cues(question, label, rival) if explain else ()
-            answers[place] = Verdict(label, confidence, method, cues)
+        choices = [(labels[0], model.lexicon_confidence, NONE) for labels in allowed]
+        methods = ["lexicon"] * len(candidates)
+        if doubtful := [place for place, labels in enumerate(allowed) if len(labels) > 1]:
+            asked, its_labels = (
+                [candidates[at] for at in doubtful],
+                [allowed[at] for at in doubtful],
+            )
+            scores = Asker(self.task, model, progress=progress).scores(asked, its_labels)
+            for place, choice in zip(doubtful, model.choose(its_labels, scores), strict=True):
+                choices[place] = choice
+                methods[place] = "model" if candidates[place][1].listed else "guess"
+        labels, confidences, rivals = zip(*choices, strict=True) if choices else ((), (), ())
+        senses = self._senses(candidates, labels)
+        answers = list(map(Verdict, labels, confidences, methods, senses))
+        if explain and doubtful:
+            asker = Asker(self.task, model)
+            questions = asker.questions(asked, its_labels, asker.prior(asked, its_labels))
+            for at, question in zip(doubtful, questions, strict=True):
+                answers[at] = answers[at]._replace(
+                    cues=model.cues(question, labels[at], rivals[at])
+                )
         return answers
+
+    def _senses(self, candidates: Sequence[InSentence], labels: Sequence[str]) -> list[str | None]:
+        """Each candidate's sense of its label. Of senses that no model knows, it is the first."""
+        senses = list(map(self.task.senses, [found.lemma for _, found in candidates], labels))
+        chosen = [own[0] if own else None for own in senses]
+        if model := self.trained_model.senses:
+            twins = {
+                place: known
+                for place, own in enumerate(senses)
+                if len(own) > 1 and len(known := tuple(filter(model.labels.__contains__, own))) > 1
+            }
+            if allowed := list(twins.values()):
+                asked = [candidates[place] for place in twins]
+                scores = Asker(self.task, model, by_sense=True).scores(asked, allowed)
+                for place, (sense, _, _) in zip(twins, model.choose(allowed, scores), strict=True):
+                    chosen[place] = sense
+        return chosen
 
     def annotate(
         self, passages: Sequence[Passage], rejected: bool = False, explain: bool = False
@@ -146,11 +164,11 @@ class Annotator:
         for (sentence, candidate), (number, offset), answer, components, head in zip(
             candidates, places, answers, parts, heads, strict=True
         ):
-            label, confidence, method, cues = answer
+            label, confidence, method, sense, cues = answer
             if label == NONE and not rejected:
                 continue
             start, end, lemma = candidate.start, candidate.end, candidate.lemma
-            details = self.task.details(sentence, candidate, label or NONE, offset)
+            details = self.task.details(candidate, label or NONE, sense)
             if self.converter and label:
                 label, components = self.converter.annotation(label, lemma, components)
             target = offset + start, offset + end, sentence[start:end], lemma

@@ -75,7 +75,9 @@ def models_open(workspace: Workspace) -> Findings:
         yield task, "has no active model; run `lexmente models activate`"
     for record in records:
         try:
-            read_model(workspace.task(record.task), stored_weights(workspace.database, record.id))
+            read_model(
+                workspace.task(record.task), record, stored_weights(workspace.database, record.id)
+            )
         except LexmenteError as error:
             yield record.id, str(error)
 

@@ -10,13 +10,8 @@ from lexmente.store.registry import find_model
 from lexmente.workflows.annotating import Annotator
 from lexmente.workflows.components import component_scores
 from lexmente.workflows.labelling.labelled_files import read_labelled
-from lexmente.workflows.models.learning import (
-    Learner,
-    LocatedInstance,
-    locate,
-    outcomes_of,
-    unseen_by,
-)
+from lexmente.workflows.models.learning import Learner
+from lexmente.workflows.models.located import LocatedInstance, locate, outcomes_of, unseen_by
 from lexmente.workflows.models.training import CROSS_VALIDATION, HELD_OUT, stored_items
 from lexmente.workflows.workspace import Workspace
 

@@ -10,7 +10,8 @@ from lexmente.papers.chinese_experiments import ChineseExperiments
 from lexmente.store import instances as store
 from lexmente.tasks.chinese.methods import LEARNERS
 from lexmente.workflows.annotating import Annotator
-from lexmente.workflows.models.learning import Learner, locate, outcomes_of
+from lexmente.workflows.models.learning import Learner
+from lexmente.workflows.models.located import locate, outcomes_of
 from lexmente.workflows.shipped_data.loading import written_instances
 
 WRITTEN = written_instances(data_path("lexicon", "chinese"))

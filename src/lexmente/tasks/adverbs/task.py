@@ -6,6 +6,7 @@ from typing import Any
 
 from lexmente.domain.adverb_kinds import kind_of_entry
 from lexmente.domain.analysed import Context
+from lexmente.domain.components import SENSE, Components
 from lexmente.domain.instances import WRITTEN, Instance
 from lexmente.domain.memo import Memo
 from lexmente.domain.tasks import TaskDefinition
@@ -16,19 +17,26 @@ from lexmente.portuguese.spelling import fold
 from lexmente.tasks.adverbs.coordination import is_adverb
 from lexmente.tasks.adverbs.cues import TEMPLATES, neighbour_cues, structure_cues
 from lexmente.tasks.adverbs.finder import AdverbFinder
-from lexmente.tasks.adverbs.surroundings import Surroundings, head_lemmas, surroundings
+from lexmente.tasks.adverbs.surroundings import (
+    Surroundings,
+    parsed_surroundings,
+    tagged_surroundings,
+)
 from lexmente.tasks.base import Candidate, InSentence, Task
+from lexmente.tasks.impressions import impressions
 
 _ENDINGS = (2, 3, 4, 5, 6)
 
 
 class AdverbTask(Task):
-    features_version = 2
+    features_version = 3
 
     def __init__(self, definition: TaskDefinition, index: Index) -> None:
         super().__init__(definition)
         self._index = index
         self._expectations = Memo(self._expect)
+        self._traits = Memo(self._traits_of, limit=50_000)
+        self._senses = Memo(self._senses_of, limit=50_000)
         self._details = Memo(self._detail, limit=50_000)
 
     @cached_property
@@ -36,18 +44,26 @@ class AdverbTask(Task):
         return AdverbFinder(self._index, self.labels)
 
     def describe(self, candidates: Sequence[InSentence]) -> list[Features]:
-        pairs = zip(candidates, surroundings(candidates), strict=True)
+        pairs = zip(candidates, parsed_surroundings(candidates), strict=True)
         return [self._features(candidate, around) for (_, candidate), around in pairs]
 
+    def traits(self, candidate: Candidate) -> tuple[str, ...]:
+        return self._traits[candidate.lemma, candidate.kind]
+
+    def senses(self, lemma: str, label: str) -> tuple[str, ...]:
+        return self._senses[lemma, label]
+
     def heads(self, candidates: Sequence[InSentence]) -> list[str | None]:
-        return head_lemmas(candidates)
+        from lexmente.tasks.adverbs.heads import head_lemmas
+
+        return head_lemmas(candidates, impressions(candidates, self.traits))
 
     def narrow(self, candidates: Sequence[InSentence]) -> dict[int, bool]:
         places = [at for at, (_, found) in enumerate(candidates) if found.kind == "reduced"]
         asked = [candidates[place] for place in places]
         settled = {}
         for place, (sentence, found), around in zip(
-            places, asked, surroundings(asked), strict=True
+            places, asked, tagged_surroundings(asked), strict=True
         ):
             context, rest = around.context, around.rest
             verdict = is_adverb(context, rest, found.labels, self._labels_of(rest[-1]))
@@ -60,15 +76,13 @@ class AdverbTask(Task):
     def kind_of(self, candidate: Candidate) -> str:
         return kind_of_entry(candidate.kind)
 
-    def details(
-        self, sentence: str, candidate: Candidate, label: str, offset: int
-    ) -> Mapping[str, Any]:
-        return self._details[candidate.lemma, candidate.kind, label]
+    def details(self, candidate: Candidate, label: str, sense: str | None) -> Mapping[str, Any]:
+        return self._details[candidate.lemma, candidate.kind, sense]
 
-    def _detail(self, key: tuple[str, str, str]) -> Mapping[str, Any]:
-        lemma, kind, label = key
-        entry = self._index.by_lemma.get(lemma)
-        sense = entry.sense_with(label) if entry else None
+    def _detail(self, key: tuple[str, str, str | None]) -> Mapping[str, Any]:
+        lemma, kind, sense_id = key
+        senses = entry.senses if (entry := self._index.by_lemma.get(lemma)) else ()
+        sense = next((one for one in senses if one.id == sense_id), None)
         return {
             "sense": sense.id if sense else None,
             "english": sense.english if sense else None,
@@ -80,7 +94,10 @@ class AdverbTask(Task):
         """The example sentence of each sense, as an instance of that sense's class."""
         return [
             Instance(
-                text, at, at + len(entry.lemma), entry.lemma, sense.label, None, WRITTEN, "derived"
+                *(text, at, at + len(entry.lemma), entry.lemma, sense.label),
+                corpus=WRITTEN,
+                provenance="derived",
+                components=Components({SENSE: sense.id}, {}),
             )
             for entry in self._index.entries
             for sense in entry.senses
@@ -119,6 +136,17 @@ class AdverbTask(Task):
         published = "+".join(sorted({sense.label for sense in entry.senses if sense.source}))
         first = f"commonest class={entry.senses[0].label}"
         return classes, [first, f"thesis class={published}", f"{first},{published}"]
+
+    def _traits_of(self, key: tuple[str, str]) -> tuple[str, ...]:
+        lemma, kind = key
+        if not (entry := self._index.by_lemma.get(lemma)) or not entry.senses:
+            return f"word={lemma}", "kind=unlisted", f"ending={fold(lemma)[-8:]}"
+        classes, (first, *_) = self._expectations[lemma]
+        return f"word={lemma}", f"kind={kind}", first, f"classes={classes}"
+
+    def _senses_of(self, key: tuple[str, str]) -> tuple[str, ...]:
+        entry = self._index.by_lemma.get(key[0])
+        return tuple(sense.id for sense in entry.senses if sense.label == key[1]) if entry else ()
 
     def _labels_of(self, word: str) -> tuple[str, ...]:
         match = self._index.match(word)

@@ -46,9 +46,7 @@ class ChineseTask(Task):
 
         return own_recipes()
 
-    def details(
-        self, sentence: str, candidate: Candidate, label: str, offset: int
-    ) -> Mapping[str, Any]:
+    def details(self, candidate: Candidate, label: str, sense: str | None) -> Mapping[str, Any]:
         return {"english": self._english.get(label)}
 
     def lessons(self) -> list[Instance]:

@@ -21,7 +21,7 @@ from lexmente.tasks.modality.words import classed_token
 
 
 class ModalityTask(Task):
-    features_version = 3
+    features_version = 4
 
     def __init__(
         self, definition: TaskDefinition, triggers: Sequence[Trigger], index: Index
@@ -51,9 +51,7 @@ class ModalityTask(Task):
             )
         ]
 
-    def details(
-        self, sentence: str, candidate: Candidate, label: str, offset: int
-    ) -> Mapping[str, Any]:
+    def details(self, candidate: Candidate, label: str, sense: str | None) -> Mapping[str, Any]:
         return {"sense": self._senses.get(candidate.lemma)}
 
     def _clauses(self, candidates: Sequence[InSentence]) -> list[tuple[Clause, Trigger]]:

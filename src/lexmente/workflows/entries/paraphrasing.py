@@ -142,7 +142,7 @@ def _sense_in(workspace: Workspace, entry: Entry | None, text: str) -> Sense | N
         return None
     for hit in next(workspace.annotator().annotate_texts([text])):
         if hit.lemma == entry.lemma:
-            return entry.sense_with(hit.label or "")
+            return next((sense for sense in entry.senses if sense.id == hit.sense), None)
     return entry.senses[0]
 
 

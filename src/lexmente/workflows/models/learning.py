@@ -2,27 +2,30 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lexmente.domain.errors import InputError, unknown_name
 from lexmente.domain.grouping import grouped
-from lexmente.domain.instances import NONE, WRITTEN, Instance, sentence_key
+from lexmente.domain.instances import NONE
 from lexmente.domain.progress import Progress, quietly
-from lexmente.learning.encoder import DEFAULT_ENCODER, load_encoder
+from lexmente.learning.encoder import DEFAULT_ENCODER
 from lexmente.learning.fitting import Example, best_temperature, fit_constrained
 from lexmente.learning.folds import split_folds
 from lexmente.learning.metrics import Outcome
-from lexmente.learning.model import ExtraLabels, Features, Floats, Model, Question
-from lexmente.learning.recipes import RECIPES
-from lexmente.tasks.base import Candidate, Task
+from lexmente.learning.model import Basis, ExtraLabels, Floats, Model, probabilities
+from lexmente.learning.recipes import RECIPES, Fit
+from lexmente.tasks.base import Task
 from lexmente.workflows.annotating import Annotator, allowed_labels
-from lexmente.workflows.models.weights import read_model
+from lexmente.workflows.asking import Asker
+from lexmente.workflows.models.located import LocatedInstance, locate, outcomes_of, unseen_by
+from lexmente.workflows.models.weights import shipped_model
+from lexmente.workflows.shipped_data.loading import ACCURATE_FILE
 
 FOLDS = 5
 _FEWEST_TO_SCORE = 10  # for a shipped task; a user's task is scored on whatever it has
@@ -30,62 +33,32 @@ _FEWEST_TO_CALIBRATE = 300  # for a shipped task, whose temperature is already n
 _EXAMPLE_WEIGHT = 0.25  # for a dictionary's examples, which overstate the rare senses
 # The weight of our instances that the shipped weights already learned from, lest they count twice.
 _LEARNED = 0.05
+_KNOWN = 0.9  # a new label teaches nothing if the model's basis gives it this probability
+_NEVER_SURE = 2.0  # above any confidence
 
 
-@dataclass(slots=True, eq=False)
-class LocatedInstance:
-    """An instance, the candidate that the task finds there if any, and its `sentence_key`."""
+class _Choice(NamedTuple):
+    """The labels or senses that an item has to choose from, and the right one."""
 
-    instance: Instance
-    candidate: Candidate | None
-    key: int
-    features: Features | None = None
-    vector: Floats | None = None
-
-    @property
-    def real(self) -> bool:
-        """Whether its sentence is someone's real text, and not one that we wrote."""
-        return self.instance.corpus != WRITTEN
-
-    @property
-    def by_user(self) -> bool:
-        return self.instance.provenance == "user"
+    allowed: tuple[str, ...]
+    answer: str
 
 
-def locate(task: Task, instances: Iterable[Instance]) -> list[LocatedInstance]:
-    items = []
-    for instance in instances:
-        span = (instance.start, instance.end)
-        candidate = next((c for c in task.find(instance.text) if (c.start, c.end) == span), None)
-        items.append(LocatedInstance(instance, candidate, sentence_key(instance.text)))
-    if not task.definition.shipped:  # what its rules reject is no target, whatever a model says
-        found = {item: (item.instance.text, item.candidate) for item in items if item.candidate}
-        answers = Annotator(task, None).answer([*found.values()])
-        for item, answer in zip(found, answers, strict=True):
-            if answer.label == NONE:
-                item.candidate = None
-    return items
+_Choices = Mapping[LocatedInstance, _Choice]
 
 
-def unseen_by(model: Model | None, items: Iterable[LocatedInstance]) -> list[LocatedInstance]:
-    seen = set(model.seen.tolist()) if model else set()
-    return [item for item in items if item.key not in seen]
-
-
-def outcomes_of(
-    annotator: Annotator, items: Sequence[LocatedInstance], progress: Progress = quietly
-) -> list[Outcome]:
-    """As in `annotate`, a target that the task does not find counts as labelled `none`."""
-    found = [(item.instance.text, item.candidate) for item in items if item.candidate]
-    answers = iter(annotator.answer(found, progress=progress))
-    return [
-        _outcome(item, *(next(answers)[:2] if item.candidate else (NONE, 1.0))) for item in items
-    ]
-
-
-def _outcome(item: LocatedInstance, label: str | None, confidence: float | None) -> Outcome:
-    instance = item.instance
-    return Outcome(instance.lemma, instance.label, label or NONE, confidence or 0.0, instance.also)
+def extra_labels_of(
+    items: Sequence[LocatedInstance], base: Model | None = None
+) -> dict[str, list[str]]:
+    """By word, the labels that its entry lacks and a user gave once, or we gave twice."""
+    votes: Counter[tuple[str, str]] = Counter()
+    for item in items:
+        if item.candidate and item.instance.label not in item.candidate.labels:
+            votes[item.candidate.lemma, item.instance.label] += 1 + item.by_user
+    pairs = {pair for pair, count in votes.items() if count > 1}
+    for lemma, labels in base.extra_labels.items() if base else ():
+        pairs.update((lemma, label) for label in labels)
+    return grouped(sorted(pairs))
 
 
 def _as_stored(weights: Floats) -> Floats:
@@ -110,11 +83,16 @@ class Learner:
         self._progress = progress
         if encoder is not None and not self._recipe.uses_encoder:
             raise InputError(f"the recipe {recipe!r} takes no encoder; use --recipe encoder")
-        self._encoder = (encoder or DEFAULT_ENCODER) if self._recipe.uses_encoder else None
-        if self._encoder and Path(self._encoder).is_dir():
-            self._encoder = str(Path(self._encoder).resolve())
         from_shipped = self._recipe.from_shipped and task.definition.shipped
-        self.base = read_model(task) if from_shipped else None
+        self.base = shipped_model(task) if from_shipped else None
+        self._encoder = None
+        if self._recipe.uses_encoder:
+            accurate = shipped_model(task, ACCURATE_FILE) if from_shipped else None
+            self._encoder = encoder or (accurate and accurate.encoder) or DEFAULT_ENCODER
+            if accurate and accurate.encoder == self._encoder:
+                self.base = accurate
+            elif Path(self._encoder).is_dir():
+                self._encoder = str(Path(self._encoder).resolve())
         self._lessons = [item for item in locate(task, task.lessons()) if item.candidate]
         self._lessons += [
             LocatedInstance(item.instance, candidate, item.key)
@@ -125,19 +103,13 @@ class Learner:
     def fit(self, items: Sequence[LocatedInstance], labels: tuple[str, ...] = ()) -> Model:
         """A model that chooses among `labels`, by default those that `items` can teach."""
         labels = labels or self._labels(items)
-        extra_labels = self._extra_labels(items)
-        columns = (*(label for label in labels if label != NONE), NONE)
-        model = Model(columns, [], np.zeros((0, len(columns)), np.float32))
-        if examples := self._examples([*items, *self._lessons], extra_labels, labels):
-            model = self._recipe.fit(columns, list(examples.values()), self.base)
+        extra_labels, base, fit = extra_labels_of(items, self.base), self.base, self._recipe.fit
+        choices = _label_choices([*items, *self._lessons], extra_labels, labels)
         return replace(
-            model,
-            weights=_as_stored(model.weights),
-            encoder=self._encoder,
-            about={"recipe": self._name},
+            self._fitted(fit, base, labels, choices),
+            senses=self._fitted_senses(fit, base and base.senses, items),
             extra_labels=extra_labels,
             seen=self.sentences_seen(items),
-            temperature=self.base.temperature if self.base else 1.0,
             lexicon_confidence=self._lexicon_confidence(items, extra_labels),
             features_version=self._task.features_version,
             predicts_none=NONE in labels,
@@ -146,12 +118,19 @@ class Learner:
     def adapt(self, model: Model, items: Sequence[LocatedInstance]) -> Model:
         """Go on training `model` from its own weights, on today's features of `items`."""
         labels = model.labels if model.predicts_none else model.labels[:-1]
-        if examples := self._examples([*items, *self._lessons], model.extra_labels, labels):
-            fitted = fit_constrained(model.labels, list(examples.values()), model)
-            model = replace(model, features=fitted.features, weights=_as_stored(fitted.weights))
-            model = replace(model, vector_weights=fitted.vector_weights)
-        seen = np.union1d(model.seen, self.sentences_seen(items))
-        return replace(model, seen=seen, features_version=self._task.features_version)
+        choices = _label_choices([*items, *self._lessons], model.extra_labels, labels)
+        fitted = self._fitted(fit_constrained, model, labels, choices)
+        senses = model.senses or (self.base and self.base.senses)
+        return replace(
+            model,
+            features=fitted.features,
+            weights=fitted.weights,
+            vector_weights=fitted.vector_weights,
+            basis=fitted.basis,
+            senses=self._fitted_senses(fit_constrained, senses, items),
+            seen=np.union1d(model.seen, self.sentences_seen(items)),
+            features_version=self._task.features_version,
+        )
 
     def sentences_seen(self, items: Sequence[LocatedInstance]) -> NDArray[np.int64]:
         """The key of each sentence that a model fitted to `items` learns from, in any way."""
@@ -166,18 +145,7 @@ class Learner:
         return new if len({item.key for item in new}) > 1 else []
 
     def outcomes(self, model: Model, items: Sequence[LocatedInstance]) -> list[Outcome]:
-        """What `outcomes_of` gives for a model of `fit`, without describing the items again."""
-        questions = self._questions(items, model.extra_labels)
-        choices = model.choose(list(questions.values())) if questions else []
-        chosen = dict(zip(questions, choices, strict=True))
-        return [
-            _outcome(item, *chosen[item][:2])
-            if item in chosen
-            else _outcome(
-                item, item.candidate.labels[0] if item.candidate else NONE, model.lexicon_confidence
-            )
-            for item in items
-        ]
+        return outcomes_of(Annotator(self._task, model), items, self._progress)
 
     def cross_validate(
         self, items: Sequence[LocatedInstance], scored: Sequence[LocatedInstance], seed: int
@@ -190,26 +158,26 @@ class Learner:
         if len(keys) < 2:
             raise InputError("cross-validation needs at least two sentences; label more")
         splits = list(split_folds(keys, FOLDS, random.Random(seed)))
-        outcomes: dict[LocatedInstance, Outcome] = {}
-        answered: dict[LocatedInstance, Example] = {}
+        folds: list[tuple[Model, list[LocatedInstance]]] = []
+        answered: list[Example] = []
         scores = []
         self._progress("Cross-validating", 0, len(splits))
         for done, held_keys in enumerate((set(tested) for _, tested in splits), start=1):
             held = [item for item in scored if item.key in held_keys]
             model = self.fit([item for item in items if item.key not in held_keys], labels)
-            outcomes.update(zip(held, self.outcomes(model, held), strict=True))
-            if examples := self._examples(held, model.extra_labels, labels):
-                scores.append(model.scores([example.question for example in examples.values()]))
-                answered |= examples
+            folds.append((model, held))
+            choices = _label_choices(held, model.extra_labels, labels)
+            if examples := self._examples(Asker(self._task, model), choices):
+                scores.append(model.scores([example.question for example in examples]))
+                answered += examples
             self._progress("Cross-validating", done, len(splits))
         temperature, shipped = None, self._task.definition.shipped
         if len(answered) >= (_FEWEST_TO_CALIBRATE if shipped else 1):
-            temperature = best_temperature(model.labels, np.vstack(scores), [*answered.values()])
-        if temperature and not shipped:  # report the confidence that the final model will have
-            questions = [example.question for example in answered.values()]
-            choices = model.choose(questions, np.vstack(scores) / temperature)
-            for item, (label, confidence, _) in zip(answered, choices, strict=True):
-                outcomes[item] = _outcome(item, label, confidence)
+            temperature = best_temperature(model.labels, np.vstack(scores), answered)
+        outcomes: dict[LocatedInstance, Outcome] = {}
+        for model, held in folds:  # report the confidence that the final model will have
+            calibrated = replace(model, temperature=temperature or model.temperature)
+            outcomes.update(zip(held, self.outcomes(calibrated, held), strict=True))
         return [outcomes[item] for item in scored], temperature
 
     def _labels(self, items: Sequence[LocatedInstance]) -> tuple[str, ...]:
@@ -224,17 +192,77 @@ class Learner:
             )
         return labels if self._task.definition.shipped else tuple(filter(used.__contains__, labels))
 
-    def _examples(
-        self, items: Sequence[LocatedInstance], extra_labels: ExtraLabels, labels: tuple[str, ...]
-    ) -> dict[LocatedInstance, Example]:
-        """The items whose label is among their choices, when those are cut down to `labels`."""
-        new, examples = set(unseen_by(self.base, items)), {}
-        for item, question in self._questions(items, extra_labels).items():
-            question.labels = tuple(label for label in question.labels if label in labels)
-            if item.instance.label in question.labels:
-                weight = self._weight(item, item in new)
-                examples[item] = Example(question, item.instance.label, weight, item.by_user)
-        return examples
+    def _fitted_senses(
+        self, fit: Fit, base: Model | None, items: Sequence[LocatedInstance]
+    ) -> Model | None:
+        """A model of the senses that share a label, for the words that have any labelled so."""
+        choices = {
+            item: _Choice(senses, sense)
+            for item in (*items, *self._lessons)
+            if item.candidate and item.candidate.listed and (sense := item.instance.sense)
+            if sense in (senses := self._task.senses(item.candidate.lemma, item.instance.label))
+            if len(senses) > 1
+        }
+        senses = {sense for choice in choices.values() for sense in choice.allowed}
+        if not (senses := senses.union(base.labels[:-1] if base else ())):
+            return None
+        return self._fitted(fit, base, tuple(sorted(senses)), choices, by_sense=True)
+
+    def _fitted(
+        self,
+        fit: Fit,
+        base: Model | None,
+        labels: tuple[str, ...],
+        choices: _Choices,
+        by_sense: bool = False,
+    ) -> Model:
+        model = Model.blank(labels, encoder=self._encoder, about={"recipe": self._name})
+        if base:
+            base = base.with_labels(model.labels)
+            model = replace(base, encoder=self._encoder, about=model.about, senses=None)
+        if base and base.basis:
+            if self._encoder and not base.encoder:  # a new encoder has every word to learn
+                basis = replace(base.basis, sure=_NEVER_SURE)
+            else:
+                basis = self._taught(Asker(self._task, model, by_sense), base.basis, choices)
+            if basis.sure != _NEVER_SURE:
+                words = set(basis.taught)
+                choices = {i: one for i, one in choices.items() if i.in_sentence[1].lemma in words}
+            base, model = replace(base, basis=basis), replace(model, basis=basis)
+        if examples := self._examples(Asker(self._task, model, by_sense, self._progress), choices):
+            fitted = fit(model.labels, examples, base)
+            model = replace(model, features=fitted.features, weights=_as_stored(fitted.weights))
+            model = replace(model, vector_weights=fitted.vector_weights, basis=fitted.basis)
+        return model
+
+    def _taught(self, asker: Asker, basis: Basis, choices: _Choices) -> Basis:
+        """The basis, no longer trusted with a word for which it doubts a new label."""
+        unseen = set(unseen_by(self.base, choices))
+        if not (new := [item for item in choices if item.by_user or item in unseen]):
+            return basis
+        candidates, allowed = [i.in_sentence for i in new], [choices[i].allowed for i in new]
+        found = probabilities(asker.prior(candidates, allowed), asker.model.allowed_mask(allowed))
+        answers = [asker.model.labels.index(choices[item].answer) for item in new]
+        is_known = found[range(len(new)), answers] >= max(basis.sure, _KNOWN)
+        pairs = zip(candidates, is_known, strict=True)
+        words = {one.lemma for (_, one), known in pairs if not (known and one.listed)}
+        return replace(basis, taught=sorted(words.union(basis.taught)))
+
+    def _examples(self, asker: Asker, choices: _Choices) -> list[Example]:
+        """An example for each item that the model reads."""
+        if not (items := list(choices)):
+            return []
+        candidates, allowed = [i.in_sentence for i in items], [choices[i].allowed for i in items]
+        prior = asker.prior(candidates, allowed)
+        places = asker.places_read(candidates, allowed, prior)
+        read = [candidates[at] for at in places], [allowed[at] for at in places], prior[places]
+        new = set(unseen_by(self.base, items))
+        return [
+            Example(question, choices[item].answer, self._weight(item, item in new), item.by_user)
+            for item, question in zip(
+                [items[at] for at in places], asker.questions(*read), strict=True
+            )
+        ]
 
     def _weight(self, item: LocatedInstance, is_new: bool) -> float:
         if item.by_user:
@@ -242,41 +270,6 @@ class Learner:
         is_example = item.instance.provenance == "derived"
         ours = _EXAMPLE_WEIGHT if is_example else self._recipe.written_weight
         return (1.0 if item.real else ours) * (1 if is_new else _LEARNED)
-
-    def _questions(
-        self, items: Sequence[LocatedInstance], extra_labels: ExtraLabels
-    ) -> dict[LocatedInstance, Question]:
-        """A question for each item that has a choice of labels."""
-        asked = {
-            item: (item.candidate, labels)
-            for item in items
-            if item.candidate and len(labels := allowed_labels(item.candidate, extra_labels)) > 1
-        }
-        new = [item for item in asked if item.features is None]
-        describe = partial(self._task.describe_for, self._name)
-        described = describe([(item.instance.text, asked[item][0]) for item in new])
-        for item, features in zip(new, described, strict=True):
-            item.features = features
-        if self._encoder and (new := [item for item in asked if item.vector is None]):
-            words = [(item.instance.text, item.instance.start, item.instance.end) for item in new]
-            vectors = load_encoder(self._encoder).vectors(words, self._progress)
-            for item, vector in zip(new, vectors, strict=True):
-                item.vector = vector
-        return {
-            item: Question(item.features or {}, labels, item.vector if self._encoder else None)
-            for item, (_, labels) in asked.items()
-        }
-
-    def _extra_labels(self, items: Sequence[LocatedInstance]) -> dict[str, list[str]]:
-        """By word, the labels that its entry lacks and a user gave once, or we gave twice."""
-        votes: Counter[tuple[str, str]] = Counter()
-        for item in items:
-            if item.candidate and item.instance.label not in item.candidate.labels:
-                votes[item.candidate.lemma, item.instance.label] += 1 + item.by_user
-        pairs = {pair for pair, count in votes.items() if count > 1}
-        for lemma, labels in self.base.extra_labels.items() if self.base else ():
-            pairs.update((lemma, label) for label in labels)
-        return grouped(sorted(pairs))
 
     def _lexicon_confidence(
         self, items: Sequence[LocatedInstance], extra_labels: ExtraLabels
@@ -289,3 +282,15 @@ class Learner:
             if item.candidate and len(labels := allowed_labels(item.candidate, extra_labels)) == 1
         ]
         return round((sum(right) + 1) / (len(right) + 2), 3)
+
+
+def _label_choices(
+    items: Sequence[LocatedInstance], extra_labels: ExtraLabels, labels: tuple[str, ...]
+) -> _Choices:
+    """The items that have a choice, and whose label is in it when it is cut down to `labels`."""
+    return {
+        item: _Choice(known, item.instance.label)
+        for item in items
+        if item.candidate and len(allowed := allowed_labels(item.candidate, extra_labels)) > 1
+        if item.instance.label in (known := tuple(filter(labels.__contains__, allowed)))
+    }

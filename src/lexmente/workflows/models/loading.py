@@ -20,9 +20,10 @@ def load_annotator(
     """
     if model_id is None and not any(r.active for r in registry.list_models(database, task.name)):
         return Annotator(task, None)
-    model_id = registry.find_model(database, model_id, task.name).id
+    record = registry.find_model(database, model_id, task.name)
+    model_id = record.id
     stored = registry.stored_weights(database, model_id)
-    model = read_model(task, stored)
+    model = read_model(task, record, stored)
     if stored and model.features_version < task.features_version:
         from lexmente.workflows.models.training import migrated
 

@@ -18,14 +18,8 @@ from lexmente.store.instances import labelled_instances
 from lexmente.store.splits import shipped_test_ids
 from lexmente.tasks.base import Task
 from lexmente.workflows.annotating import Annotator
-from lexmente.workflows.models.learning import (
-    FOLDS,
-    Learner,
-    LocatedInstance,
-    locate,
-    outcomes_of,
-    unseen_by,
-)
+from lexmente.workflows.models.learning import FOLDS, Learner
+from lexmente.workflows.models.located import LocatedInstance, locate, outcomes_of, unseen_by
 
 CROSS_VALIDATION = f"{FOLDS}-fold cross-validation"
 HELD_OUT = "test split"
@@ -119,28 +113,42 @@ def train_model(
 
     learned = learner.outcomes(model, items)
     pairs = zip(learned, outcomes_of(active, items, progress), strict=True)
-    changed = sum(new.predicted != old.predicted for new, old in pairs)
+    changed = sum(
+        (new.predicted, new.predicted_sense) != (old.predicted, old.predicted_sense)
+        for new, old in pairs
+    )
+    metrics = {
+        "scores": scores,
+        "compared_with": active.model_id,
+        "changed_labels": changed if active.model else None,
+        "released": released,
+        "reserved": reserved,
+        "unlearned": [
+            {
+                "id": item.instance.id,
+                "predicted": one.predicted_sense if one.right else one.predicted,
+            }
+            for item, one in zip(items, learned, strict=True)
+            if item.by_user and not one.right_sense
+        ],
+    }
+    return described(model, task, items, seed, metrics)
+
+
+def described(
+    model: Model, task: Task, items: Sequence[LocatedInstance], seed: int, metrics: dict[str, Any]
+) -> Model:
+    """The model with its id, and what the registry says of it. It has learned from `items`."""
+    not_found = sum(not item.candidate and item.instance.label != NONE for item in items)
     about = {
         "id": f"{task.name}-{hashlib.sha256(model.to_bytes()).hexdigest()[:8]}",
         "task": task.name,
         "scheme": task.scheme,
-        "recipe": recipe,
+        "recipe": model.about["recipe"],
         "seed": seed,
         "fingerprint": _fingerprint(items),
         "instances": len(items),
-        "metrics": {
-            "scores": scores,
-            "compared_with": active.model_id,
-            "changed_labels": changed if active.model else None,
-            "not_found": sum(not item.candidate and item.instance.label != NONE for item in items),
-            "released": released,
-            "reserved": reserved,
-            "unlearned": [
-                {"id": item.instance.id, "predicted": outcome.predicted}
-                for item, outcome in zip(items, learned, strict=True)
-                if item.by_user and not outcome.right
-            ],
-        },
+        "metrics": metrics | {"not_found": not_found},
     }
     return replace(model, about=about)
 

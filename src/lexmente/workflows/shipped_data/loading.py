@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from lexmente.domain.components import POLARITY, Components
+from lexmente.domain.components import POLARITY, SENSE, Components
 from lexmente.domain.instances import Instance
 from lexmente.domain.release import VERSION
 from lexmente.formats.component_cells import OFFSETS, parse_offsets
@@ -13,7 +13,7 @@ from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.store.database import ShippedData, Transaction
 
 _NOT_IN_THE_DATABASE = ("portuguese",)
-MODEL_FILE = "model.npz"
+MODEL_FILE, ACCURATE_FILE = "model.npz", "accurate.npz"
 
 
 def shipped_data(folder: Path | None = None) -> ShippedData:
@@ -51,13 +51,13 @@ def written_instances(folder: Path) -> list[Instance]:
 
 
 def shipped_components(row: Mapping[str, str]) -> Components:
-    """The polarity and spans in a row of shipped instances. Spans count within the sentence."""
+    """The attributes and spans in a row of shipped instances. Spans count within the sentence."""
     spans = {
         name.removesuffix(OFFSETS): parse_offsets(cell)
         for name, cell in row.items()
         if name.endswith(OFFSETS) and cell
     }
-    return Components({POLARITY: row[POLARITY]} if row.get(POLARITY) else {}, spans)
+    return Components({name: row[name] for name in (POLARITY, SENSE) if row.get(name)}, spans)
 
 
 def _load(folder: Path, transaction: Transaction) -> None:

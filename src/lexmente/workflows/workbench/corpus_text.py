@@ -9,9 +9,8 @@ from typing import Any
 
 from lexmente.domain.errors import InputError
 from lexmente.domain.grouping import batches, grouped
-from lexmente.domain.instances import copy_key, text_hash
+from lexmente.domain.instances import copy_key
 from lexmente.domain.progress import Progress
-from lexmente.formats.shipped import data_path, read_tsv
 from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.counted_words import words_of
 from lexmente.store import sentence_trees as trees
@@ -21,11 +20,10 @@ from lexmente.store.database import Database
 from lexmente.store.instances import add_shipped_labels
 from lexmente.workflows.reading import BLOCK, Passage
 from lexmente.workflows.shipped_data.loading import shipped_components
+from lexmente.workflows.shipped_data.standoff import Standoff, known_labels, read_standoff
 from lexmente.workflows.workbench.documents import Document, Reader, Source
 from lexmente.workflows.workbench.registering import Files, Registered
 from lexmente.workflows.workspace import Workspace
-
-Standoff = dict[str, list[tuple[str, dict[str, str]]]]  # by the hash of a line: tasks and rows
 
 
 @dataclass(slots=True)
@@ -47,7 +45,7 @@ class _Piece:
 def store_text(
     workspace: Workspace, files: Files, registered: Registered, reader: Reader, progress: Progress
 ) -> None:
-    standoff = _read_standoff()
+    standoff = read_standoff()
     total = sum(sum(document.sizes) for _, found in files for document in found)
     pieces: list[_Piece] = []
     done = stored = 0
@@ -142,28 +140,13 @@ def _piece(document: int, before: int, last: bool, passage: Passage, standoff: S
             | {"cleaned": None if cleaned == text else cleaned}
         )
     labels, starts = [], [start for start, _ in spans]
-    for task, row, start, end in _known_labels(passage.text, standoff):
+    for task, row, start, end in known_labels(passage.text, standoff):
         place = bisect_right(starts, start) - 1
         if end <= spans[place][1]:
             offsets = {"start": start - starts[place], "end": end - starts[place]}
             labels.append((place, task, row | offsets))
     resume_at = None if last else before + len(passage.text)
     return _Piece(document, before, resume_at, sentences, labels, trees.pack(passage.given))
-
-
-def _read_standoff() -> Standoff:
-    """Our labels for lines of public corpora, which we may not ship ourselves."""
-    paths = sorted(data_path("lexicon").glob("*/standoff.tsv"))
-    return grouped((row["hash"], (p.parent.name, row)) for p in paths for row in read_tsv(p))
-
-
-def _known_labels(text: str, standoff: Standoff) -> Iterator[tuple[str, dict[str, str], int, int]]:
-    position = 0
-    for line in text.split("\n"):
-        for task, row in standoff.get(text_hash(line.strip()), ()):
-            first = position + len(line) - len(line.lstrip())
-            yield task, row, first + int(row["start"]), first + int(row["end"])
-        position += len(line) + 1
 
 
 def _store(workspace: Workspace, pieces: Sequence[_Piece]) -> None:

@@ -1,0 +1,88 @@
+"""Ask a model about candidates. Its basis answers first, and it reads only where that is unsure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexmente.domain.progress import Progress, quietly
+from lexmente.learning.model import Floats, Model, Question, columns_for
+from lexmente.tasks.base import InSentence, Task
+from lexmente.workflows.models.weights import shipped_model
+
+TRAITS = "trait"  # the scope of what the lexicon says, which a tuned encoder weighs
+Allowed = Sequence[tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Asker:
+    """`model` is a task's, or with `by_sense` the one inside it that tells senses apart.
+
+    What is slow to work out stays with each candidate, so that many folds and models can ask.
+    """
+
+    task: Task
+    model: Model
+    by_sense: bool = False
+    progress: Progress = quietly
+
+    def scores(self, candidates: Sequence[InSentence], allowed: Allowed) -> Floats:
+        """A row for each candidate and a column for each of the model's labels, calibrated."""
+        scores = self.prior(candidates, allowed)
+        if places := self.places_read(candidates, allowed, scores):
+            read = [candidates[at] for at in places], [allowed[at] for at in places], scores[places]
+            scores[places] = self.model.scores(self.questions(*read)) / self.model.temperature
+        return scores
+
+    def prior(self, candidates: Sequence[InSentence], allowed: Allowed) -> Floats:
+        """The scores of the model's basis; zeros if it has none."""
+        labels, basis = self.model.labels, self.model.basis
+        if basis and basis.source == "network":
+            return columns_for(labels, *self.task.network_scores(candidates))
+        shipped = basis and shipped_model(self.task)
+        if under := (shipped.senses if shipped and self.by_sense else shipped):
+            scores = Asker(self.task, under, self.by_sense).scores(candidates, allowed)
+            return columns_for(labels, {name: at for at, name in enumerate(under.labels)}, scores)
+        return np.zeros((len(candidates), len(labels)), np.float32)
+
+    def places_read(
+        self, candidates: Sequence[InSentence], allowed: Allowed, prior: Floats
+    ) -> list[int]:
+        """The candidates for which the basis's answer does not stand."""
+        if not (basis := self.model.basis):
+            return list(range(len(candidates)))
+        words = [found.lemma for _, found in candidates]
+        doubts = basis.doubts(words, prior, self.model.allowed_mask(allowed))
+        if basis.source == "network":
+            doubts |= [not found.listed for _, found in candidates]  # only cues read its spelling
+        places: list[int] = np.flatnonzero(doubts).tolist()
+        return places
+
+    def questions(
+        self, candidates: Sequence[InSentence], allowed: Allowed, prior: Floats
+    ) -> list[Question]:
+        model, recipe = self.model, self.model.about["recipe"]
+        new = [one for one in candidates if recipe not in one[1].kept]
+        for (_, found), features in zip(new, self.task.describe_for(recipe, new), strict=True):
+            found.kept[recipe] = features
+        questions = [
+            Question(found.kept[recipe], labels, prior=scores)
+            for (_, found), labels, scores in zip(candidates, allowed, prior, strict=True)
+        ]
+        if model.encoder is not None:
+            self._encode(candidates, model.encoder)
+            for question, (_, found) in zip(questions, candidates, strict=True):
+                question.vector = found.kept[model.encoder, model.tuning]
+                if model.tuning:
+                    question.features = {**question.features, TRAITS: self.task.traits(found)}
+        return questions
+
+    def _encode(self, candidates: Sequence[InSentence], name: str) -> None:
+        from lexmente.learning.encoder import load_encoder
+
+        key = name, self.model.tuning
+        if new := [one for one in candidates if key not in one[1].kept]:
+            words = [(sentence, found.start, found.end) for sentence, found in new]
+            vectors = load_encoder(*key).vectors(words, self.progress)
+            for (_, found), vector in zip(new, vectors, strict=True):
+                found.kept[key] = vector

@@ -84,7 +84,8 @@ class Teacher(nn.Module):
     def learned(self) -> dict[str, Tensor]:
         return {name: value for name, value in self.named_parameters() if value.requires_grad}
 
-    def learn(self, uses: Sequence[Use], passes: float | None = None, rate: float = 1.0) -> None:
+    def learn(self, uses: Sequence[Use], passes: int = 0, rate: float = 1.0) -> Tensor:
+        """Returns its scores for each use, the last time that it was about to learn from it."""
         chance, plan = random.Random(0), self.plan
         torch.manual_seed(0)
         lessons = self.names.lessons(uses)
@@ -106,13 +107,16 @@ class Teacher(nn.Module):
             ],
         )
         self.train()
+        found = torch.zeros(lessons.answers.shape)
         for step, (group, lines) in enumerate(tqdm(steps, "Tuning", mininterval=60)):
             batch = group[lines]
             asked = lessons[batch.places]
             scores = self._context_scores(batch) + self.leanings(asked.traits, asked.written)
+            found[batch.places] = scores.detach()
             (asked.loss(scores) / plan.batch).backward()
             nn.utils.clip_grad_norm_(changes, 1.0)
             optimiser.step(rate_share(step, len(steps)))
+        return found
 
     @torch.no_grad()
     def scores(self, uses: Sequence[Use]) -> Tensor:

@@ -23,8 +23,8 @@ TEXTS = [
 
 
 def test_remade_networks_have_learned_their_treebank(tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "training/syntax")
-    train = importlib.import_module("train")
+    monkeypatch.syspath_prepend(Path(__file__).parents[2])
+    train = importlib.import_module("training.syntax.train")
     parsed = load_pipeline().parse(TEXTS)
     treebank = "".join(
         conllu.format_sentence(Sentence(text, words, ["_"] * len(words), tree=tree), "1")
@@ -37,11 +37,8 @@ def test_remade_networks_have_learned_their_treebank(tmp_path, monkeypatch):
         (tmp_path / name).write_bytes(gzip.compress(content.encode()))
     (tmp_path / "labelled").mkdir()
     (tmp_path / "labelled/tweets.conllu").write_text(treebank, encoding="utf-8")
-    small = replace(train.pointing.PLAN, steps=200, batch=100, rate=0.02)
+    small = replace(train.parsing.PLAN, width=48, memory=32, layers=2, steps=200, batch=100, rate=0.02)
     tagger = train.TaggerPlan(width=32, passes=40, batch=20, rate=0.02)
-    train.Stages(tmp_path, tmp_path, tmp_path / "made", tagger, small, small).students()
+    train.Stages(tmp_path, tmp_path, tmp_path / "made", tagger, small).students()
 
-    pipeline = Pipeline(tmp_path / "made")
-    assert pipeline.parse(TEXTS) == parsed
-    (((words, _, _), _, pointed),) = pipeline.pointed_columns([(TEXTS[0].lower(), 11, 21)])
-    assert (words[pointed.head][0], words[pointed.subject][0]) == ("viu", "gato")
+    assert Pipeline(tmp_path / "made").parse(TEXTS) == parsed

@@ -71,11 +71,10 @@ def _real(sources: Path, paths: list[Path]) -> Iterator[tuple[dict[str, str], In
     standoff, found = read_standoff(path for path in paths if path.exists()), set()
     for name in sorted({row["corpus"] for rows in standoff.values() for _, row in rows}):
         for passage in passages(sources, name):
-            known = [
-                one
-                for one in known_labels(passage.text, standoff)
-                if id(one[1]) not in found and not found.add(id(one[1]))
-            ]
+            # A line that comes again is read only the first time.
+            known = {id(one[1]): one for one in known_labels(passage.text, standoff)}
+            known = [one for key, one in known.items() if key not in found]
+            found.update(id(row) for _, row, _, _ in known)
             known.sort(key=lambda one: one[2])
             spans = passage.sentences_at([start for _, _, start, _ in known])
             for (_, row, start, end), (first, last) in zip(known, spans, strict=True):

@@ -4,22 +4,19 @@ python -m training.syntax.train --sources DATA --work FOLDER all
 """
 
 import hashlib
-import pickle
-from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 import torch
 
 from lexmente.formats.files import replacing
-from lexmente.portuguese.pipeline import Pipeline
 from lexmente.portuguese.tagger.model import ARRAYS, DESCRIPTION, TaggerModel
+from training.checkpoints import kept
 from training.syntax import parsing
-from training.syntax.corpora import SOURCES, TEXTS, TREEBANK, read_plain, read_treebank
+from training.syntax.corpora import SOURCES, TREEBANK, read_treebank
 from training.syntax.course import Course, Words
 from training.syntax.reading import ReaderPlan
 from training.syntax.tagging import TaggerPlan, train_tagger
@@ -27,7 +24,6 @@ from training.syntax.tagging import TaggerPlan, train_tagger
 if TYPE_CHECKING:
     from training.syntax.teacher import Teacher
 
-Kept = TypeVar("Kept")
 SHIPPED = Path(__file__).parents[2] / "lexicon" / "portuguese"
 
 
@@ -60,13 +56,14 @@ class Stages:
 
     @cached_property
     def words(self) -> Words:
-        return self._kept("words", lambda: Words.read(self.sources))
+        return kept(self.work / "words.pickle", lambda: Words.read(self.sources))
 
     @cached_property
     def course(self) -> Course:
         labelled, features = self.work / "labelled", self.tagger_plan.features
-        return self._kept(
-            "course", lambda: Course.read(self.sources, labelled, self.words, features)
+        return kept(
+            self.work / "course.pickle",
+            lambda: Course.read(self.sources, labelled, self.words, features),
         )
 
     def tagger(self) -> None:
@@ -88,13 +85,6 @@ class Stages:
         """The parser reads the tagger's states, so the two are made together."""
         self.tagger()
         self.parser()
-
-    def _kept(self, name: str, make: Callable[[], Kept]) -> Kept:
-        path = self.work / f"{name}.pickle"
-        if not path.exists():
-            with replacing(path) as draft:
-                draft.write_bytes(pickle.dumps(make()))
-        return pickle.loads(path.read_bytes())
 
     def _provenance(self, plan: TaggerPlan | ReaderPlan) -> dict[str, Any]:
         files = {name: (self.sources / name).read_bytes() for name in SOURCES}

@@ -1,12 +1,23 @@
 """The registry of trained models. `annotate` reads it, so reading needs only `sqlite3`."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from lexmente.domain.errors import InputError, NotFoundError
 from lexmente.domain.models import VECTORS, ModelRecord
 from lexmente.store.database import Database, Transaction
+
+DEFAULT, ACCURATE = TIERS = ("default", "accurate")  # the names of a task's shipped models
+
+
+def tier_of(record: ModelRecord) -> str | None:
+    """Which of its task's shipped models this is; None for a user's."""
+    return None if record.provenance == "user" else _tier(record.recipe)
+
+
+def _tier(recipe: str) -> str:
+    return ACCURATE if recipe == "encoder" else DEFAULT
 
 
 def list_models(database: Database, task: str | None = None) -> list[ModelRecord]:
@@ -19,10 +30,20 @@ def list_models(database: Database, task: str | None = None) -> list[ModelRecord
 
 
 def find_model(database: Database, model_id: str | None, task: str | None = None) -> ModelRecord:
-    """The model with that id, or the task's active one."""
+    """The model with that id, the task's shipped model of that tier, or else its active one."""
     for record in list_models(database, task):
         if record.id == model_id or (model_id is None and record.active):
             return record
+    if model_id in TIERS:
+        task = task or "adverbs"
+        for record in list_models(database, task):
+            if tier_of(record) == model_id:
+                return record
+        recipe = " --recipe encoder" * (model_id == ACCURATE)
+        raise NotFoundError(
+            f"{task} has no {model_id} model, as only the shipped tasks come with one; train "
+            f"your own with `lexmente train --task {task}{recipe}`"
+        )
     if model_id is None:
         raise NotFoundError(f"{task} has no model yet; run `lexmente train --task {task}`")
     which = f"{task} model" if task else "model"
@@ -52,6 +73,7 @@ def register(database: Database, about: Mapping[str, Any], weights: bytes, activ
 
 
 def activate_model(database: Database, model_id: str) -> None:
+    """`model_id` is an id, and not a tier."""
     with database.writing() as transaction:
         task = find_model(database, model_id).task
         if task == VECTORS:
@@ -77,11 +99,19 @@ def delete_models(transaction: Transaction, **values: str) -> None:
     transaction.execute(models.delete().filter_by(**values))
 
 
-def put_shipped_model(transaction: Transaction, about: Mapping[str, Any]) -> None:
-    """Replace the task's shipped model. It is active unless one of the user's is."""
-    delete_models(transaction, task=about["task"], provenance="derived")
-    add_row(transaction, about, "derived")
-    make_active(transaction, about["task"], about["id"], take_over=False)
+def put_shipped_models(
+    transaction: Transaction, task: str, shipped: Sequence[Mapping[str, Any]]
+) -> None:
+    """Replace the task's shipped models. A user's model stays active, and so does a tier."""
+    from lexmente.store.schema import models
+
+    recipes = models.select().with_only_columns(models.c.recipe)
+    active = transaction.scalar(recipes.filter_by(task=task, provenance="derived", active=True))
+    delete_models(transaction, task=task, provenance="derived")
+    for about in shipped:
+        add_row(transaction, about, "derived")
+    ids = {_tier(about["recipe"]): about["id"] for about in shipped}
+    make_active(transaction, task, ids.get(_tier(active or ""), ids[DEFAULT]), take_over=False)
 
 
 def add_model(transaction: Transaction, about: Mapping[str, Any], weights: bytes) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from lexmente.domain.models import ModelRecord
+from lexmente.store.registry import tier_of
 
 Rows = list[dict[str, Any]]
 
@@ -29,6 +30,7 @@ def model_rows(records: Sequence[ModelRecord], *, with_metrics: bool = False) ->
         if record.provenance == "user" and (compared := _comparison(record)):
             row["gain"] = round(compared["accuracy"] - compared["active_accuracy"], 4)
             row["compared_with"] = metrics["compared_with"]
+        row["tier"] = tier_of(record)
         rows.append(row | ({"metrics": metrics} if with_metrics else {}))
     return rows
 
@@ -41,6 +43,11 @@ def _comparison(record: ModelRecord) -> dict[str, Any] | None:
     return None
 
 
+def _own_scores(record: ModelRecord) -> dict[str, Any]:
+    method, scores = next(reversed(record.metrics["scores"].items()))
+    return {"accuracy": scores["accuracy"], "n": scores["n"], "scored_by": method}
+
+
 def _on_the_same_instances(records: Sequence[ModelRecord]) -> dict[str, dict[str, Any]]:
     """Each model's scores, by id, on the instances that the task's latest was scored on."""
     scored = [record for record in records if record.metrics["scores"]]
@@ -48,10 +55,10 @@ def _on_the_same_instances(records: Sequence[ModelRecord]) -> dict[str, dict[str
         return {}
     # A release's model joins the registry last, though users' models were trained after its data.
     latest = max(reversed(scored), key=lambda record: record.provenance == "user")
-    compared = _comparison(latest) if latest.provenance == "user" else None
-    if compared is None:
-        method, scores = next(reversed(latest.metrics["scores"].items()))
-        return {latest.id: {"accuracy": scores["accuracy"], "n": scores["n"], "scored_by": method}}
+    if latest.provenance != "user":  # the shipped models share one test split
+        return {record.id: _own_scores(record) for record in scored}
+    if (compared := _comparison(latest)) is None:
+        return {latest.id: _own_scores(latest)}
     found = {}
     for record in scored:
         own = _comparison(record) or {}

@@ -14,6 +14,8 @@ from lexmente.store.database import ShippedData, Transaction
 
 _NOT_IN_THE_DATABASE = ("portuguese",)
 MODEL_FILE, ACCURATE_FILE = "model.npz", "accurate.npz"
+_SKIMMED = (MODEL_FILE, ACCURATE_FILE, "standoff.tsv", "development.tsv")
+_SKIMMED_BYTES = 4096
 
 
 def shipped_data(folder: Path | None = None) -> ShippedData:
@@ -23,8 +25,20 @@ def shipped_data(folder: Path | None = None) -> ShippedData:
     for part in sorted(folder.iterdir()):
         if part.name not in _NOT_IN_THE_DATABASE:
             for path in sorted(part.rglob("*.*")):
-                checksum = zlib.crc32(path.read_bytes(), checksum)
+                checksum = zlib.crc32(_telling_bytes(path), checksum)
     return ShippedData(f"{VERSION}-{checksum:08x}", partial(_load, folder))
+
+
+def _telling_bytes(path: Path) -> bytes:
+    """A file's content, or for the largest only its size and start, as every command reads this.
+
+    A model's file starts with a checksum of its description, which is all that a database takes
+    from it. From the stand-off labels it takes only counts, which each release brings up to date.
+    """
+    if path.name not in _SKIMMED:
+        return path.read_bytes()
+    with path.open("rb") as file:
+        return b"%d %b" % (path.stat().st_size, file.read(_SKIMMED_BYTES))
 
 
 def written_instances(folder: Path) -> list[Instance]:
@@ -63,7 +77,7 @@ def shipped_components(row: Mapping[str, str]) -> Components:
 def _load(folder: Path, transaction: Transaction) -> None:
     from lexmente.formats.arrays import read_description
     from lexmente.store.instances import put_written
-    from lexmente.store.registry import put_shipped_model
+    from lexmente.store.registry import put_shipped_models
     from lexmente.store.shipped import keep_users_work, put_rows, reindex_lexicon, users_names
     from lexmente.workflows.coverage import refresh_coverage
     from lexmente.workflows.shipped_data.rows import shipped_rows
@@ -81,5 +95,6 @@ def _load(folder: Path, transaction: Transaction) -> None:
     reindex_lexicon(transaction)
     for task in tables["tasks"]:
         own = folder / task["name"]
-        put_shipped_model(transaction, read_description(own / MODEL_FILE))
+        files = filter(Path.exists, (own / MODEL_FILE, own / ACCURATE_FILE))
+        put_shipped_models(transaction, task["name"], list(map(read_description, files)))
         put_written(transaction, task["name"], task["scheme"], written_instances(own))

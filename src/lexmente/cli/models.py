@@ -8,6 +8,8 @@ from lexmente.cli.options import (
     Output,
     ProgressNotes,
     counted,
+    encoder_folder_option,
+    encoder_options,
     encoding_option,
     file_or_folder,
     model_option,
@@ -21,11 +23,13 @@ from lexmente.domain.models import VECTORS, ModelRecord
 from lexmente.formats.charts import chart_kind, draw_confusion
 from lexmente.formats.files import require_replaceable
 from lexmente.formats.rows import one_line
-from lexmente.store import registry
 from lexmente.workflows.models.model_rows import HEADLINE, model_rows, score_tables
 
 _MOST_NAMED = 20  # unlearned labels
 _RECIPES = "default|scratch|logistic|encoder|..."  # a task may bring more
+_whose_option = click.option(
+    "--task", help="The model's task; an id needs none.  [default: adverbs]"
+)
 
 
 @click.command()
@@ -33,6 +37,7 @@ _RECIPES = "default|scratch|logistic|encoder|..."  # a task may bring more
 @click.option("--recipe", default="default", metavar=_RECIPES, help="The learning method.")
 @click.option("--encoder", metavar="NAME", help="The encoder recipe's Hugging Face model.")
 @click.option("--activate", is_flag=True, help="Use the new model from now on.")
+@encoder_options
 @seed_option
 @row_options
 def train(task: str, output: Output, **options: Any) -> None:
@@ -89,9 +94,10 @@ def _note_comparison(record: ModelRecord) -> None:
             )
     if not any(scores["comparison"] for scores in metrics["scores"].values()):
         note("No stored real sentence is new to both models, so accuracy cannot be compared.")
+    checked = metrics.get("checked_labels", record.instances)
     note(
-        f"It differs from {metrics['compared_with']} on {metrics['changed_labels']} of the "
-        f"{record.instances} training instances."
+        f"It differs from {metrics['compared_with']} on {metrics['changed_labels']} of "
+        f"{'the' if checked == record.instances else 'a sample of'} {checked} training instances."
     )
 
 
@@ -148,7 +154,7 @@ def evaluate(
 
 @click.group()
 def models() -> None:
-    """List, inspect, activate and remove trained models."""
+    """List, inspect, activate and remove models, and fetch the accurate ones' encoders."""
 
 
 @models.command("list")
@@ -163,23 +169,34 @@ def list_(task: str | None, output: Output) -> None:
 
 @models.command()
 @click.argument("model_id", metavar="ID", required=False)
-@task_option
+@_whose_option
 @row_options
-def show(model_id: str | None, task: str, output: Output) -> None:
-    """Show a model, by default the active one; as JSON, with all its metrics."""
-    lexicon = open_lexicon()
-    record = registry.find_model(
-        lexicon.database, model_id, None if model_id else lexicon.task(task).name
-    )
-    write_models([record], output)
+def show(model_id: str | None, task: str | None, output: Output) -> None:
+    """Show a model, by default the active one; as JSON, with all its metrics.
+
+    ID may be `default` or `accurate`, for a shipped model of the task.
+    """
+    write_models([open_lexicon().find_model(model_id, task)], output)
 
 
 @models.command()
 @click.argument("model_id", metavar="ID")
-def activate(model_id: str) -> None:
-    """Use this model for its task from now on."""
-    open_lexicon().activate(model_id)
-    note(f"Activated {model_id}")
+@_whose_option
+@encoder_options
+def activate(model_id: str, task: str | None) -> None:
+    """Use this model for its task from now on. ID may be `default` or `accurate`."""
+    lexicon = open_lexicon()
+    lexicon.activate(model_id, task=task)
+    note(f"Activated {lexicon.find_model(model_id, task).id}")
+
+
+@models.command()
+@task_option
+@click.option("--force", is_flag=True, help="Download it again, as when a file is damaged.")
+@encoder_folder_option
+def fetch(task: str, force: bool) -> None:
+    """Download the encoder that the task's accurate model needs, check it, and print its folder."""
+    click.echo(open_lexicon().fetch_encoder(task, force=force))
 
 
 @models.command()

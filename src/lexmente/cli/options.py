@@ -1,8 +1,10 @@
 """What commands share: their options, their output and their messages."""
 
+import os
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, cached_property, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from lexmente.api import Lexicon
 
 _SECONDS_BETWEEN_NOTES = 10
+_CONSENT = "lexmente.consent"  # the key, in click's context, of what answers for a download
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
@@ -50,9 +53,6 @@ kind_option = click.option(
     type=click.Choice(KIND_NAMES, case_sensitive=False),
     help="Only adverbs of this kind; repeatable.  [default: mente and multiword]",
 )
-model_option = click.option(
-    "--model", metavar="ID", help="The model to use.  [default: the task's active one]"
-)
 scheme_option = click.option(
     "--scheme", metavar="ID", help="The scheme of the labels.  [default: the task's own]"
 )
@@ -68,6 +68,66 @@ published_option = click.option(
 )
 jobs_option = number_option("--jobs", default=1, least=1, most=256, help="Processes to use.")
 OUTPUT_HELP = "Write to this file; its extension picks the format."
+
+
+def model_option(command: Command) -> Command:
+    """`--model`, with the options that say where the accurate model's encoder comes from."""
+    text = "A model's id, or a shipped one: default or accurate.  [default: the task's active one]"
+    return click.option("--model", metavar="ID", help=text)(encoder_options(command))
+
+
+def encoder_options(command: Command) -> Command:
+    """`--download` and `--encoder-folder`. Only a command with these asks before a download."""
+    download = click.option(
+        "--download",
+        is_flag=True,
+        expose_value=False,
+        callback=_choose_consent,
+        help="Download the accurate model's encoder without asking, if it is missing.",
+    )
+    return download(encoder_folder_option(command))
+
+
+def encoder_folder_option(command: Command) -> Command:
+    return click.option(
+        "--encoder-folder",
+        type=click.Path(exists=True, file_okay=False),
+        expose_value=False,
+        callback=_name_encoder_folder,
+        help="Read the accurate model's encoder from this folder.",
+    )(command)
+
+
+def _choose_consent(context: click.Context, _: click.Parameter, download: bool) -> None:
+    context.meta[_CONSENT] = lambda question: download or _ask(question)
+
+
+def _ask(question: str) -> bool:
+    """The user's answer at a terminal; without one, no."""
+    return _at_a_terminal() and click.confirm(escape_controls(question), err=True)
+
+
+def _at_a_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
+
+
+def _name_encoder_folder(context: click.Context, _: click.Parameter, folder: str | None) -> None:
+    if folder is not None:
+        from lexmente.learning.encoder_files import FOLDER_VARIABLE
+
+        context.find_root().with_resource(_variable_set(FOLDER_VARIABLE, folder))
+
+
+@contextmanager
+def _variable_set(name: str, value: str) -> Iterator[None]:
+    before, os.environ[name] = os.environ.get(name), value
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ[name]
+        else:
+            os.environ[name] = before
 
 
 class Output(NamedTuple):
@@ -244,4 +304,7 @@ def open_lexicon(*, published: bool = False) -> "Lexicon":
     """The database that `--db` names."""
     from lexmente.api import Lexicon
 
-    return Lexicon(click.get_current_context().find_root().obj, published=published)
+    context = click.get_current_context()
+    lexicon = Lexicon(context.find_root().obj, published=published)
+    lexicon.consent = context.meta.get(_CONSENT)
+    return lexicon

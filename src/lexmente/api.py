@@ -305,6 +305,7 @@ class Lexicon(Workspace):
         paths: StrPath | Iterable[StrPath],
         *,
         task: str | None = None,
+        model: str | None = None,
         metadata: StrPath | None = None,
         fields: Mapping[str, Any] | None = None,
         kind: str | None = None,
@@ -323,6 +324,7 @@ class Lexicon(Workspace):
             name,
             paths,
             task=task,
+            model=model,
             metadata=metadata,
             fields=fields,
             kind=kind,
@@ -644,10 +646,6 @@ class Lexicon(Workspace):
 
     def models(self, task: str | None = None) -> list[ModelRecord]:
         return registry.list_models(self.database, task)
-
-    def activate(self, model: str) -> None:
-        registry.activate_model(self.database, model)
-        self._annotators = {}
 
     def remove_model(self, model: str) -> None:
         """Remove one of the user's models that is not active, or word vectors and their files."""

@@ -17,7 +17,7 @@ def client(lexicon, serve):
 
 
 def test_a_models_page_and_downloads_are_whole(lexicon, client):
-    (model,) = lexicon.models("adverbs")
+    model = lexicon.find_model("default")
     path, scores = f"/model/{model.id}", model.metrics["scores"]["test split"]
     page = client.get(path).text
     assert f">{scores['words'][-1]['word']}<" in page and len(scores["words"]) > 50

@@ -71,6 +71,7 @@ class Teacher(nn.Module):
         super().__init__()
         self.names, self.plan = names, plan
         self._encoder = Encoder(name, depth=plan.frozen + plan.tuned)
+        self._fingerprint = self._encoder.fingerprint()  # before its weights are rounded
         network = self._encoder.network.to(torch.bfloat16)
         self._heads, self._lower = network.config.num_attention_heads, [network]
         self.upper = network.encoder.layer[plan.frozen :]
@@ -133,7 +134,7 @@ class Teacher(nn.Module):
                 changed, name = layer.get_submodule(path), f"encoder.layer.{number}.{path}.weight"
                 for end, matrix in ((DOWN, changed.down), (UP, changed.up)):
                     arrays[name + end] = matrix.detach().to(torch.float16).numpy()
-        return Tuning(arrays)
+        return Tuning.of(arrays, self._fingerprint)
 
     def vector_weights(self) -> np.ndarray:
         return _SHARPNESS * self.output.detach().numpy()

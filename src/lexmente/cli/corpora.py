@@ -36,6 +36,7 @@ def corpus() -> None:
 @click.argument("name")
 @click.argument("paths", nargs=-1, required=True, type=file_or_folder)
 @_task_option
+@model_option
 @click.option(
     "--metadata", type=readable_file, help="A metadata table, keyed by file, document or id."
 )

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 DOWN, UP = ".down", ".up"
+_FINGERPRINT = "fingerprint"
 
 
 class Tuning:
@@ -20,10 +21,19 @@ class Tuning:
     def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
         self.arrays = arrays
 
+    @classmethod
+    def of(cls, changes: Mapping[str, NDArray[Any]], fingerprint: str) -> "Tuning":
+        """Changes to the encoder whose `Encoder.fingerprint`, before any change, is given."""
+        return cls({**changes, _FINGERPRINT: np.array(fingerprint)})
+
+    @property
+    def fingerprint(self) -> str:
+        return str(self.arrays.get(_FINGERPRINT))
+
     @property
     def depth(self) -> int:
         """How many of the encoder's layers run: up to the last one that is changed."""
-        return 1 + max(int(name.split(".")[2]) for name in self.arrays)
+        return 1 + max(int(name.split(".")[2]) for name in self.arrays if name.endswith(UP))
 
     def changes(self) -> Iterator[tuple[str, NDArray[np.float32]]]:
         for name in (name.removesuffix(UP) for name in self.arrays if name.endswith(UP)):

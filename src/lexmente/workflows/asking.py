@@ -8,7 +8,7 @@ import numpy as np
 from lexmente.domain.progress import Progress, quietly
 from lexmente.learning.model import Floats, Model, Question, columns_for
 from lexmente.tasks.base import InSentence, Task
-from lexmente.workflows.models.weights import shipped_model
+from lexmente.workflows.shipped_data.models import shipped_model
 
 TRAITS = "trait"  # the scope of what the lexicon says, which a tuned encoder weighs
 Allowed = Sequence[tuple[str, ...]]

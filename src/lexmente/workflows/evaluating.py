@@ -6,7 +6,7 @@ from lexmente.domain.errors import InputError
 from lexmente.domain.progress import Progress, quietly
 from lexmente.formats.files import StrPath
 from lexmente.learning.metrics import accuracy, score
-from lexmente.store.registry import find_model
+from lexmente.store.registry import DEFAULT, find_model, tier_of
 from lexmente.workflows.annotating import Annotator
 from lexmente.workflows.components import component_scores
 from lexmente.workflows.labelling.labelled_files import read_labelled
@@ -51,7 +51,7 @@ def evaluate(
     encoder = None
     if recipe is None and annotator.model:
         record = find_model(workspace.database, annotator.model_id)
-        if record.provenance == "user":  # the shipped model is what the default recipe starts from
+        if tier_of(record) != DEFAULT:  # that one is what the default recipe starts from
             recipe, encoder = record.recipe, annotator.model.encoder
     recipe, note = recipe or "default", None
     learner = Learner(annotator.task, recipe, encoder, progress)

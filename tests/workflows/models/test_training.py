@@ -46,7 +46,7 @@ def predicted(lexicon, **options):
 
 
 def test_corrections_change_the_predictions_that_they_concern(small, corrections, command):
-    (shipped_model,) = small.models("adverbs")
+    shipped_model = small.find_model("default")
     assert set(predicted(small)) == {"MV"}
     small.import_instances(corrections)
     result = command("train", "--format", "json")
@@ -67,7 +67,7 @@ def test_corrections_change_the_predictions_that_they_concern(small, corrections
 def test_the_same_data_and_seed_give_the_same_model(small):
     first, second = small.train(), small.train()
     assert first.id == second.id
-    assert len(small.models("adverbs")) == 2
+    assert len(small.models("adverbs")) == 3
 
 
 @pytest.mark.parametrize("recipe", ["scratch", "logistic"])
@@ -205,12 +205,12 @@ def test_training_names_the_labels_that_it_did_not_learn(small, write, command):
 
 def test_listed_accuracies_are_on_the_same_instances(small, in_our_split, command):
     small.train(activate=True)
-    before, after = command("models", "list", "--task", "adverbs", "--format", "json").rows
+    before, _, after = command("models", "list", "--task", "adverbs", "--format", "json").rows
     for row in (before, after):
         assert (row["accuracy"], row["n"], row["scored_by"]) == (1, 20, "test split")
     assert (after["gain"], after["compared_with"]) == (0, before["id"])
     small.label(in_our_split[0], "PAh", "ana")
     small.train()
     rows = command("models", "list", "--task", "adverbs", "--format", "json").rows
-    assert [row["n"] for row in rows] == [None, 19, 19]
+    assert [row["n"] for row in rows] == [None, None, 19, 19]
     assert command("models", "show", before["id"], "--format", "json").rows[0]["n"] > 1000

@@ -23,9 +23,17 @@ from lexmente.learning.recipes import RECIPES, Fit
 from lexmente.tasks.base import Task
 from lexmente.workflows.annotating import Annotator, allowed_labels
 from lexmente.workflows.asking import Asker
-from lexmente.workflows.models.located import LocatedInstance, locate, outcomes_of, unseen_by
-from lexmente.workflows.models.weights import shipped_model
+from lexmente.workflows.models.encoders import granted, prepare_encoder
+from lexmente.workflows.models.located import (
+    MOST_ENCODED_AGAIN,
+    LocatedInstance,
+    few_enough_to_encode,
+    locate,
+    outcomes_of,
+    unseen_by,
+)
 from lexmente.workflows.shipped_data.loading import ACCURATE_FILE
+from lexmente.workflows.shipped_data.models import shipped_model
 
 FOLDS = 5
 _FEWEST_TO_SCORE = 10  # for a shipped task; a user's task is scored on whatever it has
@@ -90,6 +98,7 @@ class Learner:
             accurate = shipped_model(task, ACCURATE_FILE) if from_shipped else None
             self._encoder = encoder or (accurate and accurate.encoder) or DEFAULT_ENCODER
             if accurate and accurate.encoder == self._encoder:
+                prepare_encoder(accurate, granted)  # naming the recipe is consent
                 self.base = accurate
             elif Path(self._encoder).is_dir():
                 self._encoder = str(Path(self._encoder).resolve())
@@ -120,7 +129,9 @@ class Learner:
         labels = model.labels if model.predicts_none else model.labels[:-1]
         choices = _label_choices([*items, *self._lessons], model.extra_labels, labels)
         fitted = self._fitted(fit_constrained, model, labels, choices)
-        senses = model.senses or (self.base and self.base.senses)
+        # The accurate model's senses read tuned vectors, which an older model does not have.
+        base = self.base and (shipped_model(self._task) if self.base.tuning else self.base)
+        senses = model.senses or (base and base.senses)
         return replace(
             model,
             features=fitted.features,
@@ -203,10 +214,10 @@ class Learner:
             if sense in (senses := self._task.senses(item.candidate.lemma, item.instance.label))
             if len(senses) > 1
         }
-        senses = {sense for choice in choices.values() for sense in choice.allowed}
-        if not (senses := senses.union(base.labels[:-1] if base else ())):
+        known = {sense for choice in choices.values() for sense in choice.allowed}
+        if not (known := known.union(base.labels[:-1] if base else ())):
             return None
-        return self._fitted(fit, base, tuple(sorted(senses)), choices, by_sense=True)
+        return self._fitted(fit, base, tuple(sorted(known)), choices, by_sense=True)
 
     def _fitted(
         self,
@@ -229,7 +240,12 @@ class Learner:
                 words = set(basis.taught)
                 choices = {i: one for i, one in choices.items() if i.in_sentence[1].lemma in words}
             base, model = replace(base, basis=basis), replace(model, basis=basis)
-        if examples := self._examples(Asker(self._task, model, by_sense, self._progress), choices):
+        asker, learned = Asker(self._task, model, by_sense, self._progress), _LEARNED
+        if base and base.tuning and (kept := few_enough_to_encode(base, list(choices))):
+            # A sample of what it has learned weighs as much as the whole would.
+            learned *= 1 + (len(choices) - len(kept)) / MOST_ENCODED_AGAIN
+            choices = {item: choices[item] for item in kept}
+        if examples := self._examples(asker, choices, learned):
             fitted = fit(model.labels, examples, base)
             model = replace(model, features=fitted.features, weights=_as_stored(fitted.weights))
             model = replace(model, vector_weights=fitted.vector_weights, basis=fitted.basis)
@@ -248,8 +264,10 @@ class Learner:
         words = {one.lemma for (_, one), known in pairs if not (known and one.listed)}
         return replace(basis, taught=sorted(words.union(basis.taught)))
 
-    def _examples(self, asker: Asker, choices: _Choices) -> list[Example]:
-        """An example for each item that the model reads."""
+    def _examples(
+        self, asker: Asker, choices: _Choices, learned: float = _LEARNED
+    ) -> list[Example]:
+        """An example for each item that the model reads. Ours weigh `learned` if they are old."""
         if not (items := list(choices)):
             return []
         candidates, allowed = [i.in_sentence for i in items], [choices[i].allowed for i in items]
@@ -258,18 +276,23 @@ class Learner:
         read = [candidates[at] for at in places], [allowed[at] for at in places], prior[places]
         new = set(unseen_by(self.base, items))
         return [
-            Example(question, choices[item].answer, self._weight(item, item in new), item.by_user)
+            Example(
+                question,
+                choices[item].answer,
+                self._weight(item, 1 if item in new else learned),
+                item.by_user,
+            )
             for item, question in zip(
                 [items[at] for at in places], asker.questions(*read), strict=True
             )
         ]
 
-    def _weight(self, item: LocatedInstance, is_new: bool) -> float:
+    def _weight(self, item: LocatedInstance, novelty: float) -> float:
         if item.by_user:
             return 1.0
         is_example = item.instance.provenance == "derived"
         ours = _EXAMPLE_WEIGHT if is_example else self._recipe.written_weight
-        return (1.0 if item.real else ours) * (1 if is_new else _LEARNED)
+        return (1.0 if item.real else ours) * novelty
 
     def _lexicon_confidence(
         self, items: Sequence[LocatedInstance], extra_labels: ExtraLabels

@@ -11,6 +11,7 @@ from lexmente.tasks.base import Candidate, InSentence, Task
 from lexmente.workflows.annotating import Annotator, Verdict
 
 _NOT_FOUND = Verdict(NONE, 1.0, "lexicon")
+MOST_ENCODED_AGAIN = 100  # of the instances that a model has learned; 20 take about a second
 
 
 @dataclass(slots=True, eq=False)
@@ -54,6 +55,14 @@ def locate(task: Task, instances: Iterable[Instance]) -> list[LocatedInstance]:
 def unseen_by(model: Model | None, items: Iterable[LocatedInstance]) -> list[LocatedInstance]:
     seen = set(model.seen.tolist()) if model else set()
     return [item for item in items if item.key not in seen]
+
+
+def few_enough_to_encode(model: Model, items: Sequence[LocatedInstance]) -> list[LocatedInstance]:
+    """Users' items, those new to a model, and a sample of the rest that hardly varies by fold."""
+    new = set(unseen_by(model, items))
+    learned = [item for item in items if not (item.by_user or item in new)]
+    left_out = set(sorted(learned, key=lambda item: item.key)[MOST_ENCODED_AGAIN:])
+    return [item for item in items if item not in left_out]
 
 
 def outcomes_of(

@@ -19,7 +19,13 @@ from lexmente.store.splits import shipped_test_ids
 from lexmente.tasks.base import Task
 from lexmente.workflows.annotating import Annotator
 from lexmente.workflows.models.learning import FOLDS, Learner
-from lexmente.workflows.models.located import LocatedInstance, locate, outcomes_of, unseen_by
+from lexmente.workflows.models.located import (
+    LocatedInstance,
+    few_enough_to_encode,
+    locate,
+    outcomes_of,
+    unseen_by,
+)
 
 CROSS_VALIDATION = f"{FOLDS}-fold cross-validation"
 HELD_OUT = "test split"
@@ -111,8 +117,10 @@ def train_model(
     if held_out := unseen_by(model, held_out):
         scores[HELD_OUT] = _beside_active(held_out, learner.outcomes(model, held_out), active)
 
-    learned = learner.outcomes(model, items)
-    pairs = zip(learned, outcomes_of(active, items, progress), strict=True)
+    is_slow = model.tuning or (active.model and active.model.tuning)
+    checked = few_enough_to_encode(learner.base or model, items) if is_slow else items
+    learned = learner.outcomes(model, checked)
+    pairs = zip(learned, outcomes_of(active, checked, progress), strict=True)
     changed = sum(
         (new.predicted, new.predicted_sense) != (old.predicted, old.predicted_sense)
         for new, old in pairs
@@ -121,6 +129,7 @@ def train_model(
         "scores": scores,
         "compared_with": active.model_id,
         "changed_labels": changed if active.model else None,
+        "checked_labels": len(checked),
         "released": released,
         "reserved": reserved,
         "unlearned": [
@@ -128,7 +137,7 @@ def train_model(
                 "id": item.instance.id,
                 "predicted": one.predicted_sense if one.right else one.predicted,
             }
-            for item, one in zip(items, learned, strict=True)
+            for item, one in zip(checked, learned, strict=True)
             if item.by_user and not one.right_sense
         ],
     }

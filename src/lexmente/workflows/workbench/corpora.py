@@ -29,6 +29,7 @@ def add_corpus(
     paths: StrPath | Iterable[StrPath],
     *,
     task: str | None = None,
+    model: str | None = None,
     metadata: StrPath | None = None,
     fields: Mapping[str, Any] | None = None,
     kind: str | None = None,
@@ -44,6 +45,7 @@ def add_corpus(
     Every file is read through first, so a bad one stops the run before anything is stored.
     `metadata` is a side table, and `fields` are given to every document. New text is labelled
     for `task` and for the tasks that the corpus has, by the model that labelled the rest.
+    Another `model`, for the tasks that `relabel_corpus` would take, relabels the rest too.
     A file that has changed since it was added is refused, unless it is to `replace` its old text.
     A treebank's sentences keep their trees, and take any that have changed since.
 
@@ -57,8 +59,10 @@ def add_corpus(
     database.require_writable()
     name, known = _stored(database, name) or (name, StoredCorpus(0, {}))
     registered = {record.id for record in registry.list_models(database)}
-    models = {each: model for each, model in known.models.items() if model in registered}
-    tasks = dict.fromkeys([*known.models, task] if task else known.models or ["adverbs"])
+    models = {each: used for each, used in known.models.items() if used in registered}
+    chosen = _chosen_tasks(database, known, task, model) or ["adverbs"]
+    models |= dict.fromkeys(chosen, model) if model else {}
+    tasks = dict.fromkeys([*known.models, *chosen])
     annotators = [workspace.annotator(each, models.get(each)) for each in tasks]
 
     table = SideTable.read(metadata, metadata_encoding or encoding) if metadata else None
@@ -124,7 +128,7 @@ def relabel_corpus(
     """
     database = workspace.database
     name, corpus = _find(database, name)
-    tasks = [task or registry.find_model(database, model).task] if task or model else corpus.models
+    tasks = _chosen_tasks(database, corpus, task, model)
     annotators = [workspace.annotator(each, model) for each in tasks]
     afresh = not _totals(database, name)["unfinished"]
     with database.writing() as transaction:
@@ -170,6 +174,15 @@ def remove_corpus(
         store.delete_if_empty(transaction, key)
     database.erase_deleted()
     return models
+
+
+def _chosen_tasks(
+    database: Database, corpus: StoredCorpus, task: str | None, model: str | None
+) -> list[str]:
+    """The task that is named, or else that of the model with this id, or else the corpus's."""
+    if task or model not in (None, *registry.TIERS):
+        return [task or registry.find_model(database, model).task]
+    return list(corpus.models)
 
 
 def _stored(database: Database, name: str) -> tuple[str, StoredCorpus] | None:

@@ -20,7 +20,8 @@ from lexmente.domain.tasks import TaskDefinition
 from lexmente.formats.conllu import Record, read_sentences
 from lexmente.tasks.base import Task
 from lexmente.workflows.annotating import Annotator
-from lexmente.workflows.models.learning import Learner, LocatedInstance, outcomes_of
+from lexmente.workflows.models.learning import Learner
+from lexmente.workflows.models.located import LocatedInstance, outcomes_of
 from lexmente.workflows.reading import Passage
 
 TARGETS = [

@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from lexmente.domain.components import NO_COMPONENTS, POLARITY, SENSE, Components
+from lexmente.domain.explanations import Cue, Explanation
 
 NONE = "none"  # the label of a candidate that is not a target
 UNLABELLED = "unlabelled"  # the method of a hit whose task has no model yet
@@ -53,14 +54,6 @@ class Instance:
         return self.components.attributes.get(SENSE)
 
 
-@dataclass(frozen=True, slots=True)
-class Cue:
-    """A feature, and how far it favoured the chosen label over the runner-up, in log odds."""
-
-    feature: str
-    weight: float
-
-
 @dataclass(slots=True)
 class Hit:
     """A labelled target. `method` is `lexicon`, `model`, or `guess` for an unlisted word.
@@ -81,10 +74,14 @@ class Hit:
     sense: str | None = None
     english: str | None = None
     reduced: bool = False
-    cues: tuple[Cue, ...] = ()
     components: Components = NO_COMPONENTS
     kind: str | None = None
     head: str | None = None
+    explanation: Explanation | None = None  # only if it was asked for
+
+    @property
+    def cues(self) -> tuple[Cue, ...]:
+        return self.explanation.cues if self.explanation else ()
 
     @property
     def polarity(self) -> str | None:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexmente.domain.errors import DatabaseError
-from lexmente.domain.instances import NONE, Cue
+from lexmente.domain.instances import NONE
 from lexmente.domain.memo import Memo
 from lexmente.formats.arrays import pack, unpack
 from lexmente.learning.tuning import Tuning
@@ -23,7 +23,6 @@ ExtraLabels = Mapping[str, Sequence[str]]
 Features = Mapping[str, Sequence[str]]
 """Cues by scope, such as a word. A feature's name is `scope: cue`, or with no scope the cue."""
 FORMAT = 2  # of the stored file
-_MOST_CUES = 5
 _TUNING = "tuning."  # starts the names of its arrays
 # The fields that are stored as JSON. An older file may lack some, which then take their defaults.
 _SETTINGS = (
@@ -147,27 +146,33 @@ class Model:
         mask[:, -1] &= self.predicts_none
         return mask
 
-    def cues(self, question: Question, chosen: str, rival: str) -> tuple[Cue, ...]:
-        """The features that did most to put `chosen` ahead of `rival`."""
+    def contrast(self, scores: Floats, chosen: str, rival: str) -> Floats:
+        """A vector whose product with a row of scores is the log odds of `chosen` over `rival`.
+
+        Where one of them is `none`, those are the odds of being a target at all.
+        """
+        contrast = np.zeros(len(self.labels), np.float32)
+        if NONE in (chosen, rival):
+            contrast[-1] = 1 if chosen == NONE else -1
+        else:
+            # Labels that were merged keep a column each, and the strongest speaks for them.
+            column = {self.labels[at]: at for at in np.argsort(scores)}
+            contrast[[column[chosen], column[rival]]] = 1, -1
+        return contrast
+
+    def cues(self, question: Question, contrast: Floats) -> dict[str, float]:
+        """What each cue that the model knows adds to a `contrast`, over all its scopes."""
         known = [
             (cue, row)
             for scope, cues in question.features.items()
             for cue in cues
             if (row := self._rows_by_scope[scope].get(cue))
         ]
-        weights = self._padded[[row for _, row in known]] / self.temperature
-        if NONE in (chosen, rival):
-            margins = weights[:, -1] * (1 if chosen == NONE else -1)
-        else:
-            # Labels that were merged keep a column each, and the strongest speaks for them.
-            order = np.argsort(weights.sum(axis=0))
-            column = {self.labels[at]: at for at in order}
-            margins = weights[:, column[chosen]] - weights[:, column[rival]]
+        shares = self._padded[[row for _, row in known]] @ contrast
         totals: dict[str, float] = {}
-        for (cue, _), margin in zip(known, margins.tolist(), strict=True):
-            totals[cue] = totals.get(cue, 0.0) + margin
-        strongest = sorted(totals.items(), key=lambda item: -item[1])[:_MOST_CUES]
-        return tuple(Cue(cue, round(total, 2)) for cue, total in strongest if total > 0)
+        for (cue, _), share in zip(known, shares.tolist(), strict=True):
+            totals[cue] = totals.get(cue, 0.0) + share
+        return totals
 
     def to_bytes(self) -> bytes:
         description = {**self.about, "format": FORMAT, "labels": self.labels}

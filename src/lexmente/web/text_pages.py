@@ -4,26 +4,34 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from lexmente.domain.errors import InputError
-from lexmente.formats.rows import Row
+from lexmente.formats.rows import NESTED_FORMATS, Row
 from lexmente.portuguese import morphology
 from lexmente.portuguese.morphology import Inflection, VerbForm
 from lexmente.portuguese.morphology.lemma_checks import Lemma
 from lexmente.web.visits import Page, Visit, link
+from lexmente.workflows.explaining.explainer import explaining
+from lexmente.workflows.explaining.wording import wording
 from lexmente.workflows.reading import cut_text
 from lexmente.workflows.tagging import tag_text
 
 LONGEST_TEXT = 50_000  # characters
+_LONGEST_EXPLAINED = 10_000  # each target is then read about a hundred times
 
 
 def annotate(visit: Visit) -> Page:
     text, task = visit.text("text"), visit.task
-    if len(text) > LONGEST_TEXT:
+    explain = visit.flag("explain")
+    if len(text) > (longest := _LONGEST_EXPLAINED if explain else LONGEST_TEXT):
+        verb = "explains" if explain else "takes"
         raise InputError(
-            f"the text has {len(text):,} characters, and this page takes {LONGEST_TEXT:,}; "
+            f"the text has {len(text):,} characters, and this page {verb} {longest:,}; "
             "use `lexmente annotate` for more"
         )
     annotator = visit.lexicon.annotator(task.name)
-    hits = list(annotator.rows(cut_text(text), False, False, kind=visit.several("kind")))
+    if explain:
+        nested = visit.format in ("html", *NESTED_FORMATS)
+        annotator = explaining(annotator, visit.lexicon.database, nested=nested)
+    hits = list(annotator.rows(cut_text(text), False, kind=visit.several("kind")))
     for hit in hits:
         del hit["file"]
     sentences = [
@@ -38,7 +46,8 @@ def annotate(visit: Visit) -> Page:
     ]
     data = {"hits": hits, "sentences": sentences}
     columns = [name for name in annotator.columns() if name != "file"]
-    return Page(data | {"pieces": list(_pieces(text, hits))}, hits, data, columns=columns)
+    context = {**data, "pieces": list(_pieces(text, hits)), "wording": wording}
+    return Page(context, hits, data, columns=columns)
 
 
 def conjugate(visit: Visit) -> Page:

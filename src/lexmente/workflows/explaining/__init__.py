@@ -1,0 +1,1 @@
+"""Say why a target got its label, in a linguist's terms."""

@@ -162,8 +162,16 @@ class Lexicon(Workspace):
         explain: bool = False,
     ) -> list[Hit]:
         """The targets in a text. `rejected` adds the candidates labelled `none`."""
-        annotator = self.annotator(task, model, scheme).of_kind(kind)
-        return next(annotator.annotate_texts([text], rejected=rejected, explain=explain))
+        hits = self.annotate_many(
+            [text],
+            task=task,
+            model=model,
+            scheme=scheme,
+            kind=kind,
+            rejected=rejected,
+            explain=explain,
+        )
+        return next(hits)
 
     def annotate_many(
         self,
@@ -177,11 +185,12 @@ class Lexicon(Workspace):
         explain: bool = False,
     ) -> Iterator[list[Hit]]:
         """One list of hits a text, worked in batches."""
-        return (
-            self.annotator(task, model, scheme)
-            .of_kind(kind)
-            .annotate_texts(texts, rejected=rejected, explain=explain)
-        )
+        annotator = self.annotator(task, model, scheme).of_kind(kind)
+        if explain:
+            from lexmente.workflows.explaining.explainer import explaining
+
+            annotator = explaining(annotator, self.database)
+        return annotator.annotate_texts(texts, rejected=rejected)
 
     def parse(self, text: str, *, lines: bool = False) -> list[ParsedSentence]:
         """A text's sentences, whose words have their heads. With `lines`, each line ends one."""

@@ -15,7 +15,7 @@ from lexmente.formats.files import replacing
 from lexmente.learning.model import Basis, Model
 from lexmente.portuguese import reader
 from lexmente.workflows.models.learning import Learner
-from lexmente.workflows.models.weights import shipped_model
+from lexmente.workflows.shipped_data.models import shipped_model
 from lexmente.workflows.shipped_data.loading import ACCURATE_FILE, MODEL_FILE
 from training.checkpoints import kept
 from training.senses import models

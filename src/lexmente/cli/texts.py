@@ -63,7 +63,7 @@ def _source_options(command: Command) -> Command:
 @scheme_option
 @kind_option
 @click.option("--all", "rejected", is_flag=True, help="Add rejected candidates, labelled none.")
-@click.option("--explain", is_flag=True, help="Add the cues that decided each label.")
+@click.option("--explain", is_flag=True, help="Say why: runner-up, cues, nearest sentences.")
 @jobs_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, not on --jobs.")
 @format_options(*FORMATS, "conllu", help="How to write the hits.  [default: table]")
@@ -78,19 +78,27 @@ def annotate(
     **chosen: Any,
 ) -> None:
     """Find and label the targets in FILES: one row each, or CoNLL-U with the class in MISC."""
-    annotator = open_lexicon().annotator(**chosen).of_kind(kind)
+    lexicon = open_lexicon()
+    annotator = lexicon.annotator(**chosen).of_kind(kind)
     workers = scheduler or jobs
-    if output.asked == "conllu":
-        if explain:
-            raise InputError("CoNLL-U has no place for cues; use --explain with another format")
+    is_conllu = output.asked == "conllu"
+    if explain:
+        from lexmente.workflows.explaining.explainer import explaining
+
+        nested = not is_conllu and (output.is_nested or output.is_screen)
+        annotator = explaining(annotator, lexicon.database, nested=nested)
+    if is_conllu:
         if annotator.task.language != "pt":
             raise InputError("CoNLL-U is written for Portuguese only; use --format jsonl")
         from lexmente.workflows.annotated_conllu import write_annotated
 
         write_annotated(annotator, tagging.read_units(*source), output.path, rejected, workers)
+    elif explain and output.is_screen:
+        from lexmente.cli.explanations import print_explained
+
+        print_explained(annotator.rows(read_files(*source), rejected, workers))
     else:
-        rows = annotator.rows(read_files(*source), rejected, explain, workers)
-        output.write(rows, annotator.columns(explain))
+        output.write(annotator.rows(read_files(*source), rejected, workers), annotator.columns())
 
 
 @click.command()

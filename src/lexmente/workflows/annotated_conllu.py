@@ -11,6 +11,7 @@ from lexmente.formats import conllu
 from lexmente.formats.files import StrPath, open_output
 from lexmente.tasks.base import Candidate, Task, shipped_settings
 from lexmente.workflows.annotating import Annotator
+from lexmente.workflows.explaining.cells import FLAT_COLUMNS, misc_cells
 from lexmente.workflows.parallel import Workers, ordered_map
 from lexmente.workflows.reading import Passage
 from lexmente.workflows.schemes.conversion import EITHER, NOTE
@@ -24,6 +25,7 @@ def _misc_name(name: str) -> str:
 _MODALITY = shipped_settings("modality")
 _COMPONENTS = (NOTE, ORIGINAL, *_MODALITY["roles"], *_MODALITY["attributes"])
 _OUR_NAMES = {"Class", "Confidence", "Sense", "ClassSpan", *map(_misc_name, _COMPONENTS)}
+_OUR_NAMES |= set(map(_misc_name, FLAT_COLUMNS))
 
 
 def write_annotated(
@@ -102,6 +104,7 @@ def _attributes(task: Task, sentence: Sentence, hit: Hit) -> tuple[int, dict[str
         values[_misc_name(name)] = value.partition(":")[0] if name == NOTE else value
     for role, span in hit.components.spans.items():
         values[_misc_name(role)] = ",".join(_range(_ids(sentence, *part)) for part in span)
+    values |= {_misc_name(name): text for name, text in misc_cells(hit.explanation).items()}
     return ids[0], {name: value for name, value in values.items() if value is not None}
 
 

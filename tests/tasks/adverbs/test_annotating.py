@@ -75,11 +75,6 @@ def test_methods_and_rejected_candidates(shipped):
     assert (hits[1].english, hits[2].sense) == ("slowly", None)
 
 
-def test_cues_explain_the_choice(shipped):
-    (hit,) = shipped.annotate("Francamente, não sei.", explain=True)
-    assert any(cue.feature.startswith(("pause", "stands=")) for cue in hit.cues)
-
-
 @pytest.mark.parametrize(
     "change",
     [

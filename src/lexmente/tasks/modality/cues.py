@@ -13,7 +13,7 @@ _CONTENT = frozenset(
 )
 _TELLING = frozenset({"number", "name", "adjective", "not", "finite", "infinitive"})
 _NOUNS = ("noun", "name", "pronoun")
-_CLASSES_AT = 6  # among the trigger's cues; `--explain` lists equal ones in this order
+_CLASSES_AT = 6  # among the trigger's cues
 _NEARBY = 20  # words on each side
 _INSIDE = 15  # words after the trigger
 

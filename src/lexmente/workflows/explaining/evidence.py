@@ -17,7 +17,7 @@ from lexmente.learning.model import Floats, columns_for, probabilities
 from lexmente.tasks.base import InSentence
 from lexmente.workflows.asking import Asker
 from lexmente.workflows.explaining.context_words import ContextWord, context_words
-from lexmente.workflows.models.weights import shipped_model
+from lexmente.workflows.shipped_data.models import shipped_model
 
 _PRIOR = "always"  # the cue for what a word suggests by itself
 # Unknown words, to stand in for a hidden one. The network reads their endings, so it gets several.

@@ -36,23 +36,27 @@ class Unlisted:
         found = [same_sound, *derived, *(entries[position] for _, _, position in near)]
         return list(dict.fromkeys(entry.lemma for entry in found if entry))[:5]
 
-    def guess(self, query: str) -> Guess | None:
-        """An analysis of a well-formed adverb; None for semente, aumente or a misspelt entry."""
-        from lexmente.portuguese.morphology import adjectives_from, plain_adverb
+    def adjective_of(self, query: str) -> str | None:
+        """The base of a well-formed adverb; None for semente, aumente or a misspelt entry."""
+        from lexmente.portuguese.morphology import adjectives_from
 
         word = normalise(query)
         if not word.endswith(SUFFIX) or len(word) > LONGEST_WORD or " " in word:
             return None
         if word in self._index.non_adverbs or self._index.misspelt(word):
             return None
-        plain = next(iter(plain_adverb(word)), word)
-        adjectives = adjectives_from(plain)
-        if not adjectives:
+        return next(iter(adjectives_from(_plain(word))), None)
+
+    def guess(self, query: str) -> Guess | None:
+        """The adjective and the likely class of a well-formed adverb."""
+        word = normalise(query)
+        if not (adjective := self.adjective_of(word)):
             return None
+        plain = _plain(word)
         # A class guessed in advance, from the adjective's word vector, beats one from the ending.
         known = _labels_by_stem().get(fold(plain).removesuffix(SUFFIX))
         label, confidence = known or self.label_by_ending(plain)
-        return Guess(word, adjectives[0], label, round(confidence, 3))
+        return Guess(word, adjective, label, round(confidence, 3))
 
     def label_by_ending(self, word: str) -> tuple[str, float]:
         """The commonest first class among entries with the same ending, longer endings first."""
@@ -85,6 +89,13 @@ class Unlisted:
                 for ending in endings(entry.lemma):
                     counts[ending][entry.senses[0].label] += 1
         return dict(counts)
+
+
+def _plain(word: str) -> str:
+    """The adverb that a superlative is of; any other word as it is."""
+    from lexmente.portuguese.morphology import plain_adverb
+
+    return next(iter(plain_adverb(word)), word)
 
 
 @cache

@@ -9,6 +9,7 @@ from lexmente.domain.words import Word, format_feats, parse_feats
 from lexmente.formats.shipped import portuguese_table
 from lexmente.portuguese.morphology import Analysis, analyse_nominal, analyse_verb
 from lexmente.portuguese.morphology.rules import word_table
+from lexmente.portuguese.morphology.verb_analyser import analyse_listed_verb
 from lexmente.portuguese.tokens import Piece
 
 _GRADED = ("inho", "inha", "inhos", "inhas", "imo", "ima", "imos", "imas")
@@ -30,7 +31,7 @@ class Lemmatizer:
         self._exceptions, self._attested = exceptions, attested
         self._plural_nouns, self._verbs = word_table("plural_nouns"), word_table("verbs")
         self._shortcuts = portuguese_table("lemma-shortcuts")
-        self._verb_analyses = lru_cache(maxsize=4096)(analyse_verb)
+        self._listed_analyses = lru_cache(maxsize=4096)(analyse_listed_verb)
         self._rewritings = cache(self._find_rewritings)
 
     def read(self, piece: Piece, upos: str, feats: str) -> tuple[str, str]:
@@ -79,11 +80,12 @@ class Lemmatizer:
         return 0 if analysis.known else _ATTESTED if analysis.lemma in self._attested else _GUESSED
 
     def _verb(self, key: str, feats: str) -> tuple[str, str]:
-        best = min(
-            self._verb_analyses(key),
-            key=lambda one: self._rarity(one) + _disagreements(feats, one.feats),
-            default=None,
-        )
+        def cost(one: Analysis) -> float:
+            return self._rarity(one) + _disagreements(feats, one.feats)
+
+        best = min(self._listed_analyses(key), key=cost, default=None)
+        if best is None or cost(best) > _ATTESTED:  # only then can a guess do better
+            best = min(analyse_verb(key), key=cost, default=None)
         if best is None:
             return key, feats
         tenseless = "Mood=Ind" in feats and "Tense" not in feats  # as Bosque often leaves foram

@@ -7,6 +7,7 @@ from lexmente.domain.errors import InputError
 from lexmente.portuguese.morphology import NotALemmaError, analyse_verb, conjugate
 from lexmente.portuguese.morphology.paradigms import model_name, models, tenses
 from lexmente.portuguese.morphology.rules import ending_table, word_table
+from lexmente.portuguese.morphology.verb_analyser import analyse_listed_verb
 
 
 def tense(verb, name, **options):
@@ -214,3 +215,8 @@ def test_a_listed_word_that_is_no_infinitive_is_refused_with_its_lemma(word, mea
 )
 def test_forms_say_whether_the_verb_is_guessed_or_defective(verb, known, defective):
     assert {(row.known, row.defective) for row in conjugate(verb)} == {(known, defective)}
+
+
+@pytest.mark.parametrize("form", ["foram", "fazê", "fá-lo-ei", "pago", "vimo", "blorfaram", ""])
+def test_the_listed_readings_are_those_that_are_no_guess(form):
+    assert analyse_listed_verb(form) == [one for one in analyse_verb(form) if one.known]

@@ -1,7 +1,7 @@
 """Every reading of a verb form: undo each ending that fits, and check the infinitive's model."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from lexmente.domain.grouping import grouped
@@ -33,11 +33,20 @@ def analyse_verb(form: str) -> list[Analysis]:
     Pronouns may be attached (fá-lo-ei) or already cut off (fazê). `upos` is always VERB:
     only context tells an auxiliary.
     """
+    return _analyses(form, is_infinitive)
+
+
+def analyse_listed_verb(form: str) -> list[Analysis]:
+    """What `analyse_verb` gives without the guesses, which take most of its time."""
+    return [one for one in _analyses(form, word_table("verbs").__contains__) if one.known]
+
+
+def _analyses(form: str, is_verb: Callable[[str], bool]) -> list[Analysis]:
     word = normalise(form)
     if len(word) > MAX_LETTERS:
         return []
     hosts, pronouns, inside = clitics.detach(word.replace("ü", "u"))
-    readings = [reading for host in hosts for reading in _readings(host)]
+    readings = [reading for host in hosts for reading in _readings(host, is_verb)]
     if inside:
         readings = [
             one for one in readings if ("Ind" in one[3] and "Fut" in one[3]) or "Cnd" in one[3]
@@ -45,7 +54,7 @@ def analyse_verb(form: str) -> list[Analysis]:
     elif pronouns:
         readings = [one for one in readings if "Part" not in one[3]]
     elif word.endswith(("á", "ê", "í", "ô", "mo")) and all(guess for guess, *_ in readings):
-        readings += [reading for host in clitics.restored(word) for reading in _readings(host)]
+        readings += [one for host in clitics.restored(word) for one in _readings(host, is_verb)]
     readings.sort()
     found = (Analysis(verb, "VERB", feats, not guess) for guess, _, verb, feats in readings)
     return list(dict.fromkeys(found))
@@ -56,10 +65,10 @@ def is_infinitive(word: str) -> bool:
     return word in word_table("verbs") or bool(_INFINITIVE.fullmatch(word) and model_name(word))
 
 
-def _readings(word: str) -> Iterator[tuple[bool, int, str, str]]:
+def _readings(word: str, is_verb: Callable[[str], bool]) -> Iterator[tuple[bool, int, str, str]]:
     """Whether it is a guess, its rarity, its lemma and its features, for each reading."""
     ranks = word_table("verbs")
-    for verb, cell in _cells(word):
+    for verb, cell in _cells(word, is_verb):
         feats, rarity = _features_and_rarity(cell.tense, cell.place)
         if verb in ranks:
             yield False, int(ranks[verb]) + rarity, verb, feats
@@ -73,14 +82,14 @@ def _guess_rank(verb: str) -> int:
     return 3 * len(verb) + (0 if derived else _GUESS_RANKS[verb[-2:]])
 
 
-def _cells(word: str) -> Iterator[tuple[str, Cell]]:
+def _cells(word: str, is_verb: Callable[[str], bool]) -> Iterator[tuple[str, Cell]]:
     endings = _infinitive_endings()
     candidates = {
         word[:cut] + ending
         for cut in range(len(word) + 1)
         for ending in endings.get(word[cut:], ())
     }
-    for verb in filter(is_infinitive, candidates):
+    for verb in filter(is_verb, candidates):
         name = model_name(verb)
         stem = verb.removesuffix(models()[name].ending)
         if word.startswith(stem):

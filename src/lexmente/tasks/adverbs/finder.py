@@ -112,7 +112,7 @@ class AdverbFinder(Finder):
         match = self._index.match(word)
         if entry := match.entry if match else self._index.misspelt(word):
             return entry.lemma, "word", entry.labels, True
-        if self._unlisted.guess(word):
+        if self._unlisted.adjective_of(word):
             return word, "word", self._labels, False
         return word, "word", (NONE,), False
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from lexmente.domain.instances import NONE
 from lexmente.domain.triggers import INFINITIVE, Trigger
-from lexmente.portuguese.morphology import analyse_verb
 from lexmente.portuguese.morphology.inflector import plain_forms
 from lexmente.portuguese.morphology.paradigms import simple_forms
+from lexmente.portuguese.morphology.verb_analyser import analyse_listed_verb
 from lexmente.portuguese.scanning import Scanner, ScanText
 from lexmente.portuguese.spelling import fold
 from lexmente.tasks.finder import Candidate, Finder
@@ -150,4 +150,4 @@ def _is_filler(word: str) -> bool:
 def _is_infinitive(word: str) -> bool:
     if not word.endswith(("r", "rem", "rmos")) and "-" not in word:
         return False
-    return any(one.known and "VerbForm=Inf" in one.feats for one in analyse_verb(word))
+    return any("VerbForm=Inf" in one.feats for one in analyse_listed_verb(word))

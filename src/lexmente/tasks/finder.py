@@ -17,7 +17,8 @@ class Candidate:
     `reach` is where the words end that made it a candidate; it can be past `end`.
     `in_clean_text` says that its text had nothing to clean.
     `readings` are the targets that it may be, where the tagger has to choose among them.
-    `analysis` is what `analysed_once` keeps, and `impression` what the reader made of it.
+    `sentence` and `analysis` are what `analysed_once` keeps.
+    `impression` is what the reader made of it.
     `kept` has what else was slow to work out: its features by recipe, and its vectors by encoder.
     `given` is its sentence with the words and the tree of a treebank, if it comes from one.
     """
@@ -31,6 +32,7 @@ class Candidate:
     listed: bool = True
     in_clean_text: bool = False
     readings: Sequence[Any] = ()
+    sentence: AnalysedSentence | None = None
     analysis: Any = None
     given: Sentence | None = None
     impression: Any = None
@@ -101,9 +103,11 @@ def analysed_once(
     locate: Callable[[str, Candidate, AnalysedSentence], Any],
 ) -> list[Any]:
     """What `locate` makes of each candidate, which keeps it. A sentence is analysed only once."""
-    new = [(text, found) for text, found in candidates if found.analysis is None]
-    sentences = {(text, id(found.given)): found.given or text for text, found in new}
-    analysed = dict(zip(sentences, analyse([*sentences.values()]), strict=True))
-    for text, found in new:
-        found.analysis = locate(text, found, analysed[text, id(found.given)])
+    analysed = {(text, id(one.given)): one.sentence for text, one in candidates if one.sentence}
+    new = [((text, id(one.given)), text, one) for text, one in candidates if not one.sentence]
+    sentences = {key: found.given or text for key, text, found in new if key not in analysed}
+    analysed.update(zip(sentences, analyse([*sentences.values()]), strict=True))
+    for key, text, found in new:
+        found.analysis = locate(text, found, analysed[key])
+        found.sentence = analysed[key]
     return [found.analysis for _, found in candidates]

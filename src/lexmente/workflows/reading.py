@@ -237,9 +237,9 @@ def with_extra(row: dict[str, Any], extra: Mapping[str, Any]) -> dict[str, Any]:
     return row | {f"input_{k}" if k in row else k: v for k, v in extra.items()} if extra else row
 
 
-def in_batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
-    """Group small passages, so that each batch is worth a call."""
-    return batches(passages, lambda passage: len(passage.text) + 1, BLOCK // 2)
+def in_batches(passages: Iterable[Passage], size: int = BLOCK // 2) -> Iterator[list[Passage]]:
+    """Group passages until they have `size` characters, so that each batch is worth a call."""
+    return batches(passages, lambda passage: len(passage.text) + 1, size)
 
 
 def _cut(stream: TextIO, name: str, layout: Layout, extra: Mapping[str, Any]) -> Iterator[Passage]:

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexmente.formats.shipped import data_path
+from lexmente.portuguese.analysis import analyse
 from lexmente.store.triggers import read_triggers
 from lexmente.workflows.components import component_scores
 from lexmente.workflows.labelling.labelled_files import read_labelled
@@ -195,3 +196,19 @@ def test_the_manuals_first_table_is_the_real_output(hits):
     for hit in found:
         cells = " | ".join((hit.form, hit.label, hit.polarity, hit.target, hit.source or ""))
         assert f"| {cells.strip()} |" in (docs / "modality.md").read_text("utf-8")
+
+
+def test_a_sentence_is_parsed_once_and_only_for_a_trigger(shipped, monkeypatch):
+    parsed = []
+
+    def noting(sentences, read):
+        parsed.extend(sentences)
+        return analyse(sentences, read)
+
+    monkeypatch.setattr("lexmente.tasks.modality.task.analyse", noting)
+    task, texts = shipped.task("modality"), ["Ela quer sair e pode ficar.", "Tomou o poder."]
+    candidates = [(text, found) for text in texts for found in task.find(text)]
+    task.cues(candidates[1:2])
+    found = task.components(candidates, ["volition", "deontic_permission", "none"])
+    assert [one.words("target", texts[0]) is None for one in found] == [False, False, True]
+    assert parsed == texts[:1]

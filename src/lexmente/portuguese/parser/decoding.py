@@ -22,9 +22,12 @@ def best_heads(scores: Floats) -> Ints:
 
 def _tops(heads: Ints) -> Ints:
     """Where each word's chain of heads ends: at a root, or somewhere on a circle."""
-    for _ in range(heads.shape[-1].bit_length()):
-        heads = np.take_along_axis(heads, heads, axis=-1)
-    return heads
+    length = heads.shape[-1]
+    firsts = np.arange(0, heads.size, length).reshape(*heads.shape[:-1], 1)
+    tops: Ints = heads + firsts  # places among the words of all the sentences
+    for _ in range(length.bit_length()):
+        tops = tops.take(tops)
+    return tops - firsts
 
 
 def _mend(heads: Ints, scores: Floats) -> None:

@@ -11,6 +11,7 @@ from lexmente.domain.grouping import grouped
 from lexmente.portuguese.tagger.network import Floats, Ints
 
 _BATCH_WORDS = 1200  # a network's arrays then stay in the processor's cache
+_SLOWER = ("SkipLayerNormFusion",)  # on a processor, the fused step is slower than its two parts
 
 
 class Encoded(NamedTuple):
@@ -37,7 +38,10 @@ class Graph:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        options.enable_mem_pattern = False  # it would keep a plan for each shape of input
+        self._session = onnxruntime.InferenceSession(
+            path, options, ["CPUExecutionProvider"], disabled_optimizers=_SLOWER
+        )
 
     def run(self, **inputs: Any) -> list[Any]:
         outputs: list[Any] = self._session.run(None, inputs)

@@ -15,9 +15,10 @@ _NOMINAL = ("det", "amod", "nmod", "nummod", "flat", "compound", "fixed", "appos
 
 def phrases(sentence: AnalysedSentence, heads: Iterable[int]) -> Words:
     """Some words and all that is part of them, in order."""
-    places = list(heads)
+    places, governors = list(heads), set(sentence.tree.heads)
     for place in places:
-        places += parts(sentence, place)
+        if place in governors:
+            places += parts(sentence, place)
     return sorted(places)
 
 
@@ -91,9 +92,11 @@ def is_finite(sentence: AnalysedSentence, word: int) -> bool:
 
 def opener(sentence: AnalysedSentence, word: int) -> str:
     """The subordinator that opens a phrase, or else its coordinator."""
-    openers = sentence.tree.dependents(word, "mark") or sentence.tree.dependents(word, "cc")
-    leads = openers and openers[0] < inflected(sentence, word)  # unlike the que of tem que sair
-    return sentence.tokens[openers[0]].form if leads else ""
+    if not (openers := sentence.tree.dependents(word, "mark", "cc")):
+        return ""
+    first = (sentence.tree.dependents(word, "mark") or openers)[0]
+    leads = first < inflected(sentence, word)  # unlike the que of tem que sair
+    return sentence.tokens[first].form if leads else ""
 
 
 def _repeats_opener(sentence: AnalysedSentence, before: Words, word: int) -> bool:

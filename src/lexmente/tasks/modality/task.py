@@ -44,11 +44,11 @@ class ModalityTask(Task):
     def components(
         self, candidates: Sequence[InSentence], labels: Sequence[str]
     ) -> list[Components]:
+        labelled = list(zip(candidates, labels, strict=True))
+        clauses = iter(self._clauses([one for one, label in labelled if label != NONE]))
         return [
-            NO_COMPONENTS if label == NONE else components_of(sentence, clause, trigger, label)
-            for (sentence, _), (clause, trigger), label in zip(
-                candidates, self._clauses(candidates), labels, strict=True
-            )
+            NO_COMPONENTS if label == NONE else components_of(text, *next(clauses), label)
+            for (text, _), label in labelled
         ]
 
     def details(self, candidate: Candidate, label: str, sense: str | None) -> Mapping[str, Any]:

@@ -78,9 +78,21 @@ class Pipeline:
         """What `analyse` gives, with each sentence's tree."""
         return [(_words(*columns), tree) for columns, tree in self.parsed_columns(sentences)]
 
+    def token_at(self, sentence: str, position: int) -> tuple[int, int]:
+        """The span of the token that holds a character of a clean sentence, or else follows it."""
+        start = sentence.rfind(" ", 0, position) + 1
+        run = sentence[start:].partition(" ")[0]
+        if run.isalpha():
+            return start, start + len(run)
+        edges = [*accumulate(map(len, self._tokenizer.cut(run)), initial=start)]
+        spans = zip(edges[1::2], edges[2::2], strict=False)
+        return next((span for span in spans if span[1] > position), (position, position))
+
     def lemma(self, token: str, upos: str, feats: str) -> str:
         """The lemma of a token whose tag is known: of its verb, or of a contraction's pronoun."""
         pieces = self._tokenizer.pieces(token)
+        if (whole := self._tokenizer.ambiguous.get(pieces[0].doubt)) and whole["upos"] == upos:
+            return whole["lemma"]  # consigo, as a verb
         if pieces[0].role == "preposition":
             return self._types.read(pieces[-1]._replace(doubt=""), "PRON", "_")[1]
         return self._types.read(pieces[0], upos, feats)[1]

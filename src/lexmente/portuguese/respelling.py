@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from lexmente.domain.memo import Memo
 from lexmente.formats.shipped import portuguese_table
 from lexmente.portuguese.accents import TOKEN, load_accents, log_odds
 from lexmente.portuguese.broken_words import is_known
@@ -58,6 +59,31 @@ def means_phrase(text: str, start: int, end: int, phrase: str) -> bool:
     return not set(respelt.text[start:end].lower().split()).isdisjoint(_WORDS_BY_ACCENT)
 
 
+def standard_word(text: str, start: int, end: int) -> str:
+    """One word in lower case and standard spelling. Its sentence settles one such as pais."""
+    word = text[start:end].lower()
+    if _may_change[word]:
+        word = respell(word).text
+    if word not in load_accents().doubtful:
+        return word
+    respelt = respell(text)
+    start, end = respelt.new_span(start, end)
+    return respelt.text[start:end].lower()
+
+
+def _may_lack_accent(word: str) -> bool:
+    accents = load_accents()
+    is_listed = word in accents.sure or word in accents.doubtful
+    return is_listed or (len(word) > _SHORT and accents.by_ending(word) is not None)
+
+
+def _may_be_mistyped(word: str) -> bool:
+    return _may_lack_accent(word) or word in _chat() or bool(_STRETCH.search(word))
+
+
+_may_change = Memo(_may_be_mistyped, limit=50_000)
+
+
 def _unstretched(text: str) -> Iterator[Edit]:
     """Edits that shorten nãooo and issooo, where that leaves a word."""
     for seen in _RUN.finditer(_simplified(text)):
@@ -100,7 +126,8 @@ def _line_changes(text: str, start: int, end: int, prior: float) -> list[Edit]:
     shouted = line.isupper()
     changes, unaccented, missing = [], [], 0
     for found in _WORD.finditer(text, start, end):
-        word = found[0].lower()
+        if not _may_change[word := found[0].lower()]:
+            continue
         if word in chat:
             if _stands_alone(found) and _is_chat(found, shouted):
                 changes.append(_changed(found, chat[word]["standard"], shouted))
@@ -108,7 +135,7 @@ def _line_changes(text: str, start: int, end: int, prior: float) -> list[Edit]:
             unaccented.append(found)
             may_be_name = not (shouted or found[0].islower() or found.start() == start)
             missing += not may_be_name and _stands_alone(found)
-        elif word in accents.doubtful or (len(word) > _SHORT and accents.by_ending(word)):
+        elif _may_lack_accent(word):
             unaccented.append(found)
     present = 0 if line.isascii() else len(_ACCENT.findall(line))
     if missing or not present:

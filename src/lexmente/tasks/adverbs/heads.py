@@ -8,16 +8,13 @@ from lexmente.domain.trees import ROOT
 from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.pipeline import load_pipeline
 from lexmente.portuguese.reader import Impression, load_reader
-from lexmente.portuguese.respelling import respell
+from lexmente.portuguese.respelling import standard_word
 from lexmente.tasks.adverbs.surroundings import Surroundings, parsed_surroundings
 from lexmente.tasks.finder import InSentence
 from lexmente.tasks.impressions import as_read
 
-# The reader cuts words at these marks: porta-voz, d'água, 1.500,00 and R$.
-_JOINED = re.compile(r"(?:[-'’]\w+|(?<=\d)[.,]\d+|\$)*")
-_JOINED_BACKWARDS = re.compile(r"(?:(?<=-)\w+|(?<=\w)-\w+|(?<=\d)[.,]\d+|(?<=\$)[A-Z]{1,3})*")
-_MARKS = frozenset("-'’.,$")
-_LONGEST_WORD = 60
+_WORD_CHARACTER = re.compile(r"[^\W_]")
+_SIGNS = ("%", "$", "€", "£")  # these stand for nouns
 
 
 def head_lemmas(candidates: Sequence[InSentence], read: Sequence[Impression]) -> list[str | None]:
@@ -40,29 +37,26 @@ def _by_tree(text: str, around: Surroundings) -> str | None:
 
 
 def _pointed(text: str, impression: Impression) -> str | None:
-    _, start, end, tag = impression
-    if start == end:
+    """The reader cuts porta-voz, 1.500 and R$ in parts, and may point at any of them."""
+    if impression.head_start == impression.head_end:
         return None
-    if text[end : end + 1] in _MARKS:
-        end = _JOINED.match(text, end).end()  # type: ignore[union-attr]
-    if text[start] in _MARKS or text[start - 1 : start] in _MARKS:
-        backwards = text[max(start - _LONGEST_WORD, 0) : start + 1][::-1]
-        start -= _JOINED_BACKWARDS.match(backwards, 1).end() - 1  # type: ignore[union-attr]
-    return _lemmas[text[start:end], tag, start < 2]
-
-
-def _lemma(key: tuple[str, int, bool]) -> str | None:
-    written, tag, is_first = key
-    upos, feats, lemma = load_reader().tags[tag]
-    if not any(map(str.isalnum, written)) and written not in ("%", "$"):
+    start, end = load_pipeline().token_at(text, impression.head_end - 1)
+    upos, feats, lemma = load_reader().tags[impression.head_tag]
+    written = text[start:end]
+    if written.endswith(_SIGNS):
+        return written
+    if not _WORD_CHARACTER.search(written):
         return None
+    is_first = not _WORD_CHARACTER.search(text, 0, start)
     if written[0].isdigit() or _is_name(written, upos, is_first):
         return written
-    return lemma or load_pipeline().lemma(respell(written.lower()).text, upos, feats)
+    return lemma or _lemmas[standard_word(text, start, end), upos, feats]
 
 
 def _is_name(written: str, upos: str, is_first: bool) -> bool:
     return upos == "PROPN" or (upos == "NOUN" and written.istitle() and not is_first)
 
 
-_lemmas = Memo(_lemma, limit=50_000)
+_lemmas: Memo[tuple[str, str, str], str] = Memo(
+    lambda key: load_pipeline().lemma(*key), limit=50_000
+)

@@ -42,7 +42,7 @@ def test_offsets_may_mark_a_pronoun_or_its_whole_token(own_task, command, write)
 
 
 def test_several_jobs(labels, command, write):
-    text = write("long.txt", (TEXT + "Nada mais houve nesse dia. " * 80 + "\n") * 200)
+    text = write("long.txt", (TEXT + "Nada mais houve nesse dia. " * 200 + "\n") * 200)
     rows = command("annotate", text, "--task", "se", "--jobs", 2, "--format", "json").rows
     assert [row["label"] for row in rows] == labels * 200
 

@@ -23,7 +23,7 @@ def same(command):
     return printed(command, 1) == printed(command, 2)
 """
 POOLS = {
-    "annotate": ("same('annotate')", "True", 200),
+    "annotate": ("same('annotate')", "True", 900),
     "tag": ("same('tag')", "True", 25),
     "corpus": ("lex.add_corpus('mine', text, jobs=2)['targets']", "400", 400),
     "vectors": ("lex.vectors.train('mine', text, dimensions=4, epochs=1, jobs=2).id", "mine", 200),

@@ -5,8 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from lexmente.domain.memo import Memo
+
 ROOT = -1
 """The head of the word that governs the whole sentence."""
+
+_plain: Memo[str, str] = Memo(lambda relation: relation.partition(":")[0], limit=1000)
 
 
 @dataclass
@@ -29,20 +33,18 @@ class Tree:
 
     def relation(self, place: int) -> str:
         """A word's relation without its subtype: treebanks agree on that part alone."""
-        return self.relations[place].partition(":")[0]
+        return _plain[self.relations[place]]
 
     def dependents(self, place: int, *relations: str) -> list[int]:
         """A word's dependents from left to right: all, or those of some relations.
 
         `nsubj` takes in `nsubj:pass`, but not the other way round.
         """
-        if not relations:
-            return self._dependents[place].copy()
-        return [
-            dependent
-            for dependent in self._dependents[place]
-            if self.relations[dependent] in relations or self.relation(dependent) in relations
-        ]
+        found = self._dependents[place]
+        if not (found and relations):
+            return found.copy()
+        names = self.relations
+        return [one for one in found if names[one] in relations or _plain[names[one]] in relations]
 
     def phrase(self, place: int) -> list[int]:
         """A word and all that depends on it, from left to right."""

@@ -24,6 +24,7 @@ from lexmente.workflows.reading import Passage, in_batches, passages_of, with_ex
 from lexmente.workflows.schemes.conversion import NOTE, Converter
 
 COLUMNS = ("file", "start", "end", "form", "lemma", "label", "confidence", "method", "model")
+BATCH = 700_000  # characters: few sentences have a target, and the networks are quickest on many
 
 
 class Verdict(NamedTuple):
@@ -205,7 +206,7 @@ class Annotator:
         self, texts: Iterable[str], *, rejected: bool = False
     ) -> Iterator[list[Hit]]:
         hits: list[Hit] = []
-        for batch in in_batches(passages_of(texts, "annotate")):
+        for batch in in_batches(passages_of(texts, "annotate"), BATCH):
             for passage, found in zip(batch, self.annotate(batch, rejected), strict=True):
                 hits += found
                 if passage.extra:
@@ -227,7 +228,7 @@ class Annotator:
     ) -> Iterator[dict[str, Any]]:
         """One row a hit, streamed. A record's other keys pass through."""
         work = partial(self.of_kind(kind)._batch_rows, rejected=rejected)
-        for rows in ordered_map(work, in_batches(passages), jobs):
+        for rows in ordered_map(work, in_batches(passages, BATCH), jobs):
             yield from rows
 
     def _batch_rows(self, batch: list[Passage], rejected: bool) -> list[dict[str, Any]]:

@@ -115,7 +115,7 @@ def test_an_annotator_can_be_sent_to_another_process(shipped):
 @pytest.mark.parametrize("separator", ["\r\n", " "])
 def test_file_offsets_hold_across_blocks_and_jobs(command, tmp_path, separator):
     paragraph = f"😀 Fim. {PROSE} {'Nada mais houve nesse dia. ' * 60}{separator}"
-    text = paragraph * (3 * reading.BLOCK // len(paragraph))
+    text = paragraph * (6 * reading.BLOCK // len(paragraph))
     path = tmp_path / "text.txt.gz"
     path.write_bytes(gzip.compress(text.encode("utf-8-sig")))
     rows = command("annotate", path, "--format", "json").rows

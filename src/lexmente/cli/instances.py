@@ -54,8 +54,8 @@ def instances() -> None:
 def import_(file: str, **options: Any) -> None:
     """Store the labelled sentences in FILE, all or none.
 
-    A table needs the columns text, label, and lemma or start. FILE may also be brat's .ann,
-    MMAX2's .mmax, or a folder of those.
+    A table needs the columns text, label or sense, and lemma or start. FILE may also be
+    brat's .ann, MMAX2's .mmax, or a folder of those.
     """
     done = open_lexicon().import_instances(file, **options)
     note(
@@ -100,7 +100,7 @@ def export(output: Output, **options: Any) -> None:
     type=click.Choice(STRATEGIES),
     help="How to choose the instances.",
 )
-@click.option("--by", help="Stratify by label, lemma, corpus or a field.  [default: label]")
+@click.option("--by", help="Stratify by label, sense, lemma, corpus or a field.  [default: label]")
 @seed_option
 @selection_options
 @_sheet_owner_option
@@ -155,7 +155,7 @@ def remove(batch: str) -> None:
     help="A component, as in a sheet: polarity=neg. Repeatable.",
 )
 def label(instance: int, label: str, annotator: str, cells: tuple[str, ...], **how: Any) -> None:
-    """Give one instance a label."""
+    """Give one instance a label, or an adverb its sense, such as gratuitamente.2."""
     components: dict[str, Any] = {}
     for column, equals, cell in (each.partition("=") for each in cells):
         if not equals or column in (*components, *how, "instance", "label", "annotator", "self"):
@@ -188,7 +188,7 @@ def undo(**options: Any) -> None:
 )
 @row_options
 def agreement(table: str | None, output: Output, **scope: Any) -> None:
-    """Compare the annotators, before adjudication: kappa, alpha, confusions and components."""
+    """Compare the annotators, before adjudication: by label, by sense and by component."""
     report = open_lexicon().agreement(**scope)
     if not report["n"]:
         raise NotFoundError("no instance has labels from two annotators; import their sheets first")

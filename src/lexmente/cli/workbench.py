@@ -49,7 +49,8 @@ def concordance(word: str, top: int, output: Output, **filters: Any) -> None:
     first = list(islice(found, 1))
     lines = chain(first, found)
     if output.row_format == "table":
-        output.write(map(_aligned, lines), ("left", "form", "right"))
+        has_senses = lexicon.task(filters["task"]).has_senses
+        output.write((_aligned(line, has_senses) for line in lines), ("left", "form", "right"))
     elif output.is_nested:
         output.write(map(line_row, lines))
     else:
@@ -58,12 +59,13 @@ def concordance(word: str, top: int, output: Output, **filters: Any) -> None:
         raise NotFoundError(_NOTHING)
 
 
-def _aligned(line: Line) -> dict[str, Any]:
+def _aligned(line: Line, has_senses: bool) -> dict[str, Any]:
     left, form, right = (" ".join(part.split()) for part in (line.left, line.form, line.right))
     left = _opening(left[::-1])[::-1]
     padding = " " * (_CONTEXT - shown_width(left))
     cut = {"left": padding + left, "form": form, "right": _opening(right)}
-    return cut | {"label": line.label, "corpus": line.corpus, "document": line.document}
+    labels = {"label": line.label} | ({"sense": line.sense} if has_senses else {})
+    return cut | labels | {"corpus": line.corpus, "document": line.document}
 
 
 def _opening(text: str) -> str:
@@ -93,7 +95,7 @@ def _opening(text: str) -> str:
 @_top_option(default=50, help="Rows to show; 0 for all.")
 @row_options
 def collocates(word: str, output: Output, **options: Any) -> None:
-    """List the words that occur near WORD, or near the targets of a label."""
+    """List the words that occur near WORD, or near the targets of a label or sense."""
     _write_table(open_lexicon().collocates(word, **options), output)
 
 
@@ -102,12 +104,12 @@ def collocates(word: str, output: Output, **options: Any) -> None:
 @click.option(
     "--by",
     multiple=True,
-    help="Group by corpus, document or a metadata field; repeatable.  [default: corpus]",
+    help="Group by corpus, document, sense or a metadata field; repeatable.  [default: corpus]",
 )
 @click.option(
     "--per",
-    metavar="label|lemma|total",
-    help="What a row counts.  [default: label; with WORD, lemma]",
+    metavar="label|sense|lemma|total",
+    help="What a row counts.  [default: label; with WORD, lemma; with --sense, sense]",
 )
 @selection_options
 @distinct_option

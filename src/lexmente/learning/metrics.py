@@ -16,7 +16,8 @@ _Z_95 = 1.959964
 class Outcome:
     """A prediction for one use of `word`. `also` is a second label that counts as right.
 
-    `sense` is the one that the labeller named, if any.
+    `sense` is the one that the labeller named, if any. It `is_twin` if the word has another sense
+    with the same label.
     """
 
     word: str
@@ -26,6 +27,7 @@ class Outcome:
     also: str | None = None
     sense: str | None = None
     predicted_sense: str | None = None
+    is_twin: bool = False
 
     @property
     def right(self) -> bool:
@@ -34,7 +36,9 @@ class Outcome:
     @property
     def right_sense(self) -> bool:
         """Whether the label is right, and so is the sense if one was named."""
-        return self.right and self.sense in (None, self.predicted_sense)
+        if self.predicted != self.label:  # a second label names no sense
+            return self.right
+        return self.sense in (None, self.predicted_sense)
 
 
 class Score(NamedTuple):
@@ -100,6 +104,32 @@ def calibration_error(outcomes: Sequence[Outcome]) -> float:
     return sum(map(abs, gaps.values())) / len(outcomes)
 
 
+def sense_scores(outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
+    """Accuracy by sense on `all` outcomes and on those that name `twins`; none without senses.
+
+    `baseline` gives each word the one sense that is right most often among these.
+    """
+    if not any(outcome.sense or outcome.predicted_sense for outcome in outcomes):
+        return []
+    rows = []
+    for name, some in (("all", outcomes), ("twins", [one for one in outcomes if one.is_twin])):
+        if some:
+            right = sum(outcome.right_sense for outcome in some) / len(some)
+            by_word = grouped((outcome.word, outcome) for outcome in some)
+            rows.append(
+                {"instances": name, "n": len(some), "accuracy": round(right, 4)}
+                | {"interval": [round(end, 4) for end in wilson_interval(right, len(some))]}
+                | {"baseline": share(sum(map(_commonest_sense, by_word.values())), len(some))}
+            )
+    return rows
+
+
+def _commonest_sense(uses: Sequence[Outcome]) -> int:
+    """How many uses of a word one sense is right for. A label alone suits any of its senses."""
+    counts = Counter((use.label, use.sense if use.is_twin else None) for use in uses)
+    return max(n + (counts[label, None] if twin else 0) for (label, twin), n in counts.items())
+
+
 def score(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     """Every figure of an evaluation. `baseline` gives each word its commonest label among these."""
     labels = [outcome.predicted if outcome.right else outcome.label for outcome in outcomes]
@@ -122,6 +152,7 @@ def score(outcomes: Sequence[Outcome]) -> dict[str, Any]:
         "macro_f1": round(sum(row["f1"] for row in by_label) / len(by_label), 4),
         "baseline": round(sum(commonest.values()) / len(outcomes), 4),
         "calibration_error": round(calibration_error(outcomes), 4),
+        "senses": sense_scores(outcomes),
         "labels": by_label,
         "words": [
             {"word": word, "n": len(uses), "accuracy": round(accuracy(uses), 4)}

@@ -1,5 +1,6 @@
 """The history of instances' annotations, and the sheets that they were imported from."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -15,23 +16,29 @@ from lexmente.store.schema import annotations, imported_annotations, instances
 UNKNOWN_SHEET = ""  # a pipe, or any sheet that an earlier release imported
 _disputes = table("disputes", column("instance_id"))
 _standing = table("standing_annotations", *map(column, ("id", "instance_id", "bare"))).c
+_possible = table("instance_senses", *map(column, ("instance_id", "sense", "label"))).c
 _BY_USER = annotations.c.provenance == "user"
 
 
 def histories(database: Database, ids: Iterable[int]) -> dict[int, list[Annotation]]:
     """Every annotation of these instances, oldest first. Any other id gives an empty list."""
     own, whole = annotations.c, annotations.alias()
+    of_class = select(func.json_group_array(_possible.sense)).where(
+        _possible.instance_id == own.instance_id, _possible.label == own.label
+    )
     found = defaultdict(list)
     for row in database.query(
         select(*own["id", "annotator", "label", "also", "upholds"], whole.c.attributes)
         .add_columns(*own["bare", "adjudicates", "withdrawn"], spans_of(whole.c.id))
         .add_columns(own.instance_id.label("instance"), _BY_USER.label("by_user"))
+        .add_columns(own.sense.label("named"), of_class.label("senses"))
         .join_from(annotations, whole, whole.c.id == func.coalesce(own.upholds, own.id))
         .where(among(own.instance_id, ids))
         .order_by(own.id)
     ):
         parts = parts_of(row.pop("also"), read_components(row.pop("attributes"), row.pop("spans")))
         row |= {flag: bool(row[flag]) for flag in ("bare", "adjudicates", "withdrawn", "by_user")}
+        row["senses"] = tuple(sorted(json.loads(row["senses"])))
         found[row["instance"]].append(Annotation(parts=parts, **row))
     return found
 

@@ -15,7 +15,8 @@ from lexmente.store.database import Database
 HIDDEN = "hidden"  # the label and the method of an item whose prediction is withheld
 _LABELS_MEMBER = str(LABELS_MEMBER.compile(compile_kwargs={"literal_binds": True}))
 _IS_HIDDEN = "instance_id IN hidden_instances"
-_MASKED_PREDICTION = {"label": f"'{HIDDEN}'", "method": f"'{HIDDEN}'", "confidence": "NULL"}
+_MASKED_PREDICTION = {"label": f"'{HIDDEN}'", "method": f"'{HIDDEN}'"}
+_MASKED_PREDICTION |= {"confidence": "NULL", "sense": "NULL"}
 _MASKED_DESIGN = """json_object('strategy', json_extract(design, '$.strategy'),
     'seed', json_extract(design, '$.seed'), 'size', json_extract(design, '$.size'))"""
 _HOLDS_HIDDEN = f"id IN (SELECT batch_id FROM batch_instances WHERE {_IS_HIDDEN})"

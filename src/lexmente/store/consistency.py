@@ -11,9 +11,11 @@ from lexmente.store.database import Database, Query, Rows
 
 def offenders(database: Database, query: str) -> Rows:
     """The rows that the named query finds. Each says what is wrong in the column `subject`."""
-    from sqlalchemy import func, select
+    from sqlalchemy import column, func, select, table
 
+    from lexmente.store.named_senses import is_of_its_word
     from lexmente.store.schema import (
+        annotations,
         class_judgments,
         entries,
         instances,
@@ -49,6 +51,15 @@ def offenders(database: Database, query: str) -> Rows:
             class_judgments.c.scheme == senses.c.scheme,
             class_judgments.c.label == senses.c.label,
             word_judgments.c.judgment.not_in([class_judgments.c.judgment, "doubtful"]),
+        ),
+        "orphaned senses": select(
+            func.printf("instance %d", annotations.c.instance_id).label("subject"),
+            *annotations.c["annotator", "sense"],
+        ).where(
+            annotations.c.id.in_(select(column("id")).select_from(table("standing_annotations"))),
+            annotations.c.provenance == "user",
+            annotations.c.sense.is_not(None),
+            ~is_of_its_word(annotations),
         ),
         "overlong instances": select(func.printf("instance %d", instances.c.id).label("subject"))
         .join_from(instances, sentences)

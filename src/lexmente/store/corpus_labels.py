@@ -23,6 +23,7 @@ class Prediction(NamedTuple):
     label: str | None
     confidence: float | None
     method: str
+    sense: str | None = None
 
 
 def start_labelling(
@@ -109,12 +110,12 @@ def put_predictions(
         )
         for (lemma,) in run("SELECT lemma FROM instances WHERE id = ?", (key,)).fetchall():
             if task.shipped or lemma in task.targets:
-                answers[key] = [NONE, 1.0, "lexicon"]
+                answers[key] = [NONE, 1.0, "lexicon", None]
             else:  # the task has dropped the word, so it keeps its labels but is not counted
                 run("DELETE FROM predictions WHERE instance_id = ?", (key,))
     driver.executemany(
-        """REPLACE INTO predictions (instance_id, model, scheme, label, confidence, method)
-        VALUES (?, ?, ?, ?, ?, ?)""",
+        """REPLACE INTO predictions (instance_id, model, scheme, label, confidence, method, sense)
+        VALUES (?, ?, ?, ?, ?, ?, ?)""",
         [(key, model, task.scheme, *answer) for key, answer in answers.items()],
     )
 

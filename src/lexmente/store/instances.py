@@ -20,10 +20,11 @@ from sqlalchemy import (
     union,
 )
 
-from lexmente.domain.components import NO_COMPONENTS, Components, Span
+from lexmente.domain.components import NO_COMPONENTS, SENSE, Components, Span
 from lexmente.domain.errors import InputError
 from lexmente.domain.instances import IMPORTED, WRITTEN, Instance, copy_key
 from lexmente.store.database import Database, driver_of, execute
+from lexmente.store.named_senses import follow_senses
 from lexmente.store.schema import (
     annotations,
     corpora,
@@ -41,7 +42,7 @@ CORPUS_NAME = func.iif(corpora.c.name == IMPORTED, documents.c.name, corpora.c.n
 _labelled = table(
     "labelled_instances",
     *map(column, ("text", "start", "end", "lemma", "label", "also", "corpus", "provenance")),
-    *map(column, ("split", "id", "attributes", "annotation_id", "task")),
+    *map(column, ("split", "id", "attributes", "annotation_id", "task", "sense")),
 ).c
 
 
@@ -107,11 +108,11 @@ def labelled_instances(database: Database, task: str) -> list[Instance]:
     """The instances whose annotations agree or were adjudicated."""
     own = (field for field in _labelled if field.name not in ("annotation_id", "task"))
     chosen = select(*own, spans_of(_labelled.annotation_id)).where(_labelled.task == task)
-    rows = database.query(chosen.order_by(_labelled.id))
-    return [
-        Instance(components=read_components(row.pop("attributes"), row.pop("spans")), **row)
-        for row in rows
-    ]
+    found = []
+    for row in database.query(chosen.order_by(_labelled.id)):
+        components = read_components(row.pop("attributes"), row.pop("spans"))
+        found.append(Instance(components=components.with_sense(row.pop("sense")), **row))
+    return found
 
 
 def read_components(attributes: str, stretches: str) -> Components:
@@ -124,13 +125,18 @@ def read_components(attributes: str, stretches: str) -> Components:
 
 
 def add_annotations(connection: Connection, rows: Sequence[dict[str, Any]]) -> range:
-    """Insert annotations. Beside the table's columns, a row may have `components`."""
+    """Insert annotations. Beside the table's columns, a row may have `components`.
+
+    Their attribute `sense` goes to the column of that name.
+    """
     rows = [dict(row) for row in rows]
     if names := {row["annotator"] for row in rows if row["provenance"] == "user"}:
         check_annotators(driver_of(connection), names)
     parts: list[Components] = [row.pop("components", NO_COMPONENTS) for row in rows]
     for row, components in zip(rows, parts, strict=True):
-        row["attributes"] = json.dumps(dict(components.attributes), ensure_ascii=False)
+        attributes = dict(components.attributes)
+        row["sense"] = attributes.pop(SENSE, row.get("sense"))
+        row["attributes"] = json.dumps(attributes, ensure_ascii=False)
     ids = add_rows(connection, annotations, rows)
     if stretches := [
         {"annotation_id": key, "role": role, "start": start, "end": end}
@@ -213,7 +219,8 @@ def add_shipped_labels(
         common | {"instance_id": instance_id, "label": label, "components": components}
         for instance_id, label, components in labels
     ]
-    add_annotations(connection, rows)
+    added = add_annotations(connection, rows)
+    follow_senses(connection, first_annotation=added.start)  # a user may have edited the senses
 
 
 def put_written(

@@ -408,6 +408,7 @@ annotations = _table(
     _required("created_at", server_default=text("CURRENT_TIMESTAMP")),
     _flag("bare"),
     Column("upholds", Integer),  # an annotation of the same instance, so they are deleted together
+    *_optional("sense"),  # null where only a class was given; `named_senses` keeps it up to date
     _label_of("scheme", "label"),
     _label_of("scheme", "also"),
     CheckConstraint("json_valid(attributes)", name="attributes"),
@@ -473,6 +474,7 @@ predictions = _table(
     *_optional("label"),  # null, like the model and the confidence, until the task has a model
     Column("confidence", Float),
     _required("method"),
+    *_optional("sense"),
     _label_of("scheme", "label"),
     CheckConstraint("confidence BETWEEN 0 AND 1", name="confidence"),
 )

@@ -12,7 +12,8 @@ from sqlalchemy.dialects.sqlite import insert
 from lexmente.domain.lexicon import ENTRY_FIELDS, SENSE_FIELDS
 from lexmente.store import schema
 from lexmente.store.database import Database
-from lexmente.store.schema import entries, senses, word_judgments
+from lexmente.store.named_senses import follow_senses, rename_sense
+from lexmente.store.schema import annotations, entries, senses, word_judgments
 
 Rows = Sequence[Mapping[str, Any]]
 
@@ -94,7 +95,8 @@ def keep_users_work(
     for sense_id in set(connection.scalars(retired)) - sense_ids:
         if successors.get(sense_id) in sense_ids:
             _move(connection, _referring(senses), sense_id, successors[sense_id])
-        elif _has_users_judgments(connection, senses.c.id == sense_id):
+            rename_sense(connection, sense_id, successors[sense_id])
+        elif _is_relied_on(connection, senses.c.id == sense_id):
             _hand_over(connection, senses.c.id, sense_id)
             owner = connection.scalar(select(senses.c.entry_id).filter_by(id=sense_id))
             if owner in successors and owner not in lemmas:
@@ -126,12 +128,17 @@ def _hand_over(connection: Connection, column: Column[Any], value: str) -> None:
 def _has_users_work(connection: Connection, entry_id: str) -> bool:
     its_senses = senses.c.entry_id == entry_id
     own = select(senses).where(its_senses).filter_by(provenance="user")
-    return bool(connection.execute(own).first()) or _has_users_judgments(connection, its_senses)
+    return bool(connection.execute(own).first()) or _is_relied_on(connection, its_senses)
 
 
-def _has_users_judgments(connection: Connection, which_senses: Any) -> bool:
-    own = select(word_judgments).filter_by(provenance="user").join(senses).where(which_senses)
-    return bool(connection.execute(own).first())
+def _is_relied_on(connection: Connection, which_senses: Any) -> bool:
+    """Whether a user has judged one of these senses, or labelled a use with it."""
+    ids = select(senses.c.id).where(which_senses)
+    judged = select(word_judgments).where(word_judgments.c.sense_id.in_(ids))
+    named = select(annotations).where(annotations.c.sense.in_(ids), ~annotations.c.withdrawn)
+    return any(
+        connection.execute(rows.filter_by(provenance="user")).first() for rows in (judged, named)
+    )
 
 
 def reindex_lexicon(connection: Connection) -> None:
@@ -147,6 +154,7 @@ def reindex_lexicon(connection: Connection) -> None:
         .having(func.count(func.coalesce(senses.c.variety, "").distinct()) == 1)
     )
     connection.execute(update(entries).values(variety=shared_variety.scalar_subquery()))
+    follow_senses(connection)
     # These commands to the full-text indexes are SQLite's own, so they are plain SQL.
     for index in ("entries_fts", "senses_fts"):
         connection.exec_driver_sql(f"INSERT INTO {index} ({index}) VALUES ('rebuild')")

@@ -14,15 +14,17 @@ from lexmente.domain.instances import NONE, UNLABELLED
 from lexmente.store.corpora import ADDED, OWN_FIELDS, UNFINISHED
 from lexmente.store.database import Database, Rows
 
-# Whose labels count: the table or view that has them, and the annotations that outrank predictions.
+# Whose labels count: the view that has them, and the annotations that outrank predictions.
 LABELLERS: dict[str, tuple[str, tuple[str, ...]]] = {
     "users": ("current_labels", ("user",)),
-    "model": ("predictions", ()),
+    "model": ("predicted_labels", ()),
     "standoff": ("labels_with_standoff", ("user", "model-labelled")),
 }
 _MANY_DOCUMENTS = 20_000
 _LITTLE_TEXT = 500_000  # words
 _LABEL = f"coalesce(label, '{UNLABELLED}')"
+
+_SENSES = "(SELECT value FROM json_each(:senses))"
 
 
 class FieldFilter(NamedTuple):
@@ -49,6 +51,7 @@ class Subcorpus:
     kind: str | None = None
     labels: Sequence[str] = ()
     labeller: str = "users"
+    senses: Sequence[str] = ()
 
 
 class Labelling(NamedTuple):
@@ -92,6 +95,18 @@ def is_stored_target(part: Subcorpus, lemma: str, *, rejected: bool) -> bool:
     sql = f"""SELECT 1 FROM {_instances(part)}
         WHERE i.lemma = :lemma AND {_targets(part, rejected=rejected)}"""
     return _exists(part, sql, lemma=lemma)
+
+
+def corpus_without_senses(part: Subcorpus) -> str | None:
+    """A corpus where the model gave the class of a chosen sense, and none of its senses."""
+    sql = f"""SELECT {OWN_FIELDS["corpus"]} FROM senses n CROSS JOIN entries e ON e.id = n.entry_id
+        CROSS JOIN instances i ON i.lemma = e.lemma AND i.task = :task
+        CROSS JOIN predicted_labels p ON p.instance_id = i.id
+        CROSS JOIN sentences s ON s.id = i.sentence_id
+        CROSS JOIN documents d ON d.id = s.document_id
+        WHERE n.id IN {_SENSES} AND p.label = n.label AND p.sense IS NULL AND {_chosen(part)}
+        LIMIT 1"""
+    return next((name for (name,) in _rows(part, sql)), None)
 
 
 def copied_documents(part: Subcorpus) -> list[tuple[int, int]]:
@@ -141,9 +156,15 @@ def sentences_holding(part: Subcorpus, pieces: list[str], first: int) -> Iterato
     return _rows(part, sql, first=first, **named)
 
 
-def target_places(part: Subcorpus, sentence: int, start: int) -> Iterator[Any]:
-    """Each target's sentence, start, end, id, lemma, label and text, from that place on."""
-    sql = f"""SELECT i.sentence_id, i.start, i."end", i.id, i.lemma, {_LABEL}, s.text
+def target_places(
+    part: Subcorpus, sentence: int, start: int, *, with_senses: bool = False
+) -> Iterator[Any]:
+    """Each target's sentence, start, end, id, lemma, label, text and sense, from that place on.
+
+    Senses take time to work out, so they are null unless asked for.
+    """
+    sql = f"""SELECT i.sentence_id, i.start, i."end", i.id, i.lemma, {_LABEL}, s.text,
+        {"p.sense" if with_senses else "NULL"}
         FROM {_instances(part)} WHERE (i.sentence_id, i.start) >= (:sentence, :start)
         AND {_within(part, "i.sentence_id")} AND {_targets(part)} AND {_sentences(part)}
         ORDER BY i.sentence_id, i.start"""
@@ -155,7 +176,8 @@ def line_rows(part: Subcorpus, places: Sequence[Any]) -> Rows:
     return part.database.query(
         f"""SELECT c.name AS corpus, d.name AS document, d.metadata, s.start AS offset, s.text,
             json_extract(j.value, '$[1]') AS start, json_extract(j.value, '$[2]') AS "end",
-            i.id, i.lemma, p.label, p.method,
+            i.id, i.lemma, p.label, p.method, p.sense,
+            (SELECT english FROM senses WHERE id = p.sense) AS english,
             iif(p.method IN ('user', 'disputed', 'model-labelled'), NULL, p.confidence)
                 AS confidence
         FROM json_each(?) j CROSS JOIN sentences s ON s.id = json_extract(j.value, '$[0]')
@@ -166,9 +188,10 @@ def line_rows(part: Subcorpus, places: Sequence[Any]) -> Rows:
     )
 
 
-def sample_pool(part: Subcorpus, *, rejected: bool) -> Iterator[Any]:
-    """Each target's id, lemma, label, confidence, sentence, copy key and document."""
-    sql = f"""SELECT i.id, i.lemma, p.label, p.confidence, s.id, s.copy_key, s.document_id
+def sample_pool(part: Subcorpus, *, rejected: bool, with_senses: bool) -> Iterator[Any]:
+    """Each target's id, lemma, label, sense, confidence, sentence, copy key and document."""
+    sense = "p.sense" if with_senses else "NULL"
+    sql = f"""SELECT i.id, i.lemma, p.label, {sense}, p.confidence, s.id, s.copy_key, s.document_id
         FROM {_instances(part)} WHERE {_targets(part, rejected=rejected)} AND {_chosen(part)}
         ORDER BY i.sentence_id, i.start"""
     return _rows(part, sql)
@@ -188,6 +211,7 @@ def _rows(part: Subcorpus, sql: str, **own: Any) -> Iterator[Any]:
         "task": part.task,
         "lemma": part.lemma,
         "labels": json.dumps(part.labels),
+        "senses": json.dumps(part.senses),
     }
     for n, field in enumerate(part.filters):
         shared |= {f"field{n}": field.name, f"values{n}": json.dumps(field.values)}
@@ -259,6 +283,10 @@ def _instances(part: Subcorpus) -> str:
 
 def _targets(part: Subcorpus, *, rejected: bool = False) -> str:
     """Unless labels are chosen, the candidates labelled `none` pass only with `rejected`."""
+    if part.senses:  # the caller has checked that they are of the chosen labels
+        lemmas = f"""SELECT lemma FROM entries
+            WHERE id IN (SELECT entry_id FROM senses WHERE id IN {_SENSES})"""
+        return f"{_words(part)} AND i.lemma IN ({lemmas}) AND p.sense IN {_SENSES}"
     if not part.labels:
         return _words(part) if rejected else f"{_words(part)} AND p.label IS NOT '{NONE}'"
     labelled = f"{_LABEL} IN (SELECT value FROM json_each(:labels))"

@@ -38,6 +38,7 @@ class Task:
         self.definition = definition
         self.name, self.language = definition.name, definition.language
         self.scheme, self.labels = definition.scheme, definition.labels
+        self.has_senses = self.name == "adverbs"  # whether its labels are classes of senses
         if not definition.shipped:
             self.features_version = GENERAL_VERSIONS[self.language]
         settings = shipped_settings(self.name) if definition.shipped else {}

@@ -48,6 +48,7 @@ def selection_of(visit: Visit) -> Selection:
         kind=visit.several("kind"),
         labelled_by=visit.text("labelled_by") or None,
         scheme=visit.text("scheme") or None,
+        sense=visit.several("sense"),
     )
 
 
@@ -66,9 +67,9 @@ def concordance(visit: Visit) -> Page:
 
 def collocations(visit: Visit) -> Page:
     selection = selection_of(visit)
-    if not (selection.word or selection.label):
+    if not (selection.word or selection.label or selection.sense):
         if visit.format != "html":
-            raise InputError("collocates are of a word or a class; give one")
+            raise InputError("collocates are of a word, a class or a sense; give one")
         return Page()
     table = collocates(
         visit.lexicon,

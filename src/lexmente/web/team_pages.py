@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from lexmente.domain.annotations import Parts
+from lexmente.domain.components import SENSE
 from lexmente.domain.errors import spelt_as_known
 from lexmente.store.batches import Batch, batch_row, list_batches, members
 from lexmente.store.instances import StoredInstance
@@ -12,6 +13,7 @@ from lexmente.web.corpus_pages import selection_of
 from lexmente.web.visits import BlindError, Page, Visit, link
 from lexmente.workflows.labelling import answers, disputes, teamwork
 from lexmente.workflows.labelling.sampling import STRATEGIES
+from lexmente.workflows.labelling.sense_cells import senses_of
 from lexmente.workflows.labelling.team_sheets import (
     DISPUTE_COLUMNS,
     blind_sheet,
@@ -43,7 +45,7 @@ def review(visit: Visit) -> Page:
     if not batch:
         return Page(redirect="/batches")
     if visit.format not in ("html", "json"):
-        return Page(rows=blind_sheet(database, batch, visit.signed_in))
+        return Page(rows=blind_sheet(visit.lexicon, batch, visit.signed_in))
     turn = teamwork.next_instance(database, batch, visit.signed_in, after=visit.number("after", 0))
     if turn is None:
         return Page(_undone(visit), data={"item": None})
@@ -54,6 +56,7 @@ def review(visit: Visit) -> Page:
 
 def give_label(visit: Visit) -> Page:
     instance, cells = visit.number("instance"), span_editor.edited(visit)
+    cells |= _sense_field(visit)
     answers.give_label(visit.lexicon, instance, visit.signed_in, visit.text("label"), cells)
     return _back(visit, instance, after=visit.text("after"))
 
@@ -90,6 +93,7 @@ def adjudication(visit: Visit) -> Page:
     first = next((one for one in waiting if one.item.id > after), waiting[0])
     context = _asking(visit, first.item, span_editor.for_adjudication(visit, first))
     context |= {"answers": span_editor.side_by_side(first), "said": first.said}
+    context["choices"] = [one for one in context["choices"] if not first.splits(one["code"])]
     context |= {"waiting": len(waiting), "place": first.item.id}
     return Page(context | {"seen": answers.state_of(first.history)} | _undone(visit))
 
@@ -97,6 +101,7 @@ def adjudication(visit: Visit) -> Page:
 def adjudicate(visit: Visit) -> Page:
     instance, cells = visit.number("instance"), span_editor.edited(visit, whole=True)
     name, label = visit.signed_in, visit.text("label")
+    cells |= _sense_field(visit)
     answers.adjudicate(visit.lexicon, instance, name, label, cells, seen=visit.text("seen"))
     return _back(visit, instance, after=instance)
 
@@ -106,6 +111,11 @@ def undo_adjudication(visit: Visit) -> Page:
     if undone := answers.undo_label(database, visit.signed_in, *_chosen(visit), adjudication=True):
         return _back(visit, undone.item.id, after=undone.item.id - 1, undid=undone.annotation)
     return _nothing_undone(visit)
+
+
+def _sense_field(visit: Visit) -> dict[str, str]:
+    """A script may send the sense in a field of its own. The buttons send it as the label."""
+    return {SENSE: sense} if (sense := visit.text(SENSE)) else {}
 
 
 def _undone(visit: Visit) -> dict[str, Any]:
@@ -138,15 +148,20 @@ def _compared(visit: Visit) -> tuple[str | None, str]:
 
 
 def _asking(visit: Visit, item: StoredInstance, parts: Parts | None) -> dict[str, Any]:
-    """The item and the labels to choose from, with a keyboard shortcut while `KEYS` last."""
+    """The item, and the labels and senses to choose from, with a shortcut while `KEYS` last.
+
+    The senses take the keys after the labels', so that a label has the same key for every word.
+    """
     task = visit.lexicon.task(item.task)
     codes = task.choices(item.lemma)
-    keys = dict(zip(codes, KEYS, strict=False))
+    senses = senses_of(visit.lexicon, task, item.lemma)
+    keys = dict(zip((*codes, *(sense.id for sense in senses)), KEYS, strict=False))
     buttons = [visit.labels[task.scheme][code] | {"key": keys.get(code)} for code in codes]
     return {
         "item": item,
         "task": task,
         "choices": buttons,
+        "senses": [(sense, keys.get(sense.id)) for sense in senses],
         "editor": None if parts is None else span_editor.editor(task, item, parts),
     }
 

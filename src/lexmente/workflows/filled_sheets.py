@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 
 from lexmente.domain.annotations import Annotation, Answer
-from lexmente.domain.components import ORIGINAL
+from lexmente.domain.components import ORIGINAL, SENSE
 from lexmente.domain.errors import InputError
 from lexmente.domain.instances import NONE, Hit
 from lexmente.formats.component_cells import component_columns
@@ -35,6 +35,7 @@ from lexmente.workflows.labelling.labelled_files import (
     is_from_tool,
     read_files,
 )
+from lexmente.workflows.labelling.sense_cells import OFFERED, gives_label
 from lexmente.workflows.labelling.team_sheets import DISPUTE_COLUMNS, decision
 from lexmente.workflows.schemes.conversion import NOTE
 from lexmente.workflows.workbench.concordance import Line
@@ -42,14 +43,16 @@ from lexmente.workflows.workspace import Workspace
 
 _LARGEST_SHEET = 50_000_000  # bytes; nobody fills in more
 _OF_LABELS = {*EXPORT_COLUMNS, *DISPUTE_COLUMNS, "answers", "differ", ACCEPT, ORIGINAL, NOTE}
+_OF_LABELS |= {SENSE, OFFERED}
 _OF_PREDICTIONS = {"file", "left", "right", *Hit.__annotations__, *Line.__annotations__}
-_REMARKS = re.compile(r"xl/(comments|threadedComments|worksheets/sheet2)")  # we write none of these
+_COMMENTS = re.compile(r"xl/(comments|threadedComments)")
+_WORKSHEET = re.compile(r"xl/worksheets/[^/]+\.xml")
 
 
 def holds_unstored_work(path: Path, open_workspace: Callable[[], Workspace]) -> bool | None:
     """Whether replacing the file would lose work. None if it is no sheet of labels or entries."""
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as workbook:
-        if any(map(_REMARKS.match, workbook.namelist())):
+        if _has_remarks(workbook):
             return True
     if is_from_tool(path):
         workspace = open_workspace()
@@ -75,11 +78,22 @@ def holds_unstored_work(path: Path, open_workspace: Callable[[], Workspace]) -> 
     return bool(problems) or not _is_stored(workspace, path, encoding, rows)
 
 
+def _has_remarks(workbook: zipfile.ZipFile) -> bool:
+    """Whether it has a comment, or a worksheet beside our table and the one of its menus."""
+    from lexmente.formats.xlsx import MENUS
+
+    parts, ours = workbook.namelist(), 1
+    with suppress(KeyError), workbook.open("xl/workbook.xml") as listing:
+        ours += f'name="{MENUS}"'.encode() in listing.read(_LARGEST_SHEET)
+    worksheets = list(filter(_WORKSHEET.fullmatch, parts))
+    return len(worksheets) > ours or any(map(_COMMENTS.match, parts))
+
+
 def _table(path: Path, problems: list[tuple[int, str]]) -> tuple[list[dict[str, str]], str]:
     """The rows of a table that has labels, and the encoding that a spreadsheet saved it in."""
     for encoding in ("utf-8", "utf-16", "latin-1") if path.stat().st_size <= _LARGEST_SHEET else ():
         with suppress(InputError):
-            rows = table_rows(path, ("label",), encoding, problems)
+            rows = table_rows(path, [("label", SENSE)], encoding, problems)
             return [as_text(row) for _, row in rows], encoding
     return [], ""
 
@@ -92,7 +106,9 @@ def _is_stored(workspace: Workspace, path: Path, encoding: str, table: Sequence[
     tasks = map(workspace.task, {instance.task for instance in stored.values()})
     for task, (scheme, codes) in product(tasks, labels_by_scheme(database).items()):
         other = None if scheme == task.scheme else scheme
-        if (said - {NONE}).isdisjoint(map(str.casefold, codes)) and (other or said - {NONE}):
+        may_be_senses = task.has_senses and not other
+        is_foreign = (said - {NONE}).isdisjoint(map(str.casefold, codes)) and not may_be_senses
+        if is_foreign and (other or said - {NONE}):
             continue  # reading takes long, and these are not the file's labels
         with suppress(InputError):
             _, rows = read_sheet(workspace, path, task.name, "", encoding, other, settles=settles)
@@ -105,7 +121,7 @@ def _is_stored(workspace: Workspace, path: Path, encoding: str, table: Sequence[
                 for row, one in zip(rows, found, strict=True)
             ):
                 return True
-    return not (stored or said)
+    return not (stored or any(map(gives_label, table)))
 
 
 def _restates(row: LabelledRow, history: Sequence[Annotation]) -> bool:

@@ -16,8 +16,9 @@ from lexmente.domain.annotations import (
     components_of,
     differing_parts,
     last_words,
+    named_twins,
 )
-from lexmente.domain.components import NO_COMPONENTS
+from lexmente.domain.components import NO_COMPONENTS, SENSE
 from lexmente.domain.errors import InputError, NotFoundError, spelt_as_known, unknown_name
 from lexmente.domain.names import checked_name
 from lexmente.formats.component_cells import component_columns
@@ -32,7 +33,7 @@ from lexmente.workflows.workspace import Workspace
 
 @dataclass(frozen=True, slots=True)
 class Undone:
-    """The annotation that was withdrawn, and what it was about."""
+    """The annotation that was withdrawn, its sense or else its label, and what it was about."""
 
     annotation: int
     label: str
@@ -86,7 +87,7 @@ def adjudicate(
             return
         if seen is not None and settled:
             raise InputError(
-                f"{settled.annotator} settled this instance as {settled.label} after the page was "
+                f"{settled.annotator} settled this instance as {settled.value} after the page was "
                 "opened, so nothing was stored; go back and reload it"
             )
         if seen and seen != state_of(history):
@@ -122,7 +123,9 @@ def undone(database: Database, annotator: str, annotation: int | None) -> Undone
     """Describe the annotation if it is this person's own and withdrawn; else return None."""
     if row := withdrawn(database, annotator, annotation):
         return Undone(
-            row["id"], row["label"], *stored_instances(database, [row["instance_id"]]).values()
+            row["id"],
+            row["sense"] or row["label"],
+            *stored_instances(database, [row["instance_id"]]).values(),
         )
     return None
 
@@ -132,10 +135,12 @@ def annotation_row(
 ) -> dict[str, Any]:
     """A row for `add_annotations`. The parts that the answer leaves unsaid stay as `earlier`."""
     parts = answer.over(earlier)
+    kept_sense = earlier.named if earlier and earlier.label == answer.label else None
     return {
         "instance_id": instance,
         "scheme": scheme,
         "label": answer.label,
+        "sense": answer.sense or kept_sense,
         "also": parts.get(ALSO),
         "components": components_of(parts),
         "bare": answer.bare and (earlier is None or earlier.bare or not parts),
@@ -150,6 +155,7 @@ def adjudication_row(
     instance: int, scheme: str, annotator: str, answer: Answer, history: Sequence[Annotation]
 ) -> dict[str, Any]:
     """Like `annotation_row`, but another annotation's parts are pointed at, and not copied."""
+    answer = replace(answer, sense=_settled_sense(answer, history))
     base, said = _base(annotator, answer, history), last_words(history).values()
     if base is None and not answer.bare and len(said) > 1:  # what nobody disputes stands
         answer = replace(answer, parts={**common_parts(said), **answer.parts})
@@ -164,7 +170,8 @@ def spelt_out(answer: Answer, history: Sequence[Annotation]) -> Answer:
     if not answer.accept:
         return answer
     unsaid = dict.fromkeys(name for annotation in history for name in annotation.parts)
-    return Answer(answer.label, {**unsaid, **answer.over(accepted(answer.accept, history))})
+    parts = {**unsaid, **answer.over(accepted(answer.accept, history))}
+    return Answer(answer.label, parts, sense=_settled_sense(answer, history))
 
 
 def accepted(name: str, history: Sequence[Annotation]) -> Annotation:
@@ -173,6 +180,21 @@ def accepted(name: str, history: Sequence[Annotation]) -> Annotation:
     if not said:
         raise InputError(f"nobody has labelled this instance, so {name} cannot be accepted")
     return said[spelt_as_known("annotator", [name], said)[0]]
+
+
+def _settled_sense(answer: Answer, history: Sequence[Annotation]) -> str | None:
+    """A class alone takes the twin of the answer accepted, the last ruling, or all who name one."""
+    if answer.sense:
+        return answer.sense
+    chosen = accepted(answer.accept, history) if answer.accept else adjudication(history)
+    twins = named_twins([chosen] if chosen else [], answer.label)
+    twins = twins or named_twins(last_words(history).values(), answer.label)
+    if len(twins) > 1:
+        raise InputError(
+            f"the annotators differ between {' and '.join(twins)}, which are all {answer.label}; "
+            "give the sense"
+        )
+    return twins[0] if twins else None
 
 
 def _base(annotator: str, answer: Answer, history: Sequence[Annotation]) -> Annotation | None:
@@ -205,7 +227,7 @@ def _checked_answer(
     if item is None:
         raise NotFoundError(f"no instance {instance}; its corpus may have been removed")
     task = workspace.task(item.task)
-    columns = (ALSO, *component_columns(task.roles, task.attributes))
+    columns = (ALSO, *[SENSE] * task.has_senses, *component_columns(task.roles, task.attributes))
     if unknown := cells.keys() - set(columns):
         raise unknown_name("component", min(unknown), columns)
     cells = {column: cell_text(cell) for column, cell in cells.items()} | {"label": label}

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from lexmente.domain.annotations import Annotation, Part, differing_parts, last_words
-from lexmente.domain.components import ORIGINAL, word_starts
+from lexmente.domain.annotations import Annotation, Part, differing_parts, last_words, named_twins
+from lexmente.domain.components import ORIGINAL, SENSE, word_starts
 from lexmente.domain.grouping import grouped
 from lexmente.domain.instances import NONE
 from lexmente.learning import agreement as measures
@@ -18,6 +18,7 @@ from lexmente.workflows.labelling.teamwork import chosen_task
 
 TABLES = {  # the tables of a report on agreement, with their columns
     "pairs": ("first", "second", "n", "observed", "kappa"),
+    "senses": ("instances", "n", "observed", "kappa", "alpha"),
     "confusions": ("first", "second", "n"),
     "components": ("component", "n", "observed", "kappa", "alpha", "f1"),
 }
@@ -38,9 +39,14 @@ class Disagreement:
     def differs(self) -> list[str]:
         """The columns that are in dispute."""
         said = self.said.values()
-        if len({annotation.label for annotation in said}) > 1:
-            return ["label", *differing_parts(said)]
-        return differing_parts(said) or [ORIGINAL]
+        labels = {annotation.label for annotation in said}
+        on_sense = any(map(self.splits, labels))
+        columns = ["label"] * (len(labels) > 1) + [SENSE] * on_sense + differing_parts(said)
+        return columns or [ORIGINAL]
+
+    def splits(self, label: str) -> bool:
+        """Whether the annotators name different senses of this class."""
+        return len(named_twins(self.said.values(), label)) > 1
 
 
 def disagreements(database: Database, batch: str | None, task: str | None) -> list[Disagreement]:
@@ -63,6 +69,7 @@ def agreement(database: Database, batch: str | None, task: str | None) -> dict[s
     `kappa` is Cohen's for two annotators, else Fleiss's; `alpha` is Krippendorff's. A figure is
     None where it is not defined. `pairs` has each two annotators, `confusions` counts the pairs of
     labels given to one instance, commonest first, and `components` has each span and attribute.
+    `senses` has the figures by sense, in a task that has senses.
     """
     shared = {
         key: said for key, said in last_answers(database, batch, task).items() if len(said) > 1
@@ -83,12 +90,37 @@ def agreement(database: Database, batch: str | None, task: str | None) -> dict[s
             )
             for (first, second), labels in sorted(paired.items())
         ],
+        "senses": _on_senses(list(shared.values())),
         "confusions": [
             {"first": first, "second": second, "n": count}
             for (first, second), count in sorted(confused.items(), key=lambda c: (-c[1], c[0]))
         ],
         "components": _on_components(database, shared),
     }
+
+
+def _on_senses(shared: Sequence[Said]) -> list[dict[str, Any]]:
+    """Agreement by sense on `all` instances, and on those where two people named `twins`.
+
+    Someone who gave a class with twins, and no sense, has not answered this question. A twin is
+    known by its place in its class, so that having many words does not lower chance agreement.
+    """
+    everyone = [annotation for said in shared for annotation in said.values()]
+    if not any(annotation.senses for annotation in everyone):
+        return []
+    rows = []
+    for name, only_twins in (("all", False), ("twins", True)):
+        answers = (
+            {
+                annotator: f"{a.label} {a.senses.index(a.twin) if a.twin else 0}"
+                for annotator, a in said.items()
+                if a.twin or not (only_twins or len(a.senses) > 1)
+            }
+            for said in shared
+        )
+        if units := [unit for unit in answers if len(unit) > 1]:
+            rows.append({"instances": name, "n": len(units), **_figures(units)})
+    return rows
 
 
 def _on_components(database: Database, shared: dict[int, Said]) -> list[dict[str, Any]]:

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from lexmente.domain.annotations import Annotation, Answer, last_words
+from lexmente.domain.annotations import Annotation, Answer, last_words, named_twins
+from lexmente.domain.components import SENSE
 from lexmente.domain.errors import BadRowsError, InputError, NotFoundError
 from lexmente.domain.instances import IMPORTED, Instance, text_hash
 from lexmente.domain.names import checked_name
@@ -40,6 +41,7 @@ from lexmente.workflows.labelling.labelled_files import (
     is_from_tool,
     read_files,
 )
+from lexmente.workflows.labelling.sense_cells import gives_label
 from lexmente.workflows.labelling.teamwork import chosen_task
 from lexmente.workflows.schemes.conversion import NOTE, Converter
 from lexmente.workflows.workspace import Workspace
@@ -93,7 +95,8 @@ def import_instances(
             name = checked_name("an annotator", named or DEFAULT_ANNOTATOR)
             if (key, name) in first:
                 earlier, said = first[key, name]
-                how = said.label if said.label != answer.label else "with other components"
+                differs = (said.label, said.sense) != (answer.label, answer.sense)
+                how = (said.sense or said.label) if differs else "with other components"
                 if said != answer:
                     problems.append((line, f"line {earlier} labels the same word {how}; keep one"))
                 continue
@@ -106,7 +109,9 @@ def import_instances(
             if named:
                 past = [a for a in past if a.annotator == name and not a.adjudicates]
             else:  # a row of an export names nobody, and may restate anybody
-                standing += [a for a in past if a.id == settled.get(key) and a.by_user]
+                standing += [
+                    _as_exported(a, past) for a in past if a.id == settled.get(key) and a.by_user
+                ]
             if sheet.is_new(answer, standing, past):
                 sheet.new.append(annotation_row(key, own_task.scheme, name, answer, own))
                 replaced += bool(own and not named)
@@ -114,6 +119,12 @@ def import_instances(
             raise BadRowsError(str(path), problems)
         stored = sheet.store(transaction)
     return Imported(len(rows), len({*keys} - {*known}), stored, sheet.outdated, replaced)
+
+
+def _as_exported(settled: Annotation, history: Sequence[Annotation]) -> Annotation:
+    """A settled annotation, with the sense that a colleague who agrees with it named."""
+    twins = named_twins(last_words(history).values(), settled.label)
+    return replace(settled, named=twins[0]) if twins and not settled.adjudicates else settled
 
 
 def _store_instances(
@@ -157,6 +168,9 @@ def read_sheet(
     own = workspace.task(chosen_task(database, None, task or told))
     converter = None if scheme is None else Converter(database, own, source=scheme)
 
+    exported = (id_of(cells) for file in files for _, cells in file.rows if _is_exported(cells))
+    earlier = histories(database, filter(None, exported))
+
     @cache
     def ids_in(batch: str) -> Iterable[int]:
         with suppress(NotFoundError):
@@ -180,7 +194,7 @@ def read_sheet(
         named = cells.get("annotator", "").strip()
         if named and annotator and named != annotator:
             raise InputError(f"the row is {named}'s; mend that cell or --annotator")
-        if cells.get("label", "").strip() and not named and annotator is None:
+        if gives_label(cells) and not named and annotator is None:
             raise InputError(
                 "nobody is named for this label; fill the annotator or add --annotator"
             )
@@ -188,12 +202,26 @@ def read_sheet(
         return {**cells, **place, "lemma": ""}
 
     def mend(cells: Cells) -> Cells:
-        if not settles and is_of_disputes(cells) and cells.get("label", "").strip():
+        if not settles and is_of_disputes(cells) and gives_label(cells):
             raise InputError("the row settles a disagreement; use `instances adjudicate`")
         cells = restored(cells) if columns <= cells.keys() else cells
-        return _converted(cells, converter) if converter else cells
+        cells = _converted(cells, converter) if converter else cells
+        return _without_stale_sense(cells, earlier.get(id_of(cells) or 0, ()))
 
     return own, checked_rows(own, files, mend)
+
+
+def _is_exported(cells: Cells) -> bool:
+    return bool(cells.get(SENSE)) and "corpus" in cells
+
+
+def _without_stale_sense(cells: Cells, history: Sequence[Annotation]) -> Cells:
+    """Where an exported row's label was corrected, drop the sense that the old class implied."""
+    label = cells.get("label", "").strip().casefold()
+    is_stale = label and any(
+        a.senses == (cells.get(SENSE),) and a.label.casefold() != label for a in history
+    )
+    return {**cells, SENSE: ""} if is_stale else cells
 
 
 def _converted(cells: Cells, converter: Converter) -> Cells:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from lexmente.domain.annotations import ALSO, components_of
-from lexmente.domain.components import ORIGINAL
+from lexmente.domain.components import ORIGINAL, SENSE
 from lexmente.domain.errors import NotFoundError, spelt_as_known
 from lexmente.formats import brat, mmax2
 from lexmente.formats.component_cells import component_cells, component_columns
@@ -48,6 +48,8 @@ def export_instances(
     converter = Converter(database, own, target=scheme)
     layout = Layout(converter.labels, own.roles, own.attributes)
     columns = [*EXPORT_COLUMNS, *component_columns(layout.roles, layout.attributes)]
+    if own.has_senses:
+        columns.append(SENSE)
     if annotator:
         columns.insert(len(EXPORT_COLUMNS), "annotator")
     rows = (
@@ -95,7 +97,8 @@ def _answered(
     return [
         {name: getattr(instance, name, None) for name in EXPORT_COLUMNS}
         | {"label": own.label, ALSO: own.parts.get(ALSO), "annotator": own.annotator}
-        | {"provenance": "user", **component_cells(components_of(own.parts), instance.text)}
+        | {"provenance": "user"}
+        | component_cells(components_of(own.parts).with_sense(own.sense), instance.text)
         for key, instance in stored_instances(database, answers).items()
         for own in map(answers[key].get, names)
         if own

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexmente.domain.annotations import ALSO, Answer, components_of, parts_of
+from lexmente.domain.components import SENSE
 from lexmente.domain.errors import BadRowsError, InputError, spelt_as_known
 from lexmente.domain.instances import Instance
 from lexmente.formats import brat, mmax2
@@ -19,6 +20,7 @@ from lexmente.portuguese.counted_words import HAN
 from lexmente.portuguese.morphology import analyse_verb
 from lexmente.portuguese.spelling import fold, normalise
 from lexmente.tasks.base import Task
+from lexmente.workflows.labelling.sense_cells import gives_label, read_sense
 
 _EDGE = rf"(?:(?<![^\W{HAN}])|(?![^\W{HAN}]))"  # a word may end beside any Chinese character
 LONGEST_TEXT = 20_000  # characters
@@ -74,7 +76,7 @@ def _read(path: StrPath, roles: Sequence[str], encoding: str) -> File:
     elif kind_by_extension(path) == "mmax2":
         rows = mmax2.read_mmax2(path, roles)
     else:
-        rows = table_rows(path, ("text", "label", ("lemma", "start")), encoding, problems)
+        rows = table_rows(path, ("text", ("label", SENSE), ("lemma", "start")), encoding, problems)
     return File(path, [(line, as_text(cells)) for line, cells in rows], problems)
 
 
@@ -104,15 +106,17 @@ def checked_rows(
 def read_answer(
     task: Task, lemma: str, text: str, cells: Cells, columns: Collection[str]
 ) -> Answer:
-    """The label of a row, in any letter case, and the parts that `columns` speak of."""
-    written = (cells.get(column, "").strip() for column in ("label", ALSO))
+    """The label of a row, in any letter case, its sense, and the parts that `columns` speak of."""
+    label, sense = read_sense(task, lemma, cells)
+    written = label, cells.get(ALSO, "").strip()
     label, also = (
         cell and spelt_as_known("label", unicodedata.normalize("NFC", cell), task.choices(lemma))[0]
         for cell in map(task.definition.present_label, written)
     )
     also = "" if also == label else also  # the two may have been merged
     given = parts_of(also, read_component_cells(cells, text, task.roles, task.attributes))
-    return Answer(label, dict.fromkeys(parts_named(columns, task.roles, task.attributes)) | given)
+    unsaid = dict.fromkeys(parts_named(columns, task.roles, task.attributes))
+    return Answer(label, unsaid | given, sense=sense)
 
 
 def _instance(task: Task, cells: Cells, columns: set[str], file: str) -> tuple[Instance, Answer]:
@@ -124,7 +128,8 @@ def _instance(task: Task, cells: Cells, columns: set[str], file: str) -> tuple[I
     if "\x00" in text:
         raise InputError("the text holds a null character; remove it")
     key = id_of(cells)
-    if not cells.get("label", "").strip() and key is None:
+    is_labelled = gives_label(cells) if task.has_senses else cells.get("label", "").strip()
+    if not is_labelled and key is None:
         raise InputError("the label is empty; give one or remove the row")
     (split,) = spelt_as_known("split", [cells.get("split") or "train"], ("train", "test"))
     try:
@@ -135,7 +140,7 @@ def _instance(task: Task, cells: Cells, columns: set[str], file: str) -> tuple[I
     answer = read_answer(task, lemma, text, cells, columns)
     parts, corpus = answer.over(None), cells.get("corpus", "").strip() or file
     also, components = str(parts.get(ALSO, "")) or None, components_of(parts)
-    labelled = (answer.label, also, corpus, "user", split, key, components)
+    labelled = (answer.label, also, corpus, "user", split, key, components.with_sense(answer.sense))
     return Instance(text, start, end, lemma, *labelled), answer
 
 

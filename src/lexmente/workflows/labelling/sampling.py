@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lexmente.domain.errors import InputError
 from lexmente.domain.grouping import grouped
 from lexmente.store.subcorpora import sample_pool, taken_uses
-from lexmente.workflows.workbench.selections import Scope
+from lexmente.workflows.workbench.selections import Scope, sense_name
 
 STRATEGIES = ("random", "stratified", "least-confident")
 
@@ -23,7 +23,7 @@ def draw(scope: Scope, size: int, strategy: str, by: str, seed: int) -> list[int
 
     None is labelled by a user or held by a batch, nor stands in a repeat of such an instance's
     sentence. `stratified` takes as many from each value of `by`, as far as they last: `label`,
-    `lemma` or a field of the documents. `least-confident` also takes rejected candidates.
+    `sense`, `lemma` or a field of the documents. `least-confident` also takes rejected candidates.
     """
     scope.require_whole()
     if strategy == "least-confident":
@@ -49,11 +49,13 @@ def draw(scope: Scope, size: int, strategy: str, by: str, seed: int) -> list[int
 
 
 def _pool(scope: Scope, by: str, rejected: bool) -> list[_Instance]:
-    groups = {} if by in ("label", "lemma") else scope.groups([by])
+    by_sense = scope.means_senses(by)
+    groups = {} if by_sense or by in ("label", "lemma") else scope.groups([by])
     taken, pool, first_copy = taken_uses(scope.part), [], dict[int, int]()
-    rows = sample_pool(scope.part, rejected=rejected)
-    for key, lemma, label, confidence, sentence, copy_key, document in rows:
+    rows = sample_pool(scope.part, rejected=rejected, with_senses=by_sense)
+    for key, lemma, label, sense, confidence, sentence, copy_key, document in rows:
         if first_copy.setdefault(copy_key, sentence) == sentence and (copy_key, lemma) not in taken:
-            stratum = groups.get(document, lemma if by == "lemma" else label)
+            own = sense_name(sense, lemma, label) if by_sense else lemma if by == "lemma" else label
+            stratum = groups.get(document, own)
             pool.append(_Instance(key, confidence, stratum))
     return pool

@@ -19,12 +19,12 @@ from lexmente.formats.component_cells import DASHES, component_columns, editable
 from lexmente.formats.files import StrPath
 from lexmente.store.annotations import histories
 from lexmente.store.batches import members
-from lexmente.store.database import Database
 from lexmente.store.instances import StoredInstance, stored_instances
 from lexmente.workflows.labelling.answers import accepted, adjudication_row, spelt_out
 from lexmente.workflows.labelling.disputes import disagreements
 from lexmente.workflows.labelling.importing import ACCEPT, SheetImport, read_sheet
 from lexmente.workflows.labelling.labelled_files import LabelledRow
+from lexmente.workflows.labelling.sense_cells import cells_to_fill
 from lexmente.workflows.workspace import Workspace
 
 COLUMNS = ("id", "lemma", "marked", "label", "annotator", "batch", "text", "start", "end")
@@ -32,12 +32,12 @@ DISPUTE_COLUMNS = (*COLUMNS[:3], "labels", *COLUMNS[3:])
 
 
 def blind_sheet(
-    database: Database, batch: str, annotator: str | None = None
+    workspace: Workspace, batch: str, annotator: str | None = None
 ) -> list[dict[str, Any]]:
     """A batch's instances with an empty label, and with no one's label or prediction."""
     name = "" if annotator is None else checked_name("an annotator", annotator)
-    items = stored_instances(database, ids := members(database, batch))
-    return [_row(items[key], batch) | {"annotator": name} for key in ids if key in items]
+    items = stored_instances(workspace.database, ids := members(workspace.database, batch))
+    return [_row(workspace, items[key], batch) | {"annotator": name} for key in ids if key in items]
 
 
 def disagreement_sheet(
@@ -45,6 +45,7 @@ def disagreement_sheet(
 ) -> list[dict[str, Any]]:
     """The instances that await adjudication, with an empty label and everyone's `labels`.
 
+    A person's label is shown as their sense where the class has several.
     Where anyone gave components, there are also each person's `answers`, the columns that
     `differ`, and the components' own columns, filled only with what everyone gave alike.
     """
@@ -53,9 +54,9 @@ def disagreement_sheet(
     rows = []
     for each in found:
         item, said = each.item, each.said
-        row = _row(item, batch or "")
+        row = _row(workspace, item, batch or "")
         shown = {name: row[name] for name in COLUMNS[:3]}
-        shown["labels"] = {name: annotation.label for name, annotation in said.items()}
+        shown["labels"] = {name: annotation.value for name, annotation in said.items()}
         if with_parts:
             own = workspace.task(item.task)
             shown["answers"] = {name: _described(a, item.text) for name, a in said.items()}
@@ -69,7 +70,7 @@ def disagreement_sheet(
 
 def _described(annotation: Annotation, text: str) -> str:
     parts = [f"{name} [{part_text(part, text)}]" for name, part in annotation.parts.items()]
-    return ", ".join([annotation.label, *parts]) + " (value only)" * annotation.bare
+    return ", ".join([annotation.value, *parts]) + " (value only)" * annotation.bare
 
 
 def adjudicate_sheet(
@@ -109,7 +110,7 @@ def adjudicate_sheet(
                 ):
                     if settled and settled.annotator != annotator and not force:
                         raise InputError(
-                            f"{settled.annotator} has settled this as {settled.label}; empty the "
+                            f"{settled.annotator} has settled this as {settled.value}; empty the "
                             "row's label, or overrule them with --force"
                         )
                     new = adjudication_row(key, own.scheme, annotator, answer, history[key])
@@ -132,13 +133,14 @@ def decision(row: LabelledRow, history: Sequence[Annotation]) -> Answer:
         if part != offered.get(name) or cells.get(name, "").strip() in DASHES
     }
     if name := cells.get(ACCEPT, "").strip():
-        return Answer(answer.label or accepted(name, history).label, edited, name)
+        return Answer(answer.label or accepted(name, history).label, edited, name, answer.sense)
     given = {NONE, *(annotation.label for annotation in said if not annotation.bare)}
     return replace(answer, parts={}) if not edited and answer.label in given else answer
 
 
-def _row(item: StoredInstance, batch: str) -> dict[str, Any]:
+def _row(workspace: Workspace, item: StoredInstance, batch: str) -> dict[str, Any]:
     text, start, end = item.text, item.start, item.end
     marked = " ".join(f"{text[:start]}[[{text[start:end]}]]{text[end:]}".split())
-    cells = (item.id, item.lemma, marked, "", "", batch, text, start, end)
-    return dict(zip(COLUMNS, cells, strict=True))
+    to_fill = cells_to_fill(workspace, workspace.task(item.task), item.lemma)
+    shown = dict(zip(COLUMNS[:3], (item.id, item.lemma, marked), strict=True))
+    return shown | to_fill | dict(zip(COLUMNS[4:], ("", batch, text, start, end), strict=True))

@@ -1,7 +1,7 @@
 """Turn the files under `lexicon/` into the rows of each table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from pathlib import Path
 
 from lexmente.domain.grouping import grouped
@@ -13,6 +13,7 @@ from lexmente.workflows.shipped_data.thesis import CITATION, DICTIONARIES, corre
 
 SCHEME = "adverbs"
 _OLD_CORPORA = ("eltec", "machado")  # a sense's share is of modern uses
+_RANDOM_SAMPLES = {"running", "multiword"}  # the draws that are blind to the sense of a use
 _MODEL_LABELLED = {"provenance": "model-labelled"}
 _PUBLISHED = {"provenance": "published"}
 _DERIVED = {"provenance": "derived"}
@@ -38,6 +39,15 @@ def _read(folder: Path, name: str, **common: str) -> Rows:
     return [{column: cell or None for column, cell in row.items()} | common for row in rows]
 
 
+def _fair_uses(folder: Path) -> Iterator[dict[str, str]]:
+    """A task's labels for real uses, without those that were chosen for being hard or rare."""
+    for name in ("standoff", "development"):
+        for row in read_tsv(folder / f"{name}.tsv"):
+            samples = row["sample"].split()
+            if _RANDOM_SAMPLES.intersection(samples) if samples else row["split"] == "train":
+                yield row
+
+
 def _add_tasks(tables: defaultdict[str, Rows], folder: Path, taken: Set[str]) -> None:
     for path in sorted(folder.glob("*/task.toml")):
         task = {key: read_toml(path)[key] for key in ("name", "language", "scheme")}
@@ -56,9 +66,8 @@ def _add_tasks(tables: defaultdict[str, Rows], folder: Path, taken: Set[str]) ->
 
 
 def _add_usages(tables: defaultdict[str, Rows], folder: Path, scheme: str) -> None:
-    """A task's usage dictionary. Shares are of the real uses among its training labels."""
-    rules, standoff = _read(folder, "rules"), _read(folder, "standoff")
-    uses = Counter(row["label"] for row in standoff if row["split"] == "train")
+    """A task's usage dictionary. Shares are of its fairly drawn real uses."""
+    rules, uses = _read(folder, "rules"), Counter(row["label"] for row in _fair_uses(folder))
     for entry in read_toml(folder / "usages.toml")["entries"]:
         usages, variants = entry.pop("usages"), " ".join(entry["variants"])
         tables["usage_entries"].append(entry | {"task": folder.name, "variants": variants})
@@ -96,14 +105,17 @@ def _add_entries(tables: defaultdict[str, Rows], folder: Path) -> None:
         tables[name] = _read(folder, f"adverbs/{name}", **_MODEL_LABELLED)
 
     uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for row in read_tsv(folder / "adverbs" / "standoff.tsv"):
-        if row["split"] == "train" and row["corpus"] not in _OLD_CORPORA:
+    named: Counter[str] = Counter()
+    for row in _fair_uses(folder / "adverbs"):
+        if row["corpus"] not in _OLD_CORPORA:
             uses[row["lemma"]][row["label"]] += 1
+            named[row["sense"]] += 1
     senses_of = grouped((sense["entry_id"], sense) for sense in _read(folder, "adverbs/senses"))
     entries = {entry["id"]: entry for entry in tables["entries"]}
     for entry_id, senses in senses_of.items():
         entry = entries[entry_id]
-        shares = sense_shares([sense["label"] for sense in senses], uses[entry["lemma"]])
+        labels, counts = [s["label"] for s in senses], [named[s["id"]] for s in senses]
+        shares = sense_shares(labels, uses[entry["lemma"]], counts)
         tables["senses"] += [
             sense
             | {"scheme": SCHEME, "position": place + 1, "share": shares[place], "source": None}

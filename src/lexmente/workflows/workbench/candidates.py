@@ -35,12 +35,16 @@ _COLUMNS = (
 
 @dataclass(frozen=True, slots=True)
 class CorpusLemma:
-    """`figures` is the lemma's row of `stats`, and `labels` counts its uses by label."""
+    """`figures` is the lemma's row of `stats`, and `uses` counts it by label and sense."""
 
     lemma: str
     entry: Entry | None
     figures: Mapping[str, Any]
-    labels: Counter[str]
+    uses: Counter[tuple[str, str]]
+
+    @property
+    def labels(self) -> Counter[str]:
+        return Counter(label for label, _ in self.uses.elements())
 
     @property
     def senses(self) -> int:
@@ -52,10 +56,10 @@ class CorpusLemma:
 
     def distance(self, judged: Mapping[str, str]) -> float:
         """The share of uses that 'de modo Adj' cannot stand for; an undecided one counts half."""
-        senses = [self.entry and self.entry.sense_with(label) for label in self.labels]
-        keys = [s.id if s else label for s, label in zip(senses, self.labels, strict=True)]
+        senses = {sense.id for sense in self.entry.senses} if self.entry else set()
+        keys = [sense if sense in senses else label for label, sense in self.uses]
         distances = [_DISTANCES[judged.get(key, "doubtful")] for key in keys]
-        return fmean(distances, list(self.labels.values()))
+        return fmean(distances, list(self.uses.values()))
 
 
 def _signals(scope: Scope, words: Sequence[CorpusLemma]) -> Iterator[dict[str, float | None]]:
@@ -95,8 +99,9 @@ def candidates(
         raise InputError("candidates are ranked among all words; drop the word")
     status_of = _status_reader(scope, missing_from)
     text = sentence_frame(scope)
-    uses = use_frame(scope, text)
-    labels = grouped(zip(uses["lemma"], uses["label"], strict=True))
+    uses = use_frame(scope, text, with_senses=True)
+    readings = zip(uses["label"], uses["sense"], strict=True)
+    labels = grouped(zip(uses["lemma"], readings, strict=True))
     entries = workspace.index.by_lemma if scope.kinds else {}  # only adverbs have entries
     words = [
         CorpusLemma(row["lemma"], entries.get(row["lemma"]), row, Counter(labels[row["lemma"]]))

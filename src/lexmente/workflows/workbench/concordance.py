@@ -35,6 +35,7 @@ class Place(NamedTuple):
     lemma: str | None = None
     label: str | None = None
     text: str = ""
+    sense: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,8 @@ class Line:
     The fields from `id` on are None for a word that is no target. `method` says where the label
     comes from: `user`, `model-labelled` or `disputed`, or else the prediction's method, which
     alone has a `confidence`. An `unlabelled` target has no label. `kind` is the adverb's, or says
-    what else was sought.
+    what else was sought. An adverb's `sense` is the one that people named or that their class
+    implies, or else the model's; `english` translates it.
     """
 
     corpus: str
@@ -60,6 +62,8 @@ class Line:
     method: str | None
     confidence: float | None
     kind: str
+    sense: str | None = None
+    english: str | None = None
 
     @property
     def left(self) -> str:
@@ -147,12 +151,16 @@ def all_lines(scope: Scope) -> Iterator[Line]:
 
 
 def places(
-    scope: Scope, first: tuple[int, int] = (0, 0), *, every_copy: bool = False
+    scope: Scope,
+    first: tuple[int, int] = (0, 0),
+    *,
+    every_copy: bool = False,
+    with_senses: bool = False,
 ) -> Generator[Place, None, None]:
     """Occurrences from `first`, a sentence id and offset. `every_copy` overrides `distinct`."""
     part = replace(scope.part, distinct=False) if every_copy else scope.part
     if not scope.literal:
-        targets = map(Place._make, subcorpora.target_places(part, *first))
+        targets = map(Place._make, subcorpora.target_places(part, *first, with_senses=with_senses))
         yield from _converted(scope, targets) if scope.selection.scheme else targets
         return
     for sentence, start, end, text in scope.written.occurrences(part, first[0]):

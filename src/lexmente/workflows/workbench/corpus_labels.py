@@ -62,8 +62,12 @@ def _predict(
     passages = [
         Passage(text, layout="sentence", given=given.get(key)) for key, text in texts.items()
     ]
+    has_senses = annotator.task.has_senses
     return list(texts), [
-        store.Prediction(key, hit.start, hit.end, hit.lemma, hit.label, hit.confidence, hit.method)
+        store.Prediction(
+            *(key, hit.start, hit.end, hit.lemma, hit.label, hit.confidence, hit.method),
+            sense=hit.sense if has_senses else None,
+        )
         for key, hits in zip(texts, annotator.annotate(passages, rejected=True), strict=True)
         for hit in hits
     ]

@@ -6,33 +6,33 @@ from typing import Any
 
 import pandas as pd
 
-from lexmente.domain.instances import UNLABELLED
 from lexmente.portuguese.counted_words import words_of
 from lexmente.portuguese.spelling import normalise
 from lexmente.workflows.workbench.concordance import Line, Place, lines_at
 from lexmente.workflows.workbench.selections import Scope
 
 _BEST_LENGTH = 15  # words
-_READ = 30  # sentences of each lemma and label, the nearest to that length
+_READ = 30  # sentences of each lemma and sense, the nearest to that length
 _CITED_FIELDS = ("author", "title", "year")
 _ENDINGS = tuple(".!?。！？")
 _PLAIN_MARKS = frozenset(" ,.!?-，。！？、")
 
 
 def best_examples(scope: Scope, uses: pd.DataFrame, most: int) -> dict[str, list[dict[str, Any]]]:
-    """Up to `most` examples for each lemma of a `use_frame`, taken from its labels in turn."""
+    """Up to `most` examples for each lemma of a `use_frame`, from its senses in turn."""
     ranked = uses.assign(gap=(uses["words"] - _BEST_LENGTH).abs()).sort_values("gap", kind="stable")
     ranked = ranked.drop_duplicates(["lemma", "copy"]).drop_duplicates("context")
-    read = ranked.groupby(["lemma", "label"]).head(_READ if most else 0)
+    read = ranked.groupby(["lemma", "sense"]).head(_READ if most else 0)
     spans = read[["sentence", "start", "end", "instance"]].to_numpy(dtype=int).tolist()
     by_lemma: defaultdict[str, dict[str, list[Line]]] = defaultdict(dict)
-    for lemma, label in uses.value_counts(["lemma", "label"]).index:  # the commonest label first
-        by_lemma[lemma][label] = []
+    for lemma, sense in uses.value_counts(["lemma", "sense"]).index:  # the commonest sense first
+        by_lemma[lemma][sense] = []
+    sense_of = dict(zip(read["instance"], read["sense"], strict=True))
     for line in sorted(lines_at(scope, [Place(*span) for span in spans]), key=_faults):
-        by_lemma[line.lemma or ""].setdefault(line.label or UNLABELLED, []).append(line)
+        by_lemma[line.lemma or ""][sense_of[line.id]].append(line)
     return {
-        lemma: [_cited(line) for line in chain(*zip_longest(*labels.values())) if line][:most]
-        for lemma, labels in by_lemma.items()
+        lemma: [_cited(line) for line in chain(*zip_longest(*senses.values())) if line][:most]
+        for lemma, senses in by_lemma.items()
     }
 
 
@@ -61,6 +61,7 @@ def _cited(line: Line) -> dict[str, Any]:
         "start": line.start,
         "end": line.end,
         "label": line.label,
+        "sense": line.sense,
         "citation": "; ".join(filter(None, [", ".join(described), place])),
         "id": line.id,
     }

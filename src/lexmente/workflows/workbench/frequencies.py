@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lexmente.domain.components import SENSE
 from lexmente.domain.errors import InputError, spelt_as_known
 from lexmente.domain.instances import NONE, UNLABELLED
 from lexmente.domain.selections import Selection
@@ -14,11 +15,11 @@ from lexmente.learning import corpus_measures as measures
 from lexmente.portuguese.counted_words import context_key
 from lexmente.store.subcorpora import sentence_sizes
 from lexmente.workflows.workbench.concordance import places
-from lexmente.workflows.workbench.selections import BETWEEN_VALUES, Scope, check_top
+from lexmente.workflows.workbench.selections import BETWEEN_VALUES, Scope, check_top, sense_name
 from lexmente.workflows.workbench.where import as_values
 from lexmente.workflows.workspace import Workspace
 
-UNITS = ("label", "lemma", "total")
+UNITS = ("label", SENSE, "lemma", "total")
 MOST_ROWS = 1_000_000
 _FIGURES = (
     *("tokens", "words", "per_million", "low", "high"),
@@ -35,28 +36,38 @@ def frequency_table(
     top: int | None = None,
     sort: str = "tokens",
 ) -> pd.DataFrame:
-    """One row for each value of the fields `by` and each label or lemma, or for their `total`.
+    """One row for each value of the fields `by` and each label, sense or lemma, or their `total`.
 
-    `per` is by default the lemma of the selection's word, or else the label. Within a group, rows
+    `per` is by default the sense if any is chosen, the lemma of the selection's word, or else the
+    label. `sense` among `by` is another way to ask for a row per sense. Within a group, rows
     are sorted by `tokens` or `keyness`, and the `top` ones are kept. The table's `attrs` have the
     columns that it is `by`, and what it counts `per` row.
     """
     check_top(top)
     by = list(dict.fromkeys(map(column_name, [by] if isinstance(by, str) else by or ["corpus"])))
+    if SENSE in by and Scope(workspace, selection, counting=True).means_senses(SENSE):
+        if per and per.lower() != SENSE:
+            raise InputError(f"a row counts a sense or a {per}; drop --by sense or --per")
+        by, per = [name for name in by if name != SENSE] or ["corpus"], SENSE
     scope = Scope(workspace, selection, counting=True, by=by)
-    (unit,) = spelt_as_known("unit", [per or ("lemma" if scope.word else "label")], UNITS)
+    usual = SENSE if scope.part.senses else "lemma" if scope.word else "label"
+    (unit,) = spelt_as_known("unit", [per or usual], UNITS)
+    if unit == SENSE:
+        scope.require_senses()
     (sort,) = spelt_as_known("order", [sort], ("tokens", "keyness"))
     if unit == "label" and scope.literal:
         raise InputError(f"{scope.word} is no target, so it has no labels; count it per lemma")
     text = sentence_frame(scope, by)
-    uses = use_frame(scope, text)
+    uses = use_frame(scope, text, with_senses=unit == SENSE)
     table = count(text, uses, unit, _asked_units(scope, unit, set(uses["label"])))
     in_order = {group: n for n, group in enumerate(sorted(set(table["group"]), key=_numerically))}
     table = table.sort_values([sort, unit], ascending=[False, True])
     table = table.sort_values("group", key=lambda groups: groups.map(in_order), kind="stable")
     if top:
         table = table.groupby("group").head(top)
-    kind = table[unit].map(scope.kind_of) if unit == "lemma" else scope.kind_of()
+    if unit == SENSE:
+        table = _with_sense_columns(scope, table, uses)
+    kind = table["lemma"].map(scope.kind_of) if "lemma" in table else scope.kind_of()
     table = table.assign(kind=kind, **scope.credits())
     groups = table.pop("group")
     columns = [f"input_{name}" if name in table.columns else name for name in by]
@@ -83,13 +94,21 @@ def sentence_frame(scope: Scope, by: Sequence[str] = ()) -> pd.DataFrame:
     return text.assign(part=(middle * measures.PARTS).astype(int))
 
 
-def use_frame(scope: Scope, text: pd.DataFrame) -> pd.DataFrame:
-    """The selected occurrences in those sentences. Those in one `context` have its number."""
+def use_frame(scope: Scope, text: pd.DataFrame, *, with_senses: bool = False) -> pd.DataFrame:
+    """The selected occurrences in those sentences. Those in one `context` have its number.
+
+    If it is asked for, `sense` is each one's `sense_name`.
+    """
+    found = places(scope, every_copy=True, with_senses=with_senses)
     rows = [
-        (sentence, start, end, key, lemma or scope.word, label, context_key(words, start, end))
-        for sentence, start, end, key, lemma, label, words in places(scope, every_copy=True)
+        (
+            *(sentence, start, end, key, lemma or scope.word, label),
+            context_key(words, start, end),
+            sense_name(sense, lemma or scope.word, label) if with_senses else None,
+        )
+        for sentence, start, end, key, lemma, label, words, sense in found
     ]
-    columns = ["sentence", "start", "end", "instance", "lemma", "label", "context"]
+    columns = ["sentence", "start", "end", "instance", "lemma", "label", "context", SENSE]
     uses = pd.DataFrame(rows, columns=columns).astype({"sentence": np.int64})
     uses["context"] = uses.groupby(["lemma", "context"]).ngroup()
     return uses.merge(text, on="sentence")
@@ -143,8 +162,26 @@ def records(table: pd.DataFrame) -> list[Any]:
     return table.astype(object).where(table.notna(), None).to_dict("records")
 
 
+def _with_sense_columns(scope: Scope, table: pd.DataFrame, uses: pd.DataFrame) -> pd.DataFrame:
+    """The table with each sense's `lemma`, `label` and `english` after its id."""
+    known, used = scope.known_senses, uses.drop_duplicates(SENSE).set_index(SENSE)
+    lemmas = {key: lemma for key, (lemma, _) in known.items()} | used["lemma"].to_dict()
+    labels = {key: sense.label for key, (_, sense) in known.items() if not scope.selection.scheme}
+    english = {key: sense.english for key, (_, sense) in known.items()}
+    columns = {"lemma": lemmas, "label": labels | used["label"].to_dict(), "english": english}
+    for place, (name, values) in enumerate(columns.items(), start=2):
+        table.insert(place, name, table[SENSE].map(values))
+    return table
+
+
 def _asked_units(scope: Scope, unit: str, used: set[str]) -> list[str]:
-    """What has a row even with no use: the total, the word, or the labels that were named."""
+    """What has a row even with no use: the total, the word, its senses, or what was named."""
+    if unit == SENSE:
+        return list(scope.part.senses) or [
+            key
+            for key, (lemma, sense) in scope.known_senses.items()
+            if lemma == scope.lemma and sense.label in (scope.part.labels or scope.task.labels)
+        ]
     if unit != "label":
         return [""] if unit == "total" else [scope.lemma or scope.word] * bool(scope.word)
     if scope.selection.scheme:

@@ -1,17 +1,20 @@
 """Choose a part of the stored corpora. Lines, counts and samples all start from here."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from lexmente.domain.adverb_kinds import MENTE, chosen_kinds, kind_of_entry
+from lexmente.domain.components import SENSE
 from lexmente.domain.errors import InputError, NotFoundError, spelt_as_known
 from lexmente.domain.instances import NONE, UNLABELLED
+from lexmente.domain.lexicon import Sense
 from lexmente.domain.selections import Selection
 from lexmente.portuguese.cleaning import clean
 from lexmente.portuguese.spelling import normalise
 from lexmente.store import subcorpora
-from lexmente.store.corpora import StoredCorpus, stored_corpora
+from lexmente.store.corpora import StoredCorpus, metadata_fields, stored_corpora
 from lexmente.store.labels import labels_under
 from lexmente.store.subcorpora import LABELLERS, Labelling, Subcorpus
 from lexmente.workflows.workbench.labellings import (
@@ -31,6 +34,11 @@ _LONGEST_WORD = 200  # characters
 def check_top(top: int | None) -> None:
     if top is not None and top < 0:
         raise InputError(f"top is {top}; give a number of rows, or 0 for all")
+
+
+def sense_name(sense: str | None, lemma: str, label: str | None) -> str:
+    """What a use is counted under by sense. Where none is known, it is its word and its class."""
+    return sense or f"{lemma} ({label})"
 
 
 class Scope:
@@ -62,7 +70,11 @@ class Scope:
         # Where no corpus is labelled for the task, plain lines can still show its words as written.
         labelled = any(self.task.name in corpus.models for corpus in stored.values())
         as_target = labelled or counting or selection.label or selection.labelled_by
-        if self.word and (as_target or selection.scheme) and not selection.literal:
+        if (
+            self.word
+            and (as_target or selection.scheme or selection.sense)
+            and not selection.literal
+        ):
             rejected = bool(selection.label)
             self.lemma = target_lemma(workspace, self.task, self.word, anywhere, rejected=rejected)
         self.literal = bool(self.word) and self.lemma is None
@@ -81,6 +93,8 @@ class Scope:
             lemma=self.lemma,
             kind=self.kinds[0] if len(self.kinds) == 1 else None,
         )
+        if selection.sense:
+            self.part = replace(self.part, senses=self._senses())
         if len(self.part.corpora) > 1 and (copies := subcorpora.copied_documents(self.part)):
             group = self.groups(by) if by else {}
             later = {copy for copy, original in copies if group.get(copy) == group.get(original)}
@@ -92,6 +106,27 @@ class Scope:
         groups = ((key, BETWEEN_VALUES.join(values)) for key, *values in rows)
         spellings: dict[str, str] = {}
         return {key: spellings.setdefault(group.lower(), group) for key, group in groups}
+
+    def means_senses(self, by: str) -> bool:
+        """Whether grouping `by` this name asks for senses, and not for a field of the documents."""
+        if by != SENSE or SENSE in metadata_fields(self.database, most=0):
+            return False
+        self.require_senses()
+        return True
+
+    def require_senses(self) -> None:
+        if self.literal:
+            raise InputError(
+                f"{self.word} is sought as written, so it has no senses; give a target"
+            )
+        if not self.task.has_senses:
+            raise InputError(f"{self.task.name} has labels and no senses; use its labels")
+
+    @cached_property
+    def known_senses(self) -> dict[str, tuple[str, Sense]]:
+        """By id, each sense of the lexicon with the lemma of its word."""
+        entries = self.workspace.index.entries
+        return {sense.id: (entry.lemma, sense) for entry in entries for sense in entry.senses}
 
     def kind_of(self, lemma: str | None = None) -> str:
         """The kind of an adverb, or else the task's name. None stands for all that is chosen."""
@@ -116,8 +151,8 @@ class Scope:
             for provenance in self.provenances
             if not self.literal and subcorpora.has_annotations(self.part, provenance)
         ]
-        options = [("label", selection.label), ("scheme", selection.scheme)]
-        options.append(("corpus", selection.corpora))
+        options = [("label", selection.label), (SENSE, self.part.senses)]
+        options += [("scheme", selection.scheme), ("corpus", selection.corpora)]
         pairs = [*((name, given) for name, given in options if given), *selection.where.items()]
         named = [f"{name}={'|'.join(as_values(values))}" for name, values in pairs]
         described = filter(None, [self.lemma or self.word, *named, "distinct" * selection.distinct])
@@ -147,6 +182,11 @@ class Scope:
             )
         if self.task.definition.targets:
             require_same_targets(self.task, self.labellings)
+        if self.part.senses and (name := subcorpora.corpus_without_senses(self.part)):
+            raise InputError(
+                f"{name} was labelled without telling these senses from the others of their class; "
+                f"run `lexmente corpus relabel {shlex.quote(name)}`, which keeps people's labels"
+            )
 
     def _check_word(self) -> None:
         """Refuse what would find nothing, or something else, and pass for a true count."""
@@ -172,6 +212,29 @@ class Scope:
             else:
                 labels |= labels_under(self.database, self.task.scheme, given)
         return sorted(labels)
+
+    def _senses(self) -> list[str]:
+        """The senses that were asked for. One that the other filters rule out is refused."""
+        self.require_senses()
+        chosen = set()
+        for given in filter(None, as_values(self.selection.sense or ())):
+            key = normalise(given).replace(" ", "_")
+            if key not in self.known_senses:
+                entry = self.workspace.lookup(self.lemma or key.rsplit(".")[0].replace("_", " "))
+                ids = [one.id for one in entry.senses] if entry else []
+                remedy = f"choose from {', '.join(ids)}" if ids else "see `lexmente lookup WORD`"
+                raise InputError(f"no sense {given[:60]!r}; {remedy}")
+            lemma, sense = self.known_senses[key]
+            if self.lemma not in (None, lemma):
+                raise InputError(f"{key} is no sense of {self.lemma}; drop the word or the sense")
+            if self.part.labels and sense.label not in self.part.labels:
+                raise InputError(
+                    f"{key} is of the class {sense.label}; drop the label or the sense"
+                )
+            if self.kind_of(lemma) not in self.kinds:
+                raise InputError(f"{lemma} is no {self.kinds[0]} adverb; drop the sense or kind")
+            chosen.add(key)
+        return sorted(chosen)
 
     def _corpora(self, stored: Mapping[str, StoredCorpus], counting: bool) -> list[int]:
         """Text that is not labelled for the task must not swell the totals of its counts.

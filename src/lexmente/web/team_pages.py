@@ -91,9 +91,10 @@ def adjudication(visit: Visit) -> Page:
         context = {"task_name": task, "labelled": labelled, "unlabelled": max(size - labelled, 0)}
         return Page(context | {"compared": any(count > 1 for count in counts)} | _undone(visit))
     first = next((one for one in waiting if one.item.id > after), waiting[0])
-    context = _asking(visit, first.item, span_editor.for_adjudication(visit, first))
-    context |= {"answers": span_editor.side_by_side(first), "said": first.said}
-    context["choices"] = [one for one in context["choices"] if not first.splits(one["code"])]
+    asked = _asking(visit, first.item, span_editor.for_adjudication(visit, first))
+    # A class alone cannot settle a dispute between its senses.
+    asked["choices"] = [one for one in asked["choices"] if not first.splits(one["code"])]
+    context = asked | {"answers": span_editor.side_by_side(first), "said": first.said}
     context |= {"waiting": len(waiting), "place": first.item.id}
     return Page(context | {"seen": answers.state_of(first.history)} | _undone(visit))
 

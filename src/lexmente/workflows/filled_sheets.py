@@ -64,7 +64,9 @@ def holds_unstored_work(path: Path, open_workspace: Callable[[], Workspace]) -> 
     problems: list[tuple[int, str]] = []
     rows, encoding = _table(path, problems)
     filled = {column for row in rows for column, cell in row.items() if cell.strip()}
-    if "query" in filled or not filled & {"text", "marked", "lemma"}:  # a look-up has a query
+    is_report = filled & {"query", "per_million"}  # a look-up, or counts by sense
+    is_of_entries = "lemma" in filled and "label" in rows[0]
+    if is_report or not (is_of_entries or filled & {"text", "marked"}):
         return None
     workspace = open_workspace()
     database = workspace.database

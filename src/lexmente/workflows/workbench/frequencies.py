@@ -1,6 +1,6 @@
 """Count words and labels in groups of documents: rates, intervals, dispersion and keyness."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -168,7 +168,8 @@ def _with_sense_columns(scope: Scope, table: pd.DataFrame, uses: pd.DataFrame) -
     lemmas = {key: lemma for key, (lemma, _) in known.items()} | used["lemma"].to_dict()
     labels = {key: sense.label for key, (_, sense) in known.items() if not scope.selection.scheme}
     english = {key: sense.english for key, (_, sense) in known.items()}
-    columns = {"lemma": lemmas, "label": labels | used["label"].to_dict(), "english": english}
+    labels |= {str(key): label for key, label in used["label"].items()}
+    columns: dict[str, Mapping[Any, Any]] = {"lemma": lemmas, "label": labels, "english": english}
     for place, (name, values) in enumerate(columns.items(), start=2):
         table.insert(place, name, table[SENSE].map(values))
     return table

@@ -382,6 +382,7 @@ class Lexicon(Workspace):
         word: str = "",
         *,
         label: str | Sequence[str] | None = None,
+        sense: str | Sequence[str] | None = None,
         corpora: Sequence[str] = (),
         where: Where | None = None,
         task: str = "adverbs",
@@ -395,9 +396,8 @@ class Lexicon(Workspace):
         from lexmente.workflows.workbench.concordance import all_lines
         from lexmente.workflows.workbench.selections import Scope
 
-        chosen = Selection(
-            word, label, corpora, where or {}, task, distinct, literal, scheme, kind, labelled_by
-        )
+        filters = corpora, where or {}, task, distinct, literal, scheme, kind, labelled_by
+        chosen = Selection(word, label, *filters, sense)
         return all_lines(Scope(self, chosen))
 
     def collocates(
@@ -410,6 +410,7 @@ class Lexicon(Workspace):
         sort: str = "log_dice",
         top: int | None = 50,
         label: str | Sequence[str] | None = None,
+        sense: str | Sequence[str] | None = None,
         corpora: Sequence[str] = (),
         where: Where | None = None,
         task: str = "adverbs",
@@ -422,9 +423,8 @@ class Lexicon(Workspace):
         """The words near those that `concordance` finds with the same filters."""
         from lexmente.workflows.workbench.collocates import collocates
 
-        chosen = Selection(
-            word, label, corpora, where or {}, task, distinct, literal, scheme, kind, labelled_by
-        )
+        filters = corpora, where or {}, task, distinct, literal, scheme, kind, labelled_by
+        chosen = Selection(word, label, *filters, sense)
         return collocates(
             self, chosen, left=left, right=right, at_least=at_least, sort=sort, top=top
         )
@@ -438,6 +438,7 @@ class Lexicon(Workspace):
         sort: str = "tokens",
         top: int | None = None,
         label: str | Sequence[str] | None = None,
+        sense: str | Sequence[str] | None = None,
         corpora: Sequence[str] = (),
         where: Where | None = None,
         task: str = "adverbs",
@@ -447,12 +448,11 @@ class Lexicon(Workspace):
         kind: Kinds = (),
         labelled_by: str | None = None,
     ) -> "pd.DataFrame":
-        """Counts, `per` label or lemma and grouped `by` fields, with `concordance`'s filters."""
+        """Counts, `per` label, sense or lemma and `by` fields, with `concordance`'s filters."""
         from lexmente.workflows.workbench.frequencies import frequency_table
 
-        chosen = Selection(
-            word, label, corpora, where or {}, task, distinct, literal, scheme, kind, labelled_by
-        )
+        filters = corpora, where or {}, task, distinct, literal, scheme, kind, labelled_by
+        chosen = Selection(word, label, *filters, sense)
         return frequency_table(self, chosen, by=by, per=per, top=top, sort=sort)
 
     def candidates(
@@ -464,6 +464,7 @@ class Lexicon(Workspace):
         examples: int = 2,
         word: str = "",
         label: str | Sequence[str] | None = None,
+        sense: str | Sequence[str] | None = None,
         corpora: Sequence[str] = (),
         where: Where | None = None,
         task: str = "adverbs",
@@ -476,9 +477,8 @@ class Lexicon(Workspace):
         """Words ranked by how much they deserve an entry, with `concordance`'s filters."""
         from lexmente.workflows.workbench.candidates import candidates
 
-        chosen = Selection(
-            word, label, corpora, where or {}, task, distinct, literal, scheme, kind, labelled_by
-        )
+        filters = corpora, where or {}, task, distinct, literal, scheme, kind, labelled_by
+        chosen = Selection(word, label, *filters, sense)
         return candidates(
             self, chosen, missing_from, unchecked=unchecked, top=top, examples=examples
         )
@@ -493,6 +493,7 @@ class Lexicon(Workspace):
         by: str | None = None,
         seed: int = 0,
         label: str | Sequence[str] | None = None,
+        sense: str | Sequence[str] | None = None,
         corpora: Sequence[str] = (),
         where: Where | None = None,
         task: str = "adverbs",
@@ -505,9 +506,8 @@ class Lexicon(Workspace):
         """Draw instances to label, with `concordance`'s filters, and keep them as a batch."""
         from lexmente.workflows.labelling.teamwork import draw_sample
 
-        chosen = Selection(
-            word, label, corpora, where or {}, task, distinct, literal, scheme, kind, labelled_by
-        )
+        filters = corpora, where or {}, task, distinct, literal, scheme, kind, labelled_by
+        chosen = Selection(word, label, *filters, sense)
         return draw_sample(self, name, size, chosen, strategy=strategy, by=by, seed=seed)
 
     def batches(self) -> "list[Batch]":
@@ -519,7 +519,7 @@ class Lexicon(Workspace):
         """A batch's instances, without labels or predictions."""
         from lexmente.workflows.labelling.team_sheets import blind_sheet
 
-        return blind_sheet(self.database, batch, annotator)
+        return blind_sheet(self, batch, annotator)
 
     def label(
         self,
@@ -533,8 +533,8 @@ class Lexicon(Workspace):
     ) -> None:
         """Add a label, or settle the instance with it. No earlier label is overwritten.
 
-        `components` are named and written as in a sheet. An adjudicator may `accept` those of an
-        annotator.
+        An adverb's `label` may be the id of a sense. `components` and `sense` are named and written
+        as in a sheet. An adjudicator may `accept` those of an annotator.
         """
         from lexmente.workflows.labelling import answers
 

@@ -135,3 +135,19 @@ def test_an_edit_of_unrecorded_fields_is_worked_out(lexicon, db, release):
     sense = release.open(db)[1]["de repente"].senses[0]
     assert (sense.gloss, sense.provenance, sense.edited) == ("minha", "model-labelled", ("gloss",))
     assert sense.share != 0
+
+
+@pytest.mark.parametrize("successor", ["gratuitamente.3", ""])
+def test_a_labelled_sense_follows_its_successor_or_is_kept(lexicon, db, write, release, successor):
+    text = "Ofendeu-o gratuitamente."
+    rows = f"text,lemma,label\n{text},gratuitamente,gratuitamente.2\n"
+    lexicon.import_instances(write("a.csv", rows))
+    release.retire("gratuitamente.2", successor)
+    release.append(
+        "senses", "gratuitamente.3", "gratuitamente", "MS", "glosa", "gloss", "assim", text
+    )
+
+    database, _ = release.open(db)
+
+    (own,) = (i for i in labelled_instances(database, "adverbs") if i.text == text)
+    assert (own.label, own.sense) == (("MS", successor) if successor else ("MV", "gratuitamente.2"))

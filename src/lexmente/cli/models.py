@@ -19,6 +19,7 @@ from lexmente.cli.options import (
     seed_option,
     task_option,
 )
+from lexmente.domain.errors import NotFoundError
 from lexmente.domain.models import VECTORS, ModelRecord
 from lexmente.formats.charts import chart_kind, draw_confusion
 from lexmente.formats.files import require_replaceable
@@ -118,7 +119,9 @@ def _name_unlearned(rows: list[dict[str, Any]]) -> None:
 @click.option("--held-out", is_flag=True, help="Score on the stored test split.")
 @click.option("--recipe", metavar=_RECIPES, help="What to cross-validate.  [default: the model's]")
 @click.option(
-    "--by", type=click.Choice(["label", "word", "confusion"]), help="Print only this table."
+    "--by",
+    type=click.Choice(["label", "sense", "word", "confusion"]),
+    help="Print only this table.",
 )
 @click.option("--plot", metavar="FILE", help="Draw the confusion matrix, as SVG, PNG or PDF.")
 @seed_option
@@ -140,6 +143,8 @@ def evaluate(
         draw_confusion(
             plot, report["confusion"], f"Accuracy {report['accuracy']:.3f}, n = {report['n']}"
         )
+    if by == "sense" and not tables[by]:
+        raise NotFoundError("these instances have labels and no senses; use --by label")
     if by:
         output.write(tables[by])
     elif output.is_nested:
@@ -147,7 +152,8 @@ def evaluate(
     else:
         shown = (*HEADLINE, "seen", "model", "recipe", "method")
         output.write([{key: report[key] for key in shown}])
-        output.add_tables(tables["label"], tables["confusion"], report.get("components"))
+        further = (tables[name] for name in ("sense", "label", "confusion"))
+        output.add_tables(*further, report.get("components"))
     if report["note"]:
         note(report["note"])
 

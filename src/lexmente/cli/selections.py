@@ -35,6 +35,9 @@ def selection_options(command: Command) -> Command:
     label = click.option(
         "--label", "--class", multiple=True, help="Only this label, or group of labels; repeatable."
     )
+    sense = click.option(
+        "--sense", multiple=True, help="Only this sense, such as gratuitamente.2; repeatable."
+    )
     labelled_by = click.option(
         "--labelled-by",
         metavar="users|model|standoff",
@@ -51,4 +54,4 @@ def selection_options(command: Command) -> Command:
         callback=_values_by_field,
         help="Only documents with this metadata, such as genre=news or year=1880..1899.",
     )
-    return task_option(label(kind_option(corpora(where(labelled_by(command))))))
+    return task_option(label(sense(kind_option(corpora(where(labelled_by(command)))))))

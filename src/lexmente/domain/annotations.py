@@ -1,6 +1,7 @@
-"""What a person says of an instance: a value, and its parts.
+"""What a person says of an instance: a value, perhaps a sense, and its parts.
 
 The parts are the second label, the attributes and the spans, each under the name of its column.
+A word's senses of one class are twins. A class alone says nothing of which twin is meant.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -31,6 +32,7 @@ class Annotation:
     """A stored answer. A `bare` one gave a value and said nothing of the parts.
 
     An adjudication that `upholds` another annotation has that one's attributes and spans.
+    `senses` are those that the word now has in this class, and `named` is the one that was given.
     """
 
     id: int
@@ -43,6 +45,23 @@ class Annotation:
     adjudicates: bool
     withdrawn: bool
     by_user: bool
+    named: str | None = None
+    senses: tuple[str, ...] = ()
+
+    @property
+    def twin(self) -> str | None:
+        """The sense that it names, where the class would not tell."""
+        return self.named if len(self.senses) > 1 and self.named in self.senses else None
+
+    @property
+    def sense(self) -> str | None:
+        """The sense that it names or that its class implies."""
+        return self.senses[0] if len(self.senses) == 1 else self.twin
+
+    @property
+    def value(self) -> str:
+        """The shortest way to write its class and sense."""
+        return self.twin or self.label
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +74,7 @@ class Answer:
     label: str
     parts: Mapping[str, Part | None] = field(default_factory=dict)
     accept: str | None = None
+    sense: str | None = None
 
     @property
     def bare(self) -> bool:
@@ -62,8 +82,10 @@ class Answer:
 
     def restates(self, stored: Annotation) -> bool:
         """Whether it says nothing that the stored annotation does not."""
-        return self.label == stored.label and all(
-            stored.parts.get(name) == part for name, part in self.parts.items()
+        return (
+            self.label == stored.label
+            and self.sense in (None, stored.sense)
+            and all(stored.parts.get(name) == part for name, part in self.parts.items())
         )
 
     def over(self, earlier: Annotation | None) -> dict[str, Part]:
@@ -85,6 +107,11 @@ def last_words(history: Iterable[Annotation]) -> dict[str, Annotation]:
 def adjudication(history: Sequence[Annotation]) -> Annotation | None:
     """The latest adjudication that has not been withdrawn."""
     return next((a for a in reversed(history) if a.adjudicates and not a.withdrawn), None)
+
+
+def named_twins(annotations: Iterable[Annotation], label: str) -> list[str]:
+    """The twins of one class that the annotations name. More than one is a disagreement."""
+    return sorted({a.twin for a in annotations if a.twin and a.label == label})
 
 
 def common_parts(annotations: Iterable[Annotation]) -> dict[str, Part]:

@@ -22,6 +22,9 @@ class Components:
     def __bool__(self) -> bool:
         return bool(self.attributes or self.spans)
 
+    def with_sense(self, sense: str | None) -> "Components":
+        return Components({**self.attributes, SENSE: sense}, self.spans) if sense else self
+
     def words(self, role: str, sentence: str) -> str | None:
         """The text of a role's span, with each gap shown."""
         return span_text(self.spans.get(role, ()), sentence) or None

@@ -36,19 +36,27 @@ class Sense:
     edited: tuple[str, ...] = ()
 
 
-def sense_shares(labels: Sequence[str], uses: Mapping[str, int]) -> list[float | None]:
+def sense_shares(
+    labels: Sequence[str], uses: Mapping[str, int], named: Sequence[int] = ()
+) -> list[float | None]:
     """The shares of a word's senses, from their `labels` and the word's `uses` by label.
 
-    There is none where a figure would mislead: for a word with few uses, for a sense that was
-    never counted, and for senses of one class, whose uses the labels do not tell apart.
+    Senses of one class divide its uses as those that `named` each do. There is no share where a
+    figure would mislead: for a word with few uses, for a sense that was never counted, and for
+    senses of one class that too few of its uses tell apart.
     """
     total = sum(uses.get(label, 0) for label in set(labels))
-    return [
-        round(uses[label] / total, 3) or None
-        if total >= FEWEST_USES and uses.get(label) and labels.count(label) == 1
-        else None
-        for label in labels
-    ]
+    if total < FEWEST_USES:
+        return [None] * len(labels)
+    senses = list(zip(labels, named or [0] * len(labels), strict=True))
+    shares = []
+    for label, own in senses:
+        count: float = uses.get(label, 0)
+        if count and labels.count(label) > 1:
+            told = sum(times for other, times in senses if other == label)
+            count = count * own / told if told >= min(count, FEWEST_USES) else 0
+        shares.append(round(count / total, 3) or None)
+    return shares
 
 
 @dataclass(frozen=True, slots=True)

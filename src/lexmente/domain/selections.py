@@ -18,7 +18,8 @@ class Selection:
     `label` is one or several labels or groups, and `kind` one or several kinds of adverb. `where`
     gives the allowed values of metadata fields, where `1880..1899` is a range. `distinct` keeps
     only the first copy of a repeated sentence. `scheme` is the one that lines and counts show
-    their labels in. `labelled_by` is `users`, `model` or `standoff`.
+    their labels in. `labelled_by` is `users`, `model` or `standoff`. `sense` is one or several
+    ids of adverbs' senses.
     """
 
     word: str = ""
@@ -31,8 +32,10 @@ class Selection:
     scheme: str | None = None
     kind: Kinds = ()
     labelled_by: str | None = None
+    sense: str | Sequence[str] | None = None
 
     def __post_init__(self) -> None:
-        """Unwrap a list of one label, so that a batch's design is the same either way."""
-        if self.label and not isinstance(self.label, str) and len(self.label) == 1:
-            object.__setattr__(self, "label", self.label[0])
+        """Unwrap a list of one label or sense, so that a batch's design is the same either way."""
+        for name, given in (("label", self.label), ("sense", self.sense)):
+            if given and not isinstance(given, str) and len(given) == 1:
+                object.__setattr__(self, name, given[0])

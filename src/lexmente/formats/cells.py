@@ -1,6 +1,7 @@
 """A cell's text: how wide it shows, and keeping a spreadsheet from running it as a formula."""
 
 import re
+from collections.abc import Iterable
 from unicodedata import combining, east_asian_width
 
 # The characters that no XML file, and so no workbook, can hold.
@@ -29,3 +30,14 @@ def shown_width(text: str) -> int:
     """The columns that text takes: two for a Chinese character, and none for a loose accent."""
     others = _PAST_LATIN.findall(text)
     return len(text) + sum(-1 if combining(c) else east_asian_width(c) in "WF" for c in others)
+
+
+class Menu(str):
+    """An empty cell. In a workbook, it offers its `options` in a drop-down menu."""
+
+    options: tuple[str, ...]
+
+    def __new__(cls, options: Iterable[str] = ()) -> "Menu":
+        cell = super().__new__(cls)
+        cell.options = tuple(options)
+        return cell

@@ -5,7 +5,8 @@ import math
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime, time
 from itertools import chain, islice
 from typing import Any
@@ -15,15 +16,17 @@ from openpyxl.cell.cell import WriteOnlyCell
 from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.styles import Alignment
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
 
 from lexmente.domain.errors import InputError
 from lexmente.domain.places import SheetLine
-from lexmente.formats.cells import NOT_XML, shown_width
+from lexmente.formats.cells import NOT_XML, Menu, shown_width
 from lexmente.formats.file_kinds import Input
 from lexmente.formats.files import StrPath, blocks_of, replacing
 
 Rows = list[tuple[int, list[str]]]
 
+MENUS = "lexmente menus"  # the hidden worksheet that holds the options of the drop-down menus
 _MOST_ROWS = 1_048_576
 _MOST_CELLS = 50_000_000  # in a sheet that is read, counting the empty ones
 _LONGEST_CELL = 32_767
@@ -65,14 +68,38 @@ def write_workbook(path: StrPath, header: Sequence[str], rows: Iterable[Sequence
             text.alignment = wrapped
         return text if value else None
 
+    menus: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
     with replacing(path) as draft:
         try:
             for number, row in enumerate(chain(first, rows), start=1):
                 if number > _MOST_ROWS:
                     raise InputError(f"{path}: too many rows for Excel; write CSV instead")
                 sheet.append([cell(value) for value in row])
+                for place, value in enumerate(row, start=1):
+                    if isinstance(value, Menu) and value.options:
+                        menus[value.options].append(f"{get_column_letter(place)}{number}")
+            if menus:
+                _add_menus(workbook, sheet, menus, cell)
         finally:
             workbook.save(draft)  # also what releases openpyxl's temporary file
+
+
+def _add_menus(
+    workbook: Any,
+    sheet: Any,
+    menus: Mapping[tuple[str, ...], Sequence[str]],
+    cell: Callable[[str], Any],
+) -> None:
+    """Give each list of options to its cells. A cell still takes whatever is typed in it."""
+    listing, last = workbook.create_sheet(MENUS), 0
+    listing.sheet_state = "hidden"
+    for options, addresses in menus.items():
+        for option in options:
+            listing.append([cell(option)])
+        first, last = last + 1, last + len(options)
+        source = f"'{MENUS}'!$A${first}:$A${last}"
+        menu = DataValidation("list", source, allow_blank=True, sqref=" ".join(addresses))
+        sheet.data_validations.append(menu)
 
 
 def read_workbook(source: Input) -> dict[str, Rows]:
@@ -93,7 +120,8 @@ def read_workbook(source: Input) -> dict[str, Rows]:
                 )
         with warnings.catch_warnings(action="ignore"):  # about styles and menus that it drops
             workbook = load_workbook(content, read_only=True, data_only=True)
-            sheets = {sheet.title: _rows(source.name, sheet) for sheet in workbook.worksheets}
+            tables = (sheet for sheet in workbook.worksheets if sheet.title != MENUS)
+            sheets = {sheet.title: _rows(source.name, sheet) for sheet in tables}
     except InputError:
         raise
     except Exception as error:  # openpyxl meets damage with errors of every kind

@@ -19,7 +19,7 @@ def refuse_counts(visit: Visit) -> None:
 
 def refuse_lines_by_label(visit: Visit) -> None:
     """Other downloads of lines are whole, and each line says whether its label is hidden."""
-    if visit.several("label") or visit.several("scheme"):
+    if _chooses_by_label(visit) or visit.several("scheme"):
         refuse_counts(visit)
 
 
@@ -44,16 +44,20 @@ def refuse_users_model(visit: Visit) -> None:
 
 
 def refuse_drawing_by_label(visit: Visit) -> None:
-    if visit.several("label"):
+    if _chooses_by_label(visit):
         raise HiddenError(
             "you label blind, and would know the label of every item in this batch; "
-            "choose no class, or ask an adjudicator to draw it"
+            "choose no class or sense, or ask an adjudicator to draw it"
         )
 
 
 def refuse_adjudicating(visit: Visit) -> None:
     if visit.blind and visit.number("instance") in visit.blind.instances:
         raise _refusal(visit, "you cannot settle an item whose labels are hidden from you")
+
+
+def _chooses_by_label(visit: Visit) -> bool:
+    return any(map(visit.several, ("label", "class", "sense")))
 
 
 def _refusal(visit: Visit, why: str) -> BlindError:

@@ -111,6 +111,10 @@ CHECKS: dict[str, Callable[[Workspace], Findings]] = {
     "thesis-class": thesis_classes_have_senses,
     "retired-id": retired_ids_stay_retired,
     "offsets": each_row("overlong instances", "ends past its sentence; mend its offsets"),
+    "labelled-sense": each_row(
+        "orphaned senses",
+        "{annotator} named {sense}, which is no sense of its word; label it again",
+    ),
     "model": models_open,
     "vectors": vectors_open,
 }

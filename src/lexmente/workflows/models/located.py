@@ -71,10 +71,14 @@ def outcomes_of(
     """As in `annotate`, a target that the task does not find counts as labelled `none`."""
     found = [item.in_sentence for item in items if item.candidate]
     answers = iter(annotator.answer(found, progress=progress))
-    return [_outcome(i.instance, next(answers) if i.candidate else _NOT_FOUND) for i in items]
+    task = annotator.task
+    return [_outcome(task, i.instance, next(answers) if i.candidate else _NOT_FOUND) for i in items]
 
 
-def _outcome(instance: Instance, answer: Verdict) -> Outcome:
+def _outcome(task: Task, instance: Instance, answer: Verdict) -> Outcome:
     predicted = answer.label or NONE, answer.confidence or 0.0
-    senses = instance.sense, answer.sense
-    return Outcome(instance.lemma, instance.label, *predicted, instance.also, *senses)
+    own = task.senses(instance.lemma, instance.label)
+    senses, is_twin = (instance.sense, answer.sense), len(own) > 1 and instance.sense in own
+    return Outcome(
+        instance.lemma, instance.label, *predicted, instance.also, *senses, is_twin=is_twin
+    )

@@ -81,6 +81,7 @@ def score_tables(scores: Mapping[str, Any]) -> dict[str, Rows]:
             for label in labels
         ],
         "word": scores["words"],
+        "sense": scores.get("senses", []),  # earlier releases stored none
     }
 
 

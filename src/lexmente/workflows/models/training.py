@@ -184,7 +184,10 @@ def migrated(database: Database, task: Task, stale: Model) -> Model:
 
 
 def _fingerprint(items: Sequence[LocatedInstance]) -> str:
-    labelled = sorted((i.key, i.instance.start, i.instance.end, i.instance.label) for i in items)
+    labelled = sorted(
+        (i.key, i.instance.start, i.instance.end, i.instance.sense or i.instance.label)
+        for i in items
+    )
     return text_hash(repr(labelled))
 
 

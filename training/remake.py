@@ -1,6 +1,6 @@
 """Remake the shipped files that are computed from others.
 
-python training/remake.py model --sources ../shared
+python training/remake.py frequencies --sources DATA
 """
 
 import tempfile
@@ -12,12 +12,11 @@ from typing import Any
 import click
 import numpy as np
 from adverb_vectors import AdverbVectors
-from insertions import add_insertions
 
 from lexmente.api import Lexicon
 from lexmente.domain.adverb_kinds import MENTE
 from lexmente.domain.lexicon import THESIS_CORPUS
-from lexmente.formats.files import read_text, replacing
+from lexmente.formats.files import read_text
 from lexmente.formats.rows import write_rows
 from lexmente.formats.shipped import read_tsv
 from lexmente.learning.corpus_measures import PARTS, evenness
@@ -27,9 +26,7 @@ from lexmente.workflows.coverage import statuses
 from lexmente.workflows.embeddings.vector_text import forms_for, tokenized
 from lexmente.workflows.entries.compare import GROUPINGS, WITH_SHARES, Comparison
 from lexmente.workflows.entries.dictionaries import Headwords, read_headwords
-from lexmente.workflows.models.training import train_model
 from lexmente.workflows.reading import in_batches, read_files
-from lexmente.workflows.shipped_data.loading import MODEL_FILE
 from lexmente.workflows.shipped_data.thesis import DICTIONARIES
 
 ROOT = Path(__file__).parent.parent
@@ -49,23 +46,6 @@ def remake(context: click.Context) -> None:
     """Remake shipped files, from a fresh database."""
     folder = context.with_resource(tempfile.TemporaryDirectory())
     context.obj = Lexicon(Path(folder, "fresh.db"))
-
-
-@remake.command()
-@sources_option
-@click.option("--task", default="adverbs")
-@click.option("--input", "kind", help="The kind of the corpus files.  [default: by extension]")
-@click.pass_obj
-def model(lexicon: Lexicon, sources: Path, task: str, kind: str | None) -> None:
-    """The shipped model, from the written instances, the stand-off labels and any insertions."""
-    for name in sorted({row["corpus"] for row in read_tsv(LEXICON / task / "standoff.tsv")}):
-        lexicon.add_corpus(name, corpus_files(sources, f"{name}."), task=task, kind=kind)
-    add_insertions(lexicon, task)
-    trained = train_model(lexicon.database, lexicon.annotator(task), "scratch")
-    with replacing(LEXICON / task / MODEL_FILE) as draft:
-        draft.write_bytes(trained.to_bytes())
-    for method, scores in trained.about["metrics"]["scores"].items():
-        click.echo(f"{method}: {scores['accuracy']} on {scores['n']}")
 
 
 @remake.command()

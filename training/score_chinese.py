@@ -1,11 +1,10 @@
-"""Score the Chinese model on People's Daily sentences, from raw text without tags or spaces.
+"""Cross-validate the Chinese model on an independent sample of People's Daily sentences.
 
-    python training/score_chinese.py 199801.txt [--labels chinese.tsv]
+    python -m training.score_chinese --sources DATA SAMPLE.tsv
 
-It scores the shipped model on the test split. With `--labels`, whose `text` is the hash of a
-tagged sentence and whose `start` counts its words, it cross-validates the shipped recipe instead,
-as the shipped model has seen those sentences under our own labels. Rows whose hash divides by 4
-guided our labelling, and are left out. A use that the model misses is an error.
+The sample's `text` is the hash of a tagged sentence, and its `start` counts words. The shipped
+model has seen those sentences under our own labels, so its recipe is scored instead, on raw text.
+Rows whose hash divides by 4 guided our labelling, and are left out. A missed use is an error.
 """
 
 import re
@@ -16,7 +15,6 @@ from pathlib import Path
 from statistics import mean
 
 import click
-from insertions import add_insertions
 
 import lexmente
 from lexmente.domain.instances import NONE, Instance, text_hash
@@ -25,8 +23,9 @@ from lexmente.formats.rows import write_rows
 from lexmente.formats.shipped import read_tsv
 from lexmente.learning.metrics import Outcome
 from lexmente.workflows.models.learning import Learner
-from lexmente.workflows.models.located import locate, outcomes_of
-from lexmente.workflows.models.training import stored_items
+from lexmente.workflows.models.located import locate
+from training.senses import uses
+from training.senses.texts import corpus_file
 
 TASK = "chinese"
 
@@ -45,25 +44,20 @@ def labelled(corpus: Path, labels: Path) -> Iterator[Instance]:
             yield Instance("".join(words), start, end, lemma, row["label"], row["also"] or None)
 
 
-def outcomes(corpus: Path, labels: Path | None) -> list[Outcome]:
+def outcomes(sources: Path, labels: Path) -> list[Outcome]:
     with tempfile.TemporaryDirectory() as folder:
-        lexicon = lexmente.open(Path(folder, "fresh.db"))
-        lexicon.add_corpus("peoples-daily", corpus, task=TASK, kind="tagged")
-        add_insertions(lexicon, TASK)
-        items, held_out = stored_items(lexicon, TASK)
-        if labels is None:
-            return outcomes_of(lexicon.annotator(TASK), held_out)
-        task = lexicon.task(TASK)
-        scored = locate(task, labelled(corpus, labels))
+        task = lexmente.open(Path(folder, "fresh.db")).task(TASK)
+        scored = locate(task, labelled(corpus_file(sources, "peoples-daily"), labels))
+        items = uses.labelled(task, sources).training
         return Learner(task, "scratch").cross_validate(items, scored, seed=0)[0]
 
 
 @click.command(help=__doc__)
-@click.argument("corpus", type=click.Path(exists=True, path_type=Path))
-@click.option("--labels", type=click.Path(exists=True, path_type=Path))
-def main(corpus: Path, labels: Path | None) -> None:
+@click.option("--sources", required=True, type=Path, help="The corpora; see docs/data.md.")
+@click.argument("labels", type=click.Path(exists=True, path_type=Path))
+def main(sources: Path, labels: Path) -> None:
     by_word = defaultdict(list)
-    for outcome in outcomes(corpus, labels):
+    for outcome in outcomes(sources, labels):
         by_word[NONE if outcome.label == NONE else outcome.word].append(outcome.right)
     rejected = by_word.pop(NONE, [])
     rows = dict(sorted(by_word.items()))

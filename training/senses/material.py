@@ -1,7 +1,6 @@
 """All that the networks and the models learn from. What is slow to make is kept in a folder."""
 
 import random
-from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -21,7 +20,6 @@ from training.senses.vocabulary import KnownWords, known_words
 
 # The tasks that the reader serves, each with the most uses of a word that a corpus gives it.
 READ = {"adverbs": 600, "modality": 3000}
-_FEWEST_LABELLED = 100  # uses of a modal word, for its unlabelled ones to be worth teaching
 
 
 class Material:
@@ -73,10 +71,9 @@ class Material:
         corpora = [corpus for corpus in UNLABELLED if corpus not in OLD]
         found = running_uses(task, self.sources, corpora, ours)
         by_word = grouped(((corpus, one.lemma), (text, one)) for corpus, text, one in found)
-        counts = Counter(item.instance.lemma for item in ours.training)
         return [
             use
-            for (_, lemma), uses in by_word.items()
-            if name == "adverbs" or counts[lemma] >= _FEWEST_LABELLED
+            for uses in by_word.values()
+            if task.is_learned(uses[0][1])
             for use in chance.sample(uses, min(len(uses), READ[name]))
         ]

@@ -24,6 +24,7 @@ from training.syntax.reading import ByteTable, export
 
 _UNLISTED = "kind=unlisted"
 _LOOKS = 3  # at the head, at the subject, and wherever the network finds it useful
+_TEMPERATURE = 1.2  # divides the shipped scores; new text is harder than what a student has seen
 _ROUGH_SHARE = 0.2
 _NAMELESS_SHARE = 0.06  # of the uses, which hide their word but keep what the lexicon says of it
 _GAP_SHARE, _SURE_GAP_SHARE = 0.08, 0.5  # hide that too: of the doubtful adverbs, and of the others
@@ -42,18 +43,21 @@ class StudentPlan:
 
 
 GLANCE = StudentPlan(reach=9, width=32, memory=32, layers=1, hidden=64, dropout=0.0, batch=512)
-CLOSE = StudentPlan(reach=17, width=96, memory=64, layers=2, hidden=160, dropout=0.15)
+CLOSE = StudentPlan(reach=17, width=96, memory=64, layers=2, hidden=160, dropout=0.25)
 
 
 class WordVectors(nn.Module):
-    """A word's own vector, added to one made from its profile."""
+    """A word's own vector, added to its lemma's and to one made from its profile."""
 
     def __init__(self, words: KnownWords, width: int) -> None:
         super().__init__()
         self.profiles = torch.from_numpy(words.profiles).to(torch.bfloat16)
         self.from_profile = nn.Linear(self.profiles.shape[1], width, bias=False)
         self.own = nn.Embedding(len(self.profiles), width, sparse=True)
-        nn.init.zeros_(self.own.weight)
+        self.of_lemma = nn.Embedding(words.lemmas.max() + 1, width, padding_idx=0, sparse=True)
+        self._lemmas = torch.from_numpy(words.lemmas)
+        for table in (self.own, self.of_lemma):
+            nn.init.zeros_(table.weight)
         # The rows are in order of frequency, and the rarer words often lack their own vectors.
         self._hiding = (torch.arange(len(self.profiles)) / len(self.profiles)).sqrt() * 0.7
         self._hiding[~self.profiles.any(dim=1)] = 0
@@ -61,9 +65,13 @@ class WordVectors(nn.Module):
     def forward(self, rows: Tensor) -> Tensor:
         used, places = rows.unique(return_inverse=True)
         own, precision = self.own(used), self.from_profile.weight.dtype
+        of_lemma = self.of_lemma(self._lemmas[used])
         if self.training:
-            own = own * (torch.rand(len(used)) >= self._hiding[used])[:, None]
-        vectors = own.to(precision) + self.from_profile(self.profiles[used].to(precision))
+            draw = torch.rand(len(used), 1) / self._hiding[used, None]
+            own, of_lemma = own * (draw > 1), of_lemma * (draw > 0.4)
+        vectors = (own + of_lemma).to(precision) + self.from_profile(
+            self.profiles[used].to(precision)
+        )
         return embedding(places, vectors)
 
 
@@ -173,22 +181,19 @@ def train_student(
 @torch.no_grad()
 def student_scores(student: Student, course: Course, spelling: int = 0) -> Tensor:
     student.eval()
-    return torch.cat([
-        student(rows[:, spelling], capitals[:, spelling], traits)[0] + student.leanings(traits)
-        for rows, capitals, traits in zip(
-            *(column.split(512) for column in (course.rows, course.capitals, course.lessons.traits)),
-            strict=True,
-        )
-    ])  # fmt: skip
+    rows, capitals = course.rows[:, spelling], course.capitals[:, spelling]
+    parts = (column.split(512) for column in (rows, capitals, course.lessons.traits))
+    batches_of_them = zip(*parts, strict=True)
+    return torch.cat([student(*one)[0] + student.leanings(one[2]) for one in batches_of_them])
 
 
 class Shipped(nn.Module):
     """A student with the outputs that `lexmente.portuguese.reader` reads."""
 
-    def __init__(self, student: Student, lessons: Lessons, temperature: float) -> None:
+    def __init__(self, student: Student, lessons: Lessons) -> None:
         """`lessons` show which labels each word has, and so when the student should be in doubt."""
         super().__init__()
-        self.student, self._temperature = student.float().eval(), temperature
+        self.student = student.float().eval()
         student.words = ByteTable(student.words)
         words = lessons.traits[:, 0]
         self._labels, self._twins = (
@@ -199,7 +204,7 @@ class Shipped(nn.Module):
 
     def forward(self, rows: Tensor, capitals: Tensor, traits: Tensor) -> tuple[Tensor, ...]:
         scores, vectors, looks, states = self.student(rows, capitals.float(), traits)
-        scores = (scores + self.student.leanings(traits)) / self._temperature
+        scores = (scores + self.student.leanings(traits)) / _TEMPERATURE
         words = traits[:, 0]
         asked = Lessons(traits, words, self._labels[words], self._twins[words], scores, words)
         sureness, heads = looks[..., 0].softmax(dim=0).max(dim=0)

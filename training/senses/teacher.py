@@ -6,10 +6,9 @@ low-rank change, which is all that we ship.
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import dropout, gelu, linear, scaled_dot_product_attention
@@ -17,7 +16,9 @@ from tqdm import tqdm
 
 from lexmente.domain.grouping import grouped
 from lexmente.learning.encoder import Encoder, pooled
+from lexmente.learning.model import Model
 from lexmente.learning.tuning import DOWN, UP, Tuning
+from lexmente.workflows.asking import TRAITS
 from training.senses.lessons import Leanings, Names, Use
 from training.syntax.optimising import Optimiser, adam, rate_share
 
@@ -33,7 +34,7 @@ class TeacherPlan:
     frozen: int = 6  # layers
     tuned: int = 4
     rank: int = 16
-    passes: int = 3
+    passes: int = 2
     batch: int = 32
     rate: float = 1.2e-3
     rough_share: float = 0.08
@@ -69,7 +70,7 @@ class Read:
 class Teacher(nn.Module):
     def __init__(self, name: str, names: Names, plan: TeacherPlan) -> None:
         super().__init__()
-        self.names, self.plan = names, plan
+        self._name, self.names, self.plan = name, names, plan
         self._encoder = Encoder(name, depth=plan.frozen + plan.tuned)
         self._fingerprint = self._encoder.fingerprint()  # before its weights are rounded
         network = self._encoder.network.to(torch.bfloat16)
@@ -127,7 +128,23 @@ class Teacher(nn.Module):
             found[batch.places] += self._context_scores(batch)
         return found
 
-    def tuning(self) -> Tuning:
+    def in_place_of(self, model: Model) -> Model:
+        """A model like the one given, which reads the tuned encoder's vector and no cues."""
+        whole = Model(
+            tuple(self.names.columns),
+            [f"{TRAITS}: {trait}" for trait in self.names.traits],
+            self.leanings.real.weight.detach().numpy(),
+            _SHARPNESS * self.output.detach().numpy(),
+        )
+        return replace(
+            whole.with_labels(model.labels),
+            encoder=self._name,
+            tuning=self._tuning(),
+            about={"recipe": "encoder"},
+            senses=model.senses and self.in_place_of(model.senses),
+        )
+
+    def _tuning(self) -> Tuning:
         arrays = {}
         for number, layer in enumerate(self.upper, self.plan.frozen):
             for path in _CHANGED:
@@ -135,9 +152,6 @@ class Teacher(nn.Module):
                 for end, matrix in ((DOWN, changed.down), (UP, changed.up)):
                     arrays[name + end] = matrix.detach().to(torch.float16).numpy()
         return Tuning.of(arrays, self._fingerprint)
-
-    def vector_weights(self) -> np.ndarray:
-        return _SHARPNESS * self.output.detach().numpy()
 
     @torch.no_grad()
     def _read(self, uses: Sequence[Use], most: int) -> Iterator[Read]:

@@ -14,10 +14,14 @@ def _unaccented(text: str) -> str:
     return text.translate(_WITHOUT_ACCENTS)
 
 
+def plainly_typed(text: str) -> str:
+    return _unaccented(text.lower())
+
+
 _CHANGES: dict[Callable[[str], str], int] = {  # each with how often it is made
     str.lower: 6,
     _unaccented: 3,
-    lambda text: _unaccented(text.lower()): 6,
+    plainly_typed: 6,
     str.upper: 2,
     lambda text: _unaccented(text.upper()): 1,
 }

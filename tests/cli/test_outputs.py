@@ -164,7 +164,7 @@ def test_an_edited_sheet_of_entries_is_kept_until_it_is_imported(command, tmp_pa
 def test_a_filled_sheet_is_kept_from_every_command_until_it_is_imported(command, source, tmp_path):
     sheet = tmp_path / "sheet.tsv"
     command("instances", "sample", "--name", "pilot", "--annotator", "first", "-o", sheet)
-    edit(sheet, "\t\tfirst", "\tMV\tfirst")
+    edit(sheet, "]].\t\t", "]].\tMV\t")
     for writer in (
         ("instances", "export", "-o"),
         ("instances", "sheet", "pilot", "-o"),

@@ -37,7 +37,9 @@ def test_remade_networks_have_learned_their_treebank(tmp_path, monkeypatch):
         (tmp_path / name).write_bytes(gzip.compress(content.encode()))
     (tmp_path / "labelled").mkdir()
     (tmp_path / "labelled/tweets.conllu").write_text(treebank, encoding="utf-8")
-    small = replace(train.parsing.PLAN, width=48, memory=32, layers=2, steps=200, batch=100, rate=0.02)
+    small = replace(
+        train.parsing.PLAN, width=48, memory=32, layers=2, steps=200, batch=100, rate=0.02
+    )
     tagger = train.TaggerPlan(width=32, passes=40, batch=20, rate=0.02)
     train.Stages(tmp_path, tmp_path, tmp_path / "made", tagger, small).students()
 

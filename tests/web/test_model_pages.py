@@ -25,7 +25,7 @@ def test_a_models_page_and_downloads_are_whole(lexicon, client):
         columns = re.findall(r'scope="col"><span[^>]*>(\w+)<', matrix)
         assert columns == re.findall(r'scope="row">(?:<a [^>]*>)?(\w+)<', matrix) != []
     tables = {(row["scored_by"], row["table"]) for row in rows_of(client.get(f"{path}.csv"))}
-    assert len(tables) == 4 * len(model.metrics["scores"])
+    assert len(tables) == 5 * len(model.metrics["scores"])
     words = rows_of(client.get(f"{path}.csv?table=word&scored_by=test+split"))
     assert [row["word"] for row in words] == [row["word"] for row in scores["words"]]
     assert client.get(f"{path}.csv?table=other").status_code == 400

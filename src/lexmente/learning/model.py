@@ -57,12 +57,14 @@ class Basis:
 
     That answer stands if its confidence is at least `sure` and the word is not one of those
     `taught` since. Otherwise its scores, times `weight`, are added to the model's own.
+    Where it has no scores, the model's count `alone` times, to make up for them.
     """
 
     source: Literal["network", "shipped"]
     weight: float
     sure: float
     taught: Sequence[str] = ()
+    alone: float = 1.0
 
     def doubts(self, words: Sequence[str], prior: Floats, allowed: Mask) -> Mask:
         """Which of its answers do not stand."""

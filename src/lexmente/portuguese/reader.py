@@ -8,13 +8,14 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from lexmente.domain.memo import Memo
 from lexmente.formats.arrays import read_arrays, read_description
 from lexmente.formats.shipped import data_path
+from lexmente.learning.model import Mask
 from lexmente.portuguese.parser.graphs import Graph
 from lexmente.portuguese.tagger.network import Floats
 from lexmente.portuguese.windows import Ints, Span, Vocabulary, windows
@@ -24,7 +25,7 @@ TRAITS = 4  # the most that a target has
 Traits = tuple[str, ...]
 Tag = tuple[str, str, str]  # a word's class, its features, and its lemma if the form hides that
 
-_DOUBT, _HEAD_DOUBT = 0.04, 0.5  # a glance is not enough with a greater chance of being wrong
+_DOUBT, _HEAD_DOUBT = 0.12, 0.35  # a glance is not enough with a greater chance of being wrong
 _BATCH = 128  # targets: a network's arrays then stay in the processor's cache
 
 
@@ -45,7 +46,8 @@ class _Outputs(NamedTuple):
     vectors: Floats
     heads: Ints  # a start and an end for each target
     tags: Ints
-    is_doubtful: Any
+    doubts_label: Mask
+    doubts_head: Mask
 
 
 class Reader:
@@ -62,12 +64,17 @@ class Reader:
     def knows(self, trait: str) -> bool:
         return trait in self._trait_rows
 
-    def read(self, spans: Sequence[Span], traits: Sequence[Traits]) -> list[Impression]:
-        """An impression of each target, given what the lexicon says of it."""
+    def read(
+        self, spans: Sequence[Span], traits: Sequence[Traits], *, for_heads: bool = True
+    ) -> list[Impression]:
+        """An impression of each target, given what the lexicon says of it.
+
+        Without `for_heads`, a doubtful head is no reason to read a target closely.
+        """
         if not spans:
             return []
-        scores, _, heads, tags, is_doubtful = self._run(GLANCE, spans, traits)
-        if places := np.flatnonzero(is_doubtful).tolist():
+        scores, _, heads, tags, doubts_label, doubts_head = self._run(GLANCE, spans, traits)
+        if places := np.flatnonzero(doubts_label | (doubts_head & for_heads)).tolist():
             again = self._run(CLOSE, [spans[at] for at in places], [traits[at] for at in places])
             scores[places], heads[places], tags[places] = again.scores, again.heads, again.tags
         return list(map(Impression, scores, *heads.T.tolist(), tags.tolist()))
@@ -91,8 +98,8 @@ class Reader:
         heads = np.stack([around.starts[lines, columns], around.ends[lines, columns]], axis=1)
         heads[is_headless] = 0
         goes_on = around.rows[:, [0, -1]].any(axis=1)
-        is_doubtful = (doubts > _DOUBT) | (head_doubts > _HEAD_DOUBT) | (is_headless & goes_on)
-        return _Outputs(scores, vectors, heads, tags, is_doubtful)
+        doubts_head = (head_doubts > _HEAD_DOUBT) | (is_headless & goes_on)
+        return _Outputs(scores, vectors, heads, tags, doubts > _DOUBT, doubts_head)
 
     @cached_property
     def _graphs(self) -> Mapping[str, Graph]:

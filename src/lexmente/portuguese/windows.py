@@ -70,7 +70,8 @@ class Words:
         keys = self.keys(starts, ends)
         places = vocabulary.keys.searchsorted(keys)
         known = vocabulary.keys.take(places, mode="clip") == keys
-        endings = (self._eights[ends] >> np.uint64(40)).astype(np.intp) % ENDINGS
+        unwanted_bits = 64 - 8 * (ends - starts).clip(1, 3).astype(np.uint64)
+        endings = (self._eights[ends] >> unwanted_bits).astype(np.intp) % ENDINGS
         return np.where(known, vocabulary.rows.take(places, mode="clip"), UNKNOWN + 1 + endings)
 
     def capitals(self, starts: Ints) -> NDArray[np.bool_]:

@@ -8,8 +8,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from lexmente.domain.instances import NONE
+from lexmente.domain.instances import NONE, WRITTEN
 from lexmente.store.database import Database, Rows
+
+_ROUGHLY_TYPED = "informal"  # the file of written sentences that are misspelt on purpose
 
 # Every document `d` has these fields, beside its metadata.
 OWN_FIELDS = {"corpus": "(SELECT name FROM corpora WHERE id = d.corpus_id)", "document": "d.name"}
@@ -87,7 +89,10 @@ def field_values(database: Database, name: str) -> list[str]:
 
 
 def occurring(database: Database, words: Sequence[str]) -> list[str]:
-    """The words or phrases that occur in some stored sentence."""
+    """The words or phrases that occur in a stored sentence, other than our misspelt ones."""
     sql = """SELECT value FROM json_each(?) WHERE EXISTS (
-        SELECT 1 FROM sentences_fts WHERE sentences_fts MATCH printf('"%w"', value))"""
-    return database.column(sql, json.dumps(words))
+        SELECT 1 FROM sentences_fts CROSS JOIN sentences s ON s.id = sentences_fts.rowid
+        WHERE sentences_fts MATCH printf('"%w"', value) AND s.document_id NOT IN (
+            SELECT d.id FROM documents d JOIN corpora c ON c.id = d.corpus_id
+            WHERE c.name = ? AND d.name = ?))"""
+    return database.column(sql, json.dumps(words), WRITTEN, _ROUGHLY_TYPED)

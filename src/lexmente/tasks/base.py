@@ -44,6 +44,7 @@ class Task:
         settings = shipped_settings(self.name) if definition.shipped else {}
         self.columns = tuple(settings.get("columns", ()))  # extra columns of its output
         self.roles = tuple(settings.get("roles", ()))  # the kinds of span in its annotations
+        self._learned = frozenset(settings.get("learned", ()))
         self.attributes = {  # the values that each attribute of an annotation may have
             name: tuple(values) for name, values in settings.get("attributes", {}).items()
         }
@@ -79,13 +80,25 @@ class Task:
         """What the lexicon says of a candidate, whatever its context. The word comes first."""
         return (f"word={candidate.lemma}",)
 
+    def is_learned(self, candidate: Candidate) -> bool:
+        """Whether our networks have seen enough of its word, or of words like it, to be asked."""
+        return not self._learned or candidate.lemma in self._learned
+
     def network_scores(self, candidates: Sequence[InSentence]) -> tuple[Mapping[str, int], Floats]:
-        """The columns of the labels and senses that the reader knows, and a row of scores each."""
+        """The columns of the labels and senses that the reader knows, and a row of scores each.
+
+        The row of a word that it has not learned is zeros.
+        """
         from lexmente.portuguese.reader import load_reader
         from lexmente.tasks.impressions import impressions
 
-        read = impressions(candidates, self.traits)
-        return load_reader().columns, np.array([one.scores for one in read])
+        columns = load_reader().columns
+        scores = np.zeros((len(candidates), len(columns)), np.float32)
+        if places := [at for at, (_, found) in enumerate(candidates) if self.is_learned(found)]:
+            asked = [candidates[at] for at in places]
+            read = impressions(asked, self.traits, for_heads="head" in self.columns)
+            scores[places] = [one.scores for one in read]
+        return columns, scores
 
     def senses(self, lemma: str, label: str) -> tuple[str, ...]:
         """The ids of a word's senses that have this label, the commonest first."""

@@ -9,12 +9,12 @@ from lexmente.tasks.finder import Candidate, InSentence
 
 
 def impressions(
-    candidates: Sequence[InSentence], traits: Callable[[Candidate], Traits]
+    candidates: Sequence[InSentence], traits: Callable[[Candidate], Traits], *, for_heads: bool
 ) -> list[Impression]:
     """Each candidate keeps its own. Its offsets count in the text of `as_read`."""
     if new := [(text, found) for text, found in candidates if found.impression is None]:
         spans = [as_read(text, found) for text, found in new]
-        read = load_reader().read(spans, [traits(found) for _, found in new])
+        read = load_reader().read(spans, [traits(one) for _, one in new], for_heads=for_heads)
         for (_, found), impression in zip(new, read, strict=True):
             found.impression = impression
     return [found.impression for _, found in candidates]

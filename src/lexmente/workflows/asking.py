@@ -29,10 +29,29 @@ class Asker:
     def scores(self, candidates: Sequence[InSentence], allowed: Allowed) -> Floats:
         """A row for each candidate and a column for each of the model's labels, calibrated."""
         scores = self.prior(candidates, allowed)
-        if places := self.places_read(candidates, allowed, scores):
-            read = [candidates[at] for at in places], [allowed[at] for at in places], scores[places]
-            scores[places] = self.model.scores(self.questions(*read)) / self.model.temperature
+        if read := self._read(candidates, allowed, scores):
+            places = list(read)
+            own = self.model.scores(list(read.values()))
+            scores[places] = own * self.sharpness(scores[places])
         return scores
+
+    def sharpness(self, prior: Floats) -> Floats:
+        """What calibrates the model's scores, for each row of its basis's."""
+        alone = self.model.basis.alone if self.model.basis else 1.0
+        return np.where(prior.any(axis=1, keepdims=True), 1.0, alone) / self.model.temperature
+
+    def read(self, candidates: Sequence[InSentence], allowed: Allowed) -> dict[int, Question]:
+        """By place, the question that the model is asked about each candidate that it reads."""
+        if not candidates:
+            return {}
+        return self._read(candidates, allowed, self.prior(candidates, allowed))
+
+    def _read(
+        self, candidates: Sequence[InSentence], allowed: Allowed, prior: Floats
+    ) -> dict[int, Question]:
+        places = self.places_read(candidates, allowed, prior)
+        asked = [candidates[at] for at in places], [allowed[at] for at in places], prior[places]
+        return dict(zip(places, self.questions(*asked), strict=True)) if places else {}
 
     def prior(self, candidates: Sequence[InSentence], allowed: Allowed) -> Floats:
         """The scores of the model's basis; zeros if it has none."""
@@ -55,6 +74,8 @@ class Asker:
         doubts = basis.doubts(words, prior, self.model.allowed_mask(allowed))
         if basis.source == "network":
             doubts |= [not found.listed for _, found in candidates]  # only cues read its spelling
+        else:
+            doubts &= [self.task.is_learned(c) or c.lemma in basis.taught for _, c in candidates]
         places: list[int] = np.flatnonzero(doubts).tolist()
         return places
 

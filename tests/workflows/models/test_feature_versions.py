@@ -1,5 +1,6 @@
 """A model is only right for the features that it was trained on."""
 
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ import pytest
 
 import lexmente
 from lexmente.domain.errors import DatabaseError
-from lexmente.domain.instances import sentence_key, text_hash
+from lexmente.domain.instances import text_hash
 from lexmente.domain.tasks import TaskDefinition
 from lexmente.formats.arrays import pack, unpack
 from lexmente.formats.shipped import data_path
@@ -17,8 +18,8 @@ from lexmente.store import registry
 from lexmente.tasks.base import Task
 from lexmente.workflows.checks import run_checks
 from lexmente.workflows.models import training
-from lexmente.workflows.models.weights import read_model
-from lexmente.workflows.shipped_data.loading import written_instances
+from lexmente.workflows.shipped_data.loading import ACCURATE_FILE, MODEL_FILE, written_instances
+from lexmente.workflows.shipped_data.models import shipped_model
 
 SHIPPED = ("adverbs", "modality", "chinese")
 # For users' tasks: the language, the targets, and the shipped task whose sentences are described.
@@ -27,33 +28,51 @@ USERS = {"own-pt": ("pt", ("se", "ser"), "adverbs"), "own-zh": ("zh", ("就",), 
 FINGERPRINTS = {
     ("adverbs", 1): "a96fa5a86b9e",
     ("adverbs", 2): "db62d9518f68",
+    ("adverbs", 3): "62636539d91f",
     ("modality", 2): "7bf3b288de22",
     ("modality", 3): "15501cc066cf",
+    ("modality", 4): "15501cc066cf",
     ("chinese", 1): "fb20567b298f",
     ("own-pt", 1): "6b6439eed6b9",
     ("own-pt", 2): "818925f5ce20",
     ("own-zh", 1): "1d54efa8052d",
 }
+# Written sentences that the fingerprints leave out. New ones go in a new file, which is named here.
+NEWER = ("informal", "same-class", "titles-and-prizes", "world-news")
+BASES = {
+    ("adverbs", 3): "5856ae5cdc98",
+    ("modality", 4): "bfb75643ff6c",
+    ("chinese", 1): "921e8c43e470",
+}
 MINE = [f"O {thing} pode sair." for thing in ("gato", "cão", "rato", "pato", "galo", "boi")]
 MINE += [f"A {thing} deve chegar." for thing in ("gata", "vaca", "mula", "pata", "égua", "loba")]
 
 
+@pytest.mark.parametrize("file", [MODEL_FILE, ACCURATE_FILE])
 @pytest.mark.parametrize("name", SHIPPED)
-def test_the_shipped_model_is_of_its_tasks_version(shipped, name):
+def test_the_shipped_model_is_of_its_tasks_version(shipped, name, file):
     task = shipped.task(name)
-    assert read_model(task).features_version == task.features_version, "run training/remake.py"
+    assert shipped_model(task, file).features_version == task.features_version, "remake it"
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_what_users_models_build_on_changes_only_with_the_version(shipped, name):
+    """Their labels bind only against the answers that the reader and the shipped model gave."""
+    task = shipped.task(name)
+    reader = sorted(data_path("lexicon", "portuguese", "reader").iterdir())
+    checksums = [zlib.crc32(path.read_bytes()) for path in reader if task.language == "pt"]
+    basis = text_hash(repr((checksums, shipped_model(task).about["id"])))
+    assert basis == BASES.get((name, task.features_version))
 
 
 @pytest.mark.parametrize("name", [*SHIPPED, *USERS])
 def test_features_change_only_with_their_version(shipped, name):
-    """The sentences are some of those that the shipped model saw, so new ones change nothing."""
     language, targets, source = USERS.get(name, (None, None, name))
     task = shipped.task(source)
-    seen = set(read_model(task).seen.tolist())
     if name in USERS:
         task = Task(TaskDefinition(name, language, name, ("a", "b"), targets))
-    written = {one.text for one in written_instances(data_path("lexicon", source))}
-    texts = sorted((text for text in written if sentence_key(text) in seen), key=text_hash)[:1000]
+    written = written_instances(data_path("lexicon", source))
+    texts = sorted({one.text for one in written if one.corpus not in NEWER}, key=text_hash)[:1000]
     described = task.describe([(text, found) for text in texts for found in task.find(text)])
     assert len(described) > 100
     features = [sorted((scope, sorted(cues)) for scope, cues in one.items()) for one in described]

@@ -195,12 +195,12 @@ def test_a_split_that_the_user_set_stays_reserved(small, in_our_split, write):
 
 
 def test_training_names_the_labels_that_it_did_not_learn(small, write, command):
-    rows = "text\tlemma\tlabel\nVeio lentamente.\tlentamente\tMT\nveio lentamente.\tlentamente\tMQ"
+    rows = "text\tlemma\tlabel\nVeio lentamente.\tlentamente\tMT\nVeio lentamente!\tlentamente\tMQ"
     small.import_instances(write("rivals.tsv", rows))
     result = command("train", "--format", "json")
     (unlearned,) = result.rows[0]["metrics"]["unlearned"]
     assert f"instance {unlearned['id']}, lentamente: labelled M" in result.stderr
-    assert "eio lentamente." in result.stderr and "eio lentamente" not in result.stdout
+    assert "eio lentamente" in result.stderr and "eio lentamente" not in result.stdout
 
 
 def test_listed_accuracies_are_on_the_same_instances(small, in_our_split, command):

@@ -56,7 +56,7 @@ class AdverbTask(Task):
     def heads(self, candidates: Sequence[InSentence]) -> list[str | None]:
         from lexmente.tasks.adverbs.heads import head_lemmas
 
-        return head_lemmas(candidates, impressions(candidates, self.traits))
+        return head_lemmas(candidates, impressions(candidates, self.traits, for_heads=True))
 
     def narrow(self, candidates: Sequence[InSentence]) -> dict[int, bool]:
         places = [at for at, (_, found) in enumerate(candidates) if found.kind == "reduced"]

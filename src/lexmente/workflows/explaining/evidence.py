@@ -66,7 +66,10 @@ def _share_out(asker: Asker, contests: Sequence[Contest], contrasts: Floats) -> 
     candidates, allowed = [one.candidate for one in contests], [one.allowed for one in contests]
     prior, of_basis = asker.prior(candidates, allowed), contrasts.copy()
     if places := asker.places_read(candidates, allowed, prior):
-        read, own = [contests[at] for at in places], contrasts[places] / model.temperature
+        read, own = (
+            [contests[at] for at in places],
+            contrasts[places] * asker.sharpness(prior[places]),
+        )
         asked = [one.candidate for one in read], [one.allowed for one in read], prior[places]
         for contest, question, contrast in zip(read, asker.questions(*asked), own, strict=True):
             for cue, share in model.cues(question, contrast).items():
@@ -77,7 +80,8 @@ def _share_out(asker: Asker, contests: Sequence[Contest], contrasts: Floats) -> 
             _hide_words(asker, "encoder", read, own)
         of_basis[places] = own * (basis.weight if basis else 0)
     if basis and basis.source == "network":
-        _hide_words(asker, "network", contests, of_basis)
+        if known := np.flatnonzero(prior.any(axis=1)).tolist():
+            _hide_words(asker, "network", [contests[at] for at in known], of_basis[known])
     elif basis:
         shipped = shipped_model(asker.task)
         if under := shipped.senses if asker.by_sense else shipped:

@@ -98,7 +98,7 @@ def _measure(task: Task, spans: Spans) -> tuple[list[int], _Measure | None]:
     if task.definition.shipped and task.language == "pt":
         from lexmente.portuguese.reader import load_reader
 
-        if load_reader().knows(task.traits(uses[0][1])[0]):
+        if task.is_learned(uses[0][1]) and load_reader().knows(task.traits(uses[0][1])[0]):
             return list(found), _ByReader(task, uses)
     return list(found), _BySharedCues(task, uses)
 

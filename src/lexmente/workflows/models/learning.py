@@ -268,24 +268,14 @@ class Learner:
         self, asker: Asker, choices: _Choices, learned: float = _LEARNED
     ) -> list[Example]:
         """An example for each item that the model reads. Ours weigh `learned` if they are old."""
-        if not (items := list(choices)):
-            return []
-        candidates, allowed = [i.in_sentence for i in items], [choices[i].allowed for i in items]
-        prior = asker.prior(candidates, allowed)
-        places = asker.places_read(candidates, allowed, prior)
-        read = [candidates[at] for at in places], [allowed[at] for at in places], prior[places]
-        new = set(unseen_by(self.base, items))
-        return [
-            Example(
-                question,
-                choices[item].answer,
-                self._weight(item, 1 if item in new else learned),
-                item.by_user,
-            )
-            for item, question in zip(
-                [items[at] for at in places], asker.questions(*read), strict=True
-            )
-        ]
+        items, new = list(choices), set(unseen_by(self.base, choices))
+        read = asker.read([i.in_sentence for i in items], [c.allowed for c in choices.values()])
+        examples = []
+        for place, question in read.items():
+            item = items[place]
+            weight = self._weight(item, 1 if item in new else learned)
+            examples.append(Example(question, choices[item].answer, weight, item.by_user))
+        return examples
 
     def _weight(self, item: LocatedInstance, novelty: float) -> float:
         if item.by_user:

@@ -19,10 +19,11 @@ from lexmente.domain.instances import NONE
 from lexmente.formats.rows import write_rows
 from lexmente.learning.metrics import Outcome, score
 from lexmente.workflows.models.located import LocatedInstance, locate, outcomes_of
+from training.senses.texts import MODERN
 from training.senses.uses import Labelled, labelled
 from training.syntax.roughening import plainly_typed
 
-_NEWS = "news-br"
+_OTHER_GENRES = set(MODERN) - {"news-br"}
 
 
 def parts(ours: Labelled, items: Sequence[LocatedInstance]) -> dict[tuple[str, str], list[int]]:
@@ -32,7 +33,7 @@ def parts(ours: Labelled, items: Sequence[LocatedInstance]) -> dict[tuple[str, s
         for place, item in enumerate(items):
             corpus = item.instance.corpus
             for sample in ours.samples[item] or ["earlier"]:
-                for genre in (corpus, "all", *["not news"] * (corpus != _NEWS)):
+                for genre in (corpus, "all", *["not news"] * (corpus in _OTHER_GENRES)):
                     yield (sample, genre), place
 
     return dict(sorted(grouped(names()).items()))

@@ -33,7 +33,8 @@ def fit_constrained(
     """Logistic regression in which only a question's allowed labels compete.
 
     Weights are drawn toward those of `base` rather than zero, so what it learned from sentences
-    that are not at hand is kept unless the examples speak against it.
+    that are not at hand is kept unless the examples speak against it. If it has a basis,
+    only the weights of the words that are taught can change, so the others keep their answers.
     """
     features = _vocabulary(examples, base)
     weights = np.zeros((len(features), len(labels)), np.float32)
@@ -54,6 +55,8 @@ def fit_constrained(
     basis = base.basis if base else None
     if basis:
         base_scores += basis.weight * np.array([question.prior for question in questions])
+    if basis and basis.taught:
+        matrix = _matrix(features, [_of_its_word(one, basis.taught) for one in questions])
     objective = _Objective(matrix, vectors, base_scores, allowed, truth)
     change = np.zeros(objective.size)
     for _ in range(1 + _INSISTENCE):
@@ -67,7 +70,8 @@ def fit_constrained(
         importance[refused] *= 4
     weights[objective.rows, objective.columns] += change[: len(objective.rows)]
     vector_weights += objective.vector_weights(change)
-    useful = np.flatnonzero(np.abs(weights).max(axis=1) >= _SMALLEST_WEIGHT)
+    smallest = 0 if basis and basis.taught else _SMALLEST_WEIGHT  # other words lose no weight
+    useful = np.flatnonzero(np.abs(weights).max(axis=1) > smallest)
     kept = [features[row] for row in useful]
     return Model(
         labels, kept, weights[useful], vector_weights if vectors.size else None, basis=basis
@@ -125,6 +129,12 @@ def best_temperature(labels: tuple[str, ...], scores: Floats, examples: Sequence
 
     best = optimize.minimize_scalar(surprise, bounds=(0.5, 3.0), method="bounded")
     return round(float(best.x), 2)
+
+
+def _of_its_word(question: Question, words: Sequence[str]) -> Question:
+    """The question without the cues that count for other words too, if it has any of its own."""
+    own = {scope: cues for scope, cues in question.features.items() if scope in words}
+    return replace(question, features=own or question.features)
 
 
 def _allowed(labels: tuple[str, ...], examples: Sequence[Example]) -> Mask:

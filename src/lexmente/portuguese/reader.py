@@ -26,7 +26,7 @@ Traits = tuple[str, ...]
 Tag = tuple[str, str, str]  # a word's class, its features, and its lemma if the form hides that
 
 _DOUBT, _HEAD_DOUBT = 0.12, 0.35  # a glance is not enough with a greater chance of being wrong
-_BATCH = 128  # targets: a network's arrays then stay in the processor's cache
+_BATCH = 64  # targets: a network's arrays then stay in the processor's cache
 
 
 class Impression(NamedTuple):

@@ -67,6 +67,11 @@ def test_a_users_sense_binds_and_leaves_other_words_alone(lexicon, write):
 def test_a_users_class_binds_against_a_sure_network(lexicon, write):
     text = "É perfeitamente possível."
     model = teach(lexicon, write, text, "perfeitamente", "MV")
+    before = lexicon.annotator(model="default").model
+    rows = dict(zip(before.features, before.weights.tolist(), strict=True))
+    pairs = zip(model.features, model.weights.tolist(), strict=True)
+    changed = {name.partition(": ")[0] for name, row in pairs if row != rows.get(name)}
+    assert changed == {"perfeitamente"}
     assert lexicon.annotate(text)[0].label == "MV"
     assert model.basis.taught == ["perfeitamente"]
 

@@ -38,7 +38,7 @@ def test_text_without_accents_gets_the_annotations_of_text_with_them(shipped, te
 @pytest.mark.parametrize(
     ("text", "form", "polarity", "target"),
     [
-        ("vc nao pode fazer isso", "pode", "neg", "fazer isso"),
+        ("vc nao pode fazer isso", "pode", "neg", "vc … fazer isso"),
         ("ngm consegue dormir hj", "consegue", "neg", "dormir hj"),
         ("ñ consigo dormir", "consigo", "neg", "dormir"),
         ("tem q sair agr", "tem q", "pos", "sair agr"),

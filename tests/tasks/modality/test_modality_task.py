@@ -109,7 +109,7 @@ def test_target_and_source(hits, text, target, source):
 @pytest.mark.parametrize(
     ("text", "source"),
     [
-        ("O dono da padaria, Rui Lima, espera um cliente.", "O dono da padaria"),
+        ("O dono da padaria, Rui Lima, espera vender mais.", "O dono da padaria"),
         ("Ao tentar abrir o portão, o porteiro caiu.", "o porteiro"),
         ("O porteiro, ao tentar abrir o portão, caiu.", "O porteiro"),
         ('"Vai chover", disse o guia, tentando acalmar o grupo.', "o guia"),

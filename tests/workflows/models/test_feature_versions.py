@@ -41,7 +41,7 @@ FINGERPRINTS = {
 NEWER = ("informal", "same-class", "titles-and-prizes", "world-news")
 BASES = {
     ("adverbs", 3): "5856ae5cdc98",
-    ("modality", 4): "bfb75643ff6c",
+    ("modality", 4): "b4e5fb128588",
     ("chinese", 1): "921e8c43e470",
 }
 MINE = [f"O {thing} pode sair." for thing in ("gato", "cão", "rato", "pato", "galo", "boi")]

@@ -237,8 +237,7 @@ class Learner:
             else:
                 basis = self._taught(Asker(self._task, model, by_sense), base.basis, choices)
             if basis.sure != _NEVER_SURE:
-                words = set(basis.taught)
-                choices = {i: one for i, one in choices.items() if i.in_sentence[1].lemma in words}
+                choices = _of_words(choices, set(basis.taught))
             base, model = replace(base, basis=basis), replace(model, basis=basis)
         asker, learned = Asker(self._task, model, by_sense, self._progress), _LEARNED
         if base and base.tuning and (kept := few_enough_to_encode(base, list(choices))):
@@ -295,6 +294,16 @@ class Learner:
             if item.candidate and len(labels := allowed_labels(item.candidate, extra_labels)) == 1
         ]
         return round((sum(right) + 1) / (len(right) + 2), 3)
+
+
+def _of_words(choices: _Choices, words: set[str]) -> _Choices:
+    """The choices of some words, without the examples that only stand in for unlisted ones."""
+    return {
+        item: choice
+        for item, choice in choices.items()
+        if (found := item.in_sentence[1]).lemma in words
+        if found.listed or item.instance.provenance != "derived"
+    }
 
 
 def _label_choices(

@@ -1,4 +1,4 @@
-"""Name the word that each adverb modifies: by a treebank's tree, or else as the reader points."""
+"""Name the word that each adverb modifies: as the reader points, or else by the sentence's tree."""
 
 import re
 from collections.abc import Sequence
@@ -14,16 +14,26 @@ from lexmente.tasks.finder import InSentence
 from lexmente.tasks.impressions import as_read
 
 _WORD_CHARACTER = re.compile(r"[^\W_]")
+_SURELY_READ = 10  # words; a sentence of so few fits in the reader's window, with its marks
 _SIGNS = ("%", "$", "€", "£")  # these stand for nouns
 
 
 def head_lemmas(candidates: Sequence[InSentence], read: Sequence[Impression]) -> list[str | None]:
     """None for an adverb that stands alone. A name or a number is given as it is written."""
-    given = iter(parsed_surroundings([one for one in candidates if one[1].given]))
-    return [
-        _by_tree(text, next(given)) if found.given else _pointed(as_read(text, found)[0], one)
-        for (text, found), one in zip(candidates, read, strict=True)
+    pairs = list(zip(candidates, read, strict=True))
+    places = [
+        at for at, ((text, found), one) in enumerate(pairs) if found.given or _is_far(text, one)
     ]
+    parsed = dict(zip(places, parsed_surroundings([candidates[at] for at in places]), strict=True))
+    return [
+        _by_tree(text, parsed[at]) if at in parsed else _pointed(as_read(text, found)[0], one)
+        for at, ((text, found), one) in enumerate(pairs)
+    ]
+
+
+def _is_far(sentence: str, impression: Impression) -> bool:
+    """Whether the reader found no head in a sentence that may go on beyond what it read."""
+    return impression.head_start == impression.head_end and sentence.count(" ") > _SURELY_READ
 
 
 def _by_tree(text: str, around: Surroundings) -> str | None:

@@ -169,7 +169,9 @@ def test_a_further_task_covers_old_and_new_text(command, lexicon, write):
 
 def test_shipped_labels_find_their_lines(lexicon, write, monkeypatch):
     row = {"start": "41", "end": "51", "lemma": "totalmente", "label": "MT", "split": "test"}
-    monkeypatch.setattr(corpus_text, "read_standoff", lambda: {text_hash(NEWS): [("adverbs", row)]})
+    monkeypatch.setattr(
+        corpus_text, "shipped_standoff", lambda: {text_hash(NEWS): [("adverbs", row)]}
+    )
     lexicon.add_corpus("mine", write("a.txt", f"Título\r\n\r\n  {NEWS}\r\n"))
     (line,) = lexicon.concordance("totalmente", labelled_by="standoff")
     assert (line.form, line.label, line.method) == ("totalmente", "MT", "model-labelled")

@@ -1,6 +1,7 @@
 """Our labels for lines of public corpora, whose text we may not ship."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from lexmente.domain.grouping import grouped
@@ -11,9 +12,13 @@ Row = dict[str, str]
 Standoff = Mapping[str, Sequence[tuple[str, Row]]]  # by a line's hash, each task and its row
 
 
-def read_standoff(paths: Iterable[Path] | None = None) -> Standoff:
-    """The rows of some files, each in its task's folder; by default, of every `standoff.tsv`."""
-    paths = sorted(data_path("lexicon").glob("*/standoff.tsv")) if paths is None else paths
+@cache
+def shipped_standoff() -> Standoff:
+    return read_standoff(sorted(data_path("lexicon").glob("*/standoff.tsv")))
+
+
+def read_standoff(paths: Iterable[Path]) -> Standoff:
+    """The rows of some files, each in its task's folder."""
     return grouped((row["hash"], (p.parent.name, row)) for p in paths for row in read_tsv(p))
 
 

@@ -20,7 +20,7 @@ from lexmente.store.database import Database
 from lexmente.store.instances import add_shipped_labels
 from lexmente.workflows.reading import BLOCK, Passage
 from lexmente.workflows.shipped_data.loading import shipped_components
-from lexmente.workflows.shipped_data.standoff import Standoff, known_labels, read_standoff
+from lexmente.workflows.shipped_data.standoff import Standoff, known_labels, shipped_standoff
 from lexmente.workflows.workbench.documents import Document, Reader, Source
 from lexmente.workflows.workbench.registering import Files, Registered
 from lexmente.workflows.workspace import Workspace
@@ -45,7 +45,7 @@ class _Piece:
 def store_text(
     workspace: Workspace, files: Files, registered: Registered, reader: Reader, progress: Progress
 ) -> None:
-    standoff = read_standoff()
+    standoff = shipped_standoff()
     total = sum(sum(document.sizes) for _, found in files for document in found)
     pieces: list[_Piece] = []
     done = stored = 0

@@ -35,10 +35,9 @@ _FITTED_BELOW = 0.97  # a confidence; the uses below a lower one are too few to 
 _SMALLEST_WEIGHT = 0.015  # a feature with none larger is dropped
 
 
-def default_model(task: Task, ours: Labelled, cues: Model | None = None) -> Model:
+def default_model(task: Task, ours: Labelled) -> Model:
     """A model of the cues, on top of the reader if that serves the task."""
-    cues = cues or Learner(task, "scratch").fit(ours.training)
-    cues = replace(cues, about={"recipe": "default"})
+    cues = replace(Learner(task, "scratch").fit(ours.training), about={"recipe": "default"})
     if task.name in READER_SURE:
         return _blended(task, cues, Basis("network", 1, READER_SURE[task.name]), ours.development)
     examples = _examples(Asker(task, cues), ours.development)

@@ -179,9 +179,9 @@ def train_student(
 
 
 @torch.no_grad()
-def student_scores(student: Student, course: Course, spelling: int = 0) -> Tensor:
+def student_scores(student: Student, course: Course) -> Tensor:
     student.eval()
-    rows, capitals = course.rows[:, spelling], course.capitals[:, spelling]
+    rows, capitals = course.rows[:, 0], course.capitals[:, 0]  # as they are written
     parts = (column.split(512) for column in (rows, capitals, course.lessons.traits))
     batches_of_them = zip(*parts, strict=True)
     return torch.cat([student(*one)[0] + student.leanings(one[2]) for one in batches_of_them])

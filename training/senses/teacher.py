@@ -86,14 +86,13 @@ class Teacher(nn.Module):
     def learned(self) -> dict[str, Tensor]:
         return {name: value for name, value in self.named_parameters() if value.requires_grad}
 
-    def learn(self, uses: Sequence[Use], passes: int = 0, rate: float = 1.0) -> Tensor:
-        """Returns its scores for each use, the last time that it was about to learn from it."""
+    def learn(self, uses: Sequence[Use]) -> None:
         chance, plan = random.Random(0), self.plan
         torch.manual_seed(0)
         lessons = self.names.lessons(uses)
         read = list(self._read([use.roughened(chance, plan.rough_share) for use in uses], 2048))
         steps = []
-        for _ in range(passes or plan.passes):
+        for _ in range(plan.passes):
             batches = [
                 (group, lines)
                 for group in read
@@ -102,23 +101,20 @@ class Teacher(nn.Module):
             steps += chance.sample(batches, len(batches))
         changes = [weight for weight in self.upper.parameters() if weight.requires_grad]
         optimiser = Optimiser(
-            [(changes, partial(adam, lr=rate * plan.rate))],
+            [(changes, partial(adam, lr=plan.rate))],
             [
-                ([self.output], partial(adam, lr=rate * 2 * plan.rate)),
-                (self.leanings.parameters(), partial(torch.optim.SparseAdam, lr=rate * 0.015)),
+                ([self.output], partial(adam, lr=2 * plan.rate)),
+                (self.leanings.parameters(), partial(torch.optim.SparseAdam, lr=0.015)),
             ],
         )
         self.train()
-        found = torch.zeros(lessons.answers.shape)
         for step, (group, lines) in enumerate(tqdm(steps, "Tuning", mininterval=60)):
             batch = group[lines]
             asked = lessons[batch.places]
             scores = self._context_scores(batch) + self.leanings(asked.traits, asked.written)
-            found[batch.places] = scores.detach()
             (asked.loss(scores) / plan.batch).backward()
             nn.utils.clip_grad_norm_(changes, 1.0)
             optimiser.step(rate_share(step, len(steps)))
-        return found
 
     @torch.no_grad()
     def scores(self, uses: Sequence[Use]) -> Tensor:

@@ -63,16 +63,10 @@ class Pipeline:
         """What `columns` gives, with each sentence's tree."""
         _check_several(sentences)
         for batch in batches(sentences, _length, _BATCH_SIZE):
-            columns, encoded = self.encoded_columns(batch, is_clean=is_clean)
+            groups, parts = zip(*self._groups(batch, is_clean), strict=True)
+            columns, encoded = [*chain(*groups)], Encoded.joined(parts)
             trees = self._parser.trees(encoded, [len(readings) for readings, _, _ in columns])
             yield from zip(columns, trees, strict=True)
-
-    def encoded_columns(
-        self, sentences: Sequence[str], *, is_clean: bool = False
-    ) -> tuple[list[WordColumns], Encoded]:
-        """What `columns` gives, and the input of the networks that read on from the tagger."""
-        columns, encoded = zip(*self._groups(sentences, is_clean), strict=True)
-        return [*chain(*columns)], Encoded.joined(encoded)
 
     def parse(self, sentences: Sequence[str]) -> list[tuple[list[Word], Tree]]:
         """What `analyse` gives, with each sentence's tree."""

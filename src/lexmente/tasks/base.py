@@ -17,6 +17,7 @@ from lexmente.tasks.finder import Candidate, Finder, InSentence
 
 if TYPE_CHECKING:
     from lexmente.learning.recipes import Recipe
+    from lexmente.portuguese.reader import Impression
 
 __all__ = ["Candidate", "InSentence", "Task"]
 
@@ -84,19 +85,23 @@ class Task:
         """Whether our networks have seen enough of its word, or of words like it, to be asked."""
         return not self._learned or candidate.lemma in self._learned
 
+    def impressions(self, candidates: Sequence[InSentence]) -> "list[Impression]":
+        """What the reader makes of each candidate. It looks for heads if the task gives them."""
+        from lexmente.tasks.impressions import impressions
+
+        return impressions(candidates, self.traits, for_heads="head" in self.columns)
+
     def network_scores(self, candidates: Sequence[InSentence]) -> tuple[Mapping[str, int], Floats]:
         """The columns of the labels and senses that the reader knows, and a row of scores each.
 
         The row of a word that it has not learned is zeros.
         """
         from lexmente.portuguese.reader import load_reader
-        from lexmente.tasks.impressions import impressions
 
         columns = load_reader().columns
         scores = np.zeros((len(candidates), len(columns)), np.float32)
         if places := [at for at, (_, found) in enumerate(candidates) if self.is_learned(found)]:
-            asked = [candidates[at] for at in places]
-            read = impressions(asked, self.traits, for_heads="head" in self.columns)
+            read = self.impressions([candidates[at] for at in places])
             scores[places] = [one.scores for one in read]
         return columns, scores
 

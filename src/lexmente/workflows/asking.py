@@ -29,7 +29,7 @@ class Asker:
     def scores(self, candidates: Sequence[InSentence], allowed: Allowed) -> Floats:
         """A row for each candidate and a column for each of the model's labels, calibrated."""
         scores = self.prior(candidates, allowed)
-        if read := self._read(candidates, allowed, scores):
+        if read := self.read(candidates, allowed, scores):
             places = list(read)
             own = self.model.scores(list(read.values()))
             scores[places] = own * self.sharpness(scores[places])
@@ -40,31 +40,37 @@ class Asker:
         alone = self.model.basis.alone if self.model.basis else 1.0
         return np.where(prior.any(axis=1, keepdims=True), 1.0, alone) / self.model.temperature
 
-    def read(self, candidates: Sequence[InSentence], allowed: Allowed) -> dict[int, Question]:
+    def read(
+        self, candidates: Sequence[InSentence], allowed: Allowed, prior: Floats | None = None
+    ) -> dict[int, Question]:
         """By place, the question that the model is asked about each candidate that it reads."""
         if not candidates:
             return {}
-        return self._read(candidates, allowed, self.prior(candidates, allowed))
-
-    def _read(
-        self, candidates: Sequence[InSentence], allowed: Allowed, prior: Floats
-    ) -> dict[int, Question]:
-        places = self.places_read(candidates, allowed, prior)
+        if prior is None:
+            prior = self.prior(candidates, allowed)
+        places = self._places_read(candidates, allowed, prior)
         asked = [candidates[at] for at in places], [allowed[at] for at in places], prior[places]
         return dict(zip(places, self.questions(*asked), strict=True)) if places else {}
+
+    def under(self) -> "Asker | None":
+        """What asks the shipped model, if that is this model's basis."""
+        if not self.model.basis or self.model.basis.source != "shipped":
+            return None
+        shipped = shipped_model(self.task)
+        model = shipped.senses if self.by_sense else shipped
+        return Asker(self.task, model, self.by_sense) if model else None
 
     def prior(self, candidates: Sequence[InSentence], allowed: Allowed) -> Floats:
         """The scores of the model's basis; zeros if it has none."""
         labels, basis = self.model.labels, self.model.basis
         if basis and basis.source == "network":
             return columns_for(labels, *self.task.network_scores(candidates))
-        shipped = basis and shipped_model(self.task)
-        if under := (shipped.senses if shipped and self.by_sense else shipped):
-            scores = Asker(self.task, under, self.by_sense).scores(candidates, allowed)
-            return columns_for(labels, {name: at for at, name in enumerate(under.labels)}, scores)
+        if under := self.under():
+            columns = {name: at for at, name in enumerate(under.model.labels)}
+            return columns_for(labels, columns, under.scores(candidates, allowed))
         return np.zeros((len(candidates), len(labels)), np.float32)
 
-    def places_read(
+    def _places_read(
         self, candidates: Sequence[InSentence], allowed: Allowed, prior: Floats
     ) -> list[int]:
         """The candidates for which the basis's answer does not stand."""

@@ -23,7 +23,6 @@ from lexmente.tasks.adverbs.surroundings import (
     tagged_surroundings,
 )
 from lexmente.tasks.base import Candidate, InSentence, Task
-from lexmente.tasks.impressions import impressions
 
 _ENDINGS = (2, 3, 4, 5, 6)
 
@@ -56,7 +55,7 @@ class AdverbTask(Task):
     def heads(self, candidates: Sequence[InSentence]) -> list[str | None]:
         from lexmente.tasks.adverbs.heads import head_lemmas
 
-        return head_lemmas(candidates, impressions(candidates, self.traits, for_heads=True))
+        return head_lemmas(candidates, self.impressions(candidates))
 
     def narrow(self, candidates: Sequence[InSentence]) -> dict[int, bool]:
         places = [at for at, (_, found) in enumerate(candidates) if found.kind == "reduced"]

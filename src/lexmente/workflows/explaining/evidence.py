@@ -17,7 +17,6 @@ from lexmente.learning.model import Floats, columns_for, probabilities
 from lexmente.tasks.base import InSentence
 from lexmente.workflows.asking import Asker
 from lexmente.workflows.explaining.context_words import ContextWord, context_words
-from lexmente.workflows.shipped_data.models import shipped_model
 
 _PRIOR = "always"  # the cue for what a word suggests by itself
 # Unknown words, to stand in for a hidden one. The network reads their endings, so it gets several.
@@ -65,13 +64,11 @@ def _share_out(asker: Asker, contests: Sequence[Contest], contrasts: Floats) -> 
     model, basis = asker.model, asker.model.basis
     candidates, allowed = [one.candidate for one in contests], [one.allowed for one in contests]
     prior, of_basis = asker.prior(candidates, allowed), contrasts.copy()
-    if places := asker.places_read(candidates, allowed, prior):
-        read, own = (
-            [contests[at] for at in places],
-            contrasts[places] * asker.sharpness(prior[places]),
-        )
-        asked = [one.candidate for one in read], [one.allowed for one in read], prior[places]
-        for contest, question, contrast in zip(read, asker.questions(*asked), own, strict=True):
+    if questions := asker.read(candidates, allowed, prior):
+        places = list(questions)
+        read = [contests[at] for at in places]
+        own = contrasts[places] * asker.sharpness(prior[places])
+        for contest, question, contrast in zip(read, questions.values(), own, strict=True):
             for cue, share in model.cues(question, contrast).items():
                 contest.shares[cue] += share
             if model.features:
@@ -82,11 +79,9 @@ def _share_out(asker: Asker, contests: Sequence[Contest], contrasts: Floats) -> 
     if basis and basis.source == "network":
         if known := np.flatnonzero(prior.any(axis=1)).tolist():
             _hide_words(asker, "network", [contests[at] for at in known], of_basis[known])
-    elif basis:
-        shipped = shipped_model(asker.task)
-        if under := shipped.senses if asker.by_sense else shipped:
-            theirs = columns_for(under.labels, dict(zip(model.labels, count())), of_basis)
-            _share_out(replace(asker, model=under), contests, theirs)
+    elif under := asker.under():
+        theirs = columns_for(under.model.labels, dict(zip(model.labels, count())), of_basis)
+        _share_out(under, contests, theirs)
 
 
 def _hide_words(asker: Asker, source: str, contests: Sequence[Contest], contrasts: Floats) -> None:
